@@ -36,6 +36,13 @@ typedef struct amble_tasks {
     void *context;
 } amble_tasks;
 
+// A host's clock, for amble_world_stages. `read` gives seconds since any fixed moment, and is
+// called a few times in each step, on the thread that steps. No result depends on it.
+typedef struct amble_clock {
+    double (*read)(void *context);
+    void *context;
+} amble_clock;
+
 typedef struct amble_world_def {
     const amble_map *map; // must outlive the world
     uint64_t seed;
@@ -51,6 +58,7 @@ typedef struct amble_world_def {
     const char *simd; // a name from amble_simd_at; null for the fastest
     amble_tasks tasks;
     amble_allocator allocator;
+    amble_clock clock; // optional
 } amble_world_def;
 
 typedef struct amble_pose {
@@ -99,6 +107,17 @@ typedef struct amble_spacing {
     double deepest_overlap;  // of two bodies; zero if none ever overlapped
 } amble_spacing;
 
+// A part of the step. Later versions may add, rename or drop stages.
+typedef struct amble_stage {
+    const char *name;
+    double seconds; // by the world's clock, over all steps so far
+} amble_stage;
+
+typedef struct amble_stages {
+    const amble_stage *items;
+    size_t count;
+} amble_stages;
+
 // A route as a line of points from start to end.
 typedef struct amble_path {
     const amble_point *points;
@@ -132,6 +151,10 @@ AMBLE_API amble_events amble_world_events(const amble_world *world);
 AMBLE_API uint64_t amble_world_hash(const amble_world *world);
 
 AMBLE_API amble_status amble_world_spacing(amble_world *world, amble_spacing *spacing);
+
+// Where the steps' time has gone, in the step's order; empty if the world has no clock. Valid until
+// the next step.
+AMBLE_API amble_stages amble_world_stages(const amble_world *world);
 
 // The shortest route for a body of this radius, as seen from above. It goes round fixed agents, and
 // through a shut door only if there is no other way. It ignores jams and costs. Either end that is

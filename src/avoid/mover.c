@@ -66,9 +66,10 @@ static bool grow_workspaces(mover *stage, int32_t rows) {
     return true;
 }
 
-amble_status am_mover_create(mover *stage, heap *memory, const crew *team,
+amble_status am_mover_create(mover *stage, heap *memory, const crew *team, stopwatch *watch,
                              const amble_world_def *def, amble_error *error) {
-    *stage = (mover){.memory = memory, .team = team, .record = {.closest_squared = INFINITY}};
+    *stage = (mover){
+        .memory = memory, .team = team, .watch = watch, .record = {.closest_squared = INFINITY}};
     stage->kernels = am_kernels_named(def->simd);
     if (!stage->kernels) {
         return FAIL(error, AMBLE_BAD_INPUT, "there is no instruction set '%s' here", def->simd);
@@ -132,6 +133,7 @@ bool am_mover_step(mover *stage, body *bodies, mind *minds, int32_t count, float
     if (!am_lineup_sort(&stage->line, stage->memory, stage->team, bodies, minds, count)) {
         return false;
     }
+    stopwatch_lap(stage->watch, STAGE_LINEUP);
 
     stage->job.seconds = seconds;
     stage->job.bodies = bodies;
@@ -141,6 +143,7 @@ bool am_mover_step(mover *stage, body *bodies, mind *minds, int32_t count, float
         stage->line.count = 0;
         return false;
     }
+    stopwatch_lap(stage->watch, STAGE_MOVE);
     return true;
 }
 

@@ -5,10 +5,12 @@
 #define AMBLE_AVOID_MOVER_H
 
 #include "avoid/move_job.h"
+#include "base/stopwatch.h"
 
 typedef struct mover {
     heap *memory;
     const crew *team;
+    stopwatch *watch;
     const kernel_set *kernels;
     move_job job;
     workspace *spaces; // one per worker
@@ -18,7 +20,7 @@ typedef struct mover {
 
 // Reads the method, settings, guard and instruction set from `def`. The mover must stay where it
 // is, and its memory goes with the heap.
-amble_status am_mover_create(mover *stage, heap *memory, const crew *team,
+amble_status am_mover_create(mover *stage, heap *memory, const crew *team, stopwatch *watch,
                              const amble_world_def *def, amble_error *error);
 
 // These are false, having changed no agent, when memory runs out.

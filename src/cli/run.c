@@ -26,6 +26,7 @@ static const char HELP[] =
     "  --report FILE.html  write a page with the plan, the jams, the densities and the flows\n"
     "  --times FILE.csv    write how long each agent travelled and waited\n"
     "  --json              print the results as JSON\n"
+    "  --stages            also say how long each stage of the step took to compute\n"
     "  --threads N         threads to use (default: one for each core)\n"
     "  --simd NAME         instruction set to use (default: auto, the fastest)\n"
     "  -h, --help          show this help\n"
@@ -51,6 +52,7 @@ typedef enum option_code {
     REPORT,
     TIMES,
     JSON,
+    STAGES,
     THREADS,
     SIMD
 } option_code;
@@ -64,6 +66,7 @@ static const struct option OPTIONS[] = {
     {"report", required_argument, NULL, REPORT},
     {"times", required_argument, NULL, TIMES},
     {"json", no_argument, NULL, JSON},
+    {"stages", no_argument, NULL, STAGES},
     {"threads", required_argument, NULL, THREADS},
     {"simd", required_argument, NULL, SIMD},
     {"help", no_argument, NULL, 'h'},
@@ -79,7 +82,7 @@ typedef struct request {
     const char *method, *simd;
     ARRAY(const char *) assignments;
     uint64_t seed, threads, every;
-    bool has_seed, json, help;
+    bool has_seed, json, stages, help;
 } request;
 
 // What the command holds while it works.
@@ -134,6 +137,9 @@ static bool read_option(request *asked, int code, const char *word, problem *tro
     case JSON:
         asked->json = true;
         return true;
+    case STAGES:
+        asked->stages = true;
+        return true;
     case THREADS:
         return am_option_whole(COMMAND_LINE, "--threads", 1, AMBLE_MAX_THREADS, &asked->threads,
                                trouble);
@@ -159,6 +165,11 @@ static bool read_request(int count, char **arguments, request *asked, problem *t
                   "give one scenario file, as in `amble run examples/demo.yaml`");
 }
 
+static double read_clock(void *context) {
+    (void)context;
+    return am_clock();
+}
+
 static bool prepare(const request *asked, performance *show, problem *trouble) {
     overrides changes = {asked->method, asked->assignments.items, asked->assignments.count};
     if (!am_scenario_load(asked->scenario_path, changes, &show->scene, trouble) ||
@@ -169,7 +180,11 @@ static bool prepare(const request *asked, performance *show, problem *trouble) {
         show->scene->seed = asked->seed;
     }
 
-    run_options options = {(int)asked->threads, asked->simd, am_warn, &show->bar};
+    run_options options = {(int)asked->threads,
+                           asked->simd,
+                           am_warn,
+                           &show->bar,
+                           {.read = asked->stages ? read_clock : NULL}};
     if (!am_run_create(show->scene, show->map, options, &show->play, trouble)) {
         return false;
     }

@@ -61,6 +61,18 @@ static void print_figures(const outcome *result, double step_seconds) {
     printf("  hash       %016" PRIx64 "\n", result->hash);
 }
 
+static void print_stages(const outcome *result, double step_seconds) {
+    uint64_t agent_steps = result->progress.agent_steps;
+    for (size_t i = 0; agent_steps > 0 && i < result->stages.count; i++) {
+        const amble_stage *stage = &result->stages.items[i];
+        if (i == 0) {
+            printf("\n%-12s %9s %6s  %s\n", "Stage", "seconds", "share", "ns per agent and step");
+        }
+        printf("  %-10s %9.3f %5.0f%% %8.1f\n", stage->name, stage->seconds,
+               100 * stage->seconds / step_seconds, 1e9 * stage->seconds / (double)agent_steps);
+    }
+}
+
 static void print_times(const run *play) {
     time_totals totals = am_run_time_totals(play);
     if (!isnan(totals.travel.mean)) {
@@ -149,6 +161,7 @@ void am_print_summary(const scenario *scene, const amble_map *map, const run *pl
     print_answer(result);
     print_times(play);
     print_figures(result, step_seconds);
+    print_stages(result, step_seconds);
     print_measures(scene, play);
     for (int reason = 0; reason < HOLDUP_REASON_COUNT; reason++) {
         print_unfinished(scene, result, (holdup_reason)reason);

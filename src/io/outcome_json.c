@@ -84,6 +84,15 @@ static bool add_readings(cJSON *object, const scenario *scene, const run *play) 
     return added && all;
 }
 
+static bool add_stages(cJSON *object, amble_stages stages) {
+    cJSON *all = stages.count > 0 ? cJSON_AddObjectToObject(object, "stages") : NULL;
+    bool added = true;
+    for (size_t i = 0; added && i < stages.count; i++) {
+        added = add_measure(all, stages.items[i].name, stages.items[i].seconds);
+    }
+    return added;
+}
+
 static bool describe(cJSON *object, const scenario *scene, const run *play, const outcome *result,
                      double step_seconds) {
     const run_progress *progress = &result->progress;
@@ -100,7 +109,8 @@ static bool describe(cJSON *object, const scenario *scene, const run *play, cons
            add_measure(object, "deepest_overlap", result->spacing.deepest_overlap) &&
            cJSON_AddStringToObject(object, "hash", hash) &&
            add_whole(object, "agent_steps", progress->agent_steps) &&
-           add_measure(object, "step_seconds", step_seconds) && add_readings(object, scene, play) &&
+           add_measure(object, "step_seconds", step_seconds) &&
+           add_stages(object, result->stages) && add_readings(object, scene, play) &&
            add_holdups(cJSON_AddArrayToObject(object, "worst_waits"), scene, result->waits,
                        result->wait_count, true) &&
            add_holdups(cJSON_AddArrayToObject(object, "unfinished"), scene, result->unfinished,

@@ -1,5 +1,6 @@
 // The life of a run. Beyond the world's own step, an agent costs time only when it has news.
 
+#include "base/stopwatch.h"
 #include "scenario/mix.h"
 #include "scenario/run_state.h"
 
@@ -30,6 +31,7 @@ static bool create_world(run *play, problem *trouble) {
     def.guard = scene->guard;
     def.threads = play->options.threads;
     def.simd = play->options.simd;
+    def.clock = play->options.clock;
 
     amble_error error;
     amble_status status = amble_world_create(&def, &play->world, &error);
@@ -139,6 +141,7 @@ bool am_run_step(run *play, problem *trouble) {
         am_study_step(play);
         return true;
     }
+    double began = clock_read(play->options.clock);
     if (!remove_leavers(play, trouble) || !step_world(play, trouble) ||
         !handle_events(play, trouble) || !am_doors_operate(play, trouble) ||
         !am_plans_wake(play, trouble) || !am_inflows_admit(play, trouble) ||
@@ -147,6 +150,7 @@ bool am_run_step(run *play, problem *trouble) {
     }
     am_watch_waits(play);
     play->progress.ending = find_ending(play);
+    play->step_seconds += clock_read(play->options.clock) - began;
     return true;
 }
 
@@ -192,6 +196,25 @@ bool am_run_frame(run *play, frame *picture, problem *trouble) {
     return true;
 }
 
+bool am_run_stages(run *play, amble_stages *stages, problem *trouble) {
+    *stages = amble_world_stages(play->world);
+    if (stages->count == 0) {
+        return true;
+    }
+    if (!ARRAY_RESERVE(&play->memory, play->stages, stages->count + 1)) {
+        return NO_MEMORY(trouble);
+    }
+
+    amble_stage rest = {"plans", play->step_seconds};
+    for (size_t i = 0; i < stages->count; i++) {
+        play->stages.items[i] = stages->items[i];
+        rest.seconds -= stages->items[i].seconds;
+    }
+    play->stages.items[stages->count] = rest;
+    *stages = (amble_stages){play->stages.items, stages->count + 1};
+    return true;
+}
+
 bool am_run_outcome(run *play, outcome *result, problem *trouble) {
     if (play->study) {
         *result = am_study_outcome(play);
@@ -209,5 +232,6 @@ bool am_run_outcome(run *play, outcome *result, problem *trouble) {
         .wait_count = play->watch.worst_count,
     };
     amble_status status = amble_world_spacing(play->world, &result->spacing);
-    return am_run_check(play, status, play->scene->floor_source, trouble);
+    return am_run_check(play, status, play->scene->floor_source, trouble) &&
+           am_run_stages(play, &result->stages, trouble);
 }

@@ -23,6 +23,7 @@ typedef struct run_options {
     const char *simd;                                 // null for the fastest
     void (*warn)(void *context, const char *message); // may be null
     void *context;
+    amble_clock clock; // optional, for am_run_stages
 } run_options;
 
 typedef enum run_ending {
@@ -88,6 +89,8 @@ typedef struct outcome {
 
     const holdup *waits; // the longest stalls of the run, the worst first
     size_t wait_count;
+
+    amble_stages stages; // as from am_run_stages
 } outcome;
 
 // Places the crowds and gives them their first orders. The scenario and its map outlive the run.
@@ -102,6 +105,10 @@ run_progress am_run_progress(const run *play);
 
 // The rows are valid until the next call.
 bool am_run_frame(run *play, frame *picture, problem *trouble);
+
+// Where the steps' time has gone: the world's stages, and then all the rest as "plans". Empty
+// without a clock, or under the study's stepper. Valid until the next call.
+bool am_run_stages(run *play, amble_stages *stages, problem *trouble);
 
 bool am_run_outcome(run *play, outcome *result, problem *trouble);
 

@@ -100,6 +100,9 @@ struct run {
     ARRAY(keyed) frame_order;
     ARRAY(frame_row) frame_rows;
     ARRAY(holdup) unfinished;
+
+    double step_seconds; // by the clock of the options
+    ARRAY(amble_stage) stages;
 };
 
 static inline const crowd *crowd_of(const run *play, uint32_t index) {

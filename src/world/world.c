@@ -29,11 +29,12 @@ static amble_status set_up(amble_world *world, const amble_world_def *def, amble
     world->map = def->map;
     world->seed = def->seed;
     world->team = (crew){def->tasks, def->threads};
+    world->watch = stopwatch_create(def->clock);
     world->finder.memory = &world->memory;
     world->corridors.memory = &world->memory;
 
     amble_status status =
-        am_mover_create(&world->avoidance, &world->memory, &world->team, def, error);
+        am_mover_create(&world->avoidance, &world->memory, &world->team, &world->watch, def, error);
     if (status != AMBLE_OK) {
         return status;
     }
@@ -92,6 +93,11 @@ const char *amble_world_error(const amble_world *world) {
     return world ? world->error.message : "the world is null";
 }
 
+amble_stages amble_world_stages(const amble_world *world) {
+    bool timed = world && world->watch.clock.read;
+    return timed ? (amble_stages){world->watch.stages, STAGE_COUNT} : (amble_stages){0};
+}
+
 // If memory runs out here, nobody has moved, and the next step takes up what is left.
 static bool prepare_routes(amble_world *world) {
     size_t count = (size_t)world->all.count;
@@ -102,8 +108,12 @@ static bool prepare_routes(amble_world *world) {
         return false;
     }
     am_review_spots(world);
-    return am_give_routes(world) && am_avoid_costs(world) && am_review_jams(world) &&
-           am_review_turns(world);
+    bool routed = am_give_routes(world) && am_avoid_costs(world);
+    stopwatch_lap(&world->watch, STAGE_ROUTES);
+
+    bool reviewed = routed && am_review_jams(world) && am_review_turns(world);
+    stopwatch_lap(&world->watch, STAGE_REVIEWS);
+    return reviewed;
 }
 
 static bool move_bodies(amble_world *world) {
@@ -122,6 +132,7 @@ amble_status amble_world_step(amble_world *world, double seconds) {
                     seconds, AMBLE_MAX_STEP);
     }
 
+    stopwatch_start(&world->watch);
     bool moving = seconds >= shortest_step;
     float last = world->seconds;
     world->seconds = (float)most(seconds, shortest_step);
@@ -135,8 +146,10 @@ amble_status amble_world_step(amble_world *world, double seconds) {
     }
     if (moving) {
         am_follow_moves(world);
+        stopwatch_lap(&world->watch, STAGE_FOLLOW);
         world->occupied_is_current = false;
         am_see_to_notices(world);
+        stopwatch_lap(&world->watch, STAGE_EVENTS);
         world->turns_age += world->seconds;
         world->jams_age += world->seconds;
         world->book.age += world->seconds;

@@ -57,6 +57,7 @@ struct amble_world {
 
     pool *workers;
     crew team;
+    stopwatch watch;
     mover avoidance;
 
     roster all;
