@@ -81,10 +81,11 @@ static const struct option OPTIONS[] = {
 
 typedef struct request {
     heap memory;
+    char **program_arguments;
     job_def def;
     const char *out;
     uint64_t threads; // zero for one for each core
-    bool resume, help;
+    bool resume;
 } request;
 
 // The first rank's desk, to which every worker delivers.
@@ -114,9 +115,10 @@ static bool add_value(request *asked, text_list *list, problem *trouble) {
     return ARRAY_PUSH(&asked->memory, *list, optarg) || NO_MEMORY(trouble);
 }
 
-static bool read_option(request *asked, int code, const char *word, problem *trouble) {
+static bool read_option(void *context, int code, problem *trouble) {
+    request *asked = context;
     job_def *def = &asked->def;
-    switch (code) {
+    switch ((option_code)code) {
     case SEEDS:
         return am_option_whole(BATCH_COMMAND, "--seeds", 1, MAX_BATCH_RUNS, &def->seeds, trouble);
     case TIMEOUT:
@@ -150,24 +152,8 @@ static bool read_option(request *asked, int code, const char *word, problem *tro
     case THREADS:
         return am_option_whole(BATCH_COMMAND, "--threads", 1, AMBLE_MAX_THREADS, &asked->threads,
                                trouble);
-    case 'h':
-        asked->help = true;
-        return true;
-    default:
-        return am_option_refuse(BATCH_COMMAND, OPTIONS, code, word, &asked->memory, trouble);
     }
-}
-
-static bool read_request(int count, char **arguments, request *asked, problem *trouble) {
-    for (int code; (code = getopt_long(count, arguments, SHORT_OPTIONS, OPTIONS, NULL)) != -1;) {
-        if (!read_option(asked, code, arguments[optind - 1], trouble)) {
-            return false;
-        }
-    }
-    asked->def.path = arguments[optind];
-    return asked->help || count - optind == 1 ||
-           REFUSE(trouble, BATCH_COMMAND,
-                  "give one scenario file, as in `amble batch examples/crosswalk.yaml`");
+    return true;
 }
 
 // Ranks that share a machine share its cores, unless the launcher has given each fewer.
@@ -294,10 +280,12 @@ static void follow(const request *asked, const ranks *all, const job *work,
     am_workers_finish(&team);
 }
 
-static exit_status perform(const request *asked, char **program_arguments) {
+static exit_status perform(void *context, operands files) {
+    request *asked = context;
+    asked->def.path = files.items[0];
     ranks all;
     problem trouble;
-    if (!am_ranks_join(program_arguments, &all, &trouble)) {
+    if (!am_ranks_join(asked->program_arguments, &all, &trouble)) {
         return am_report(&trouble);
     }
 
@@ -314,20 +302,22 @@ static exit_status perform(const request *asked, char **program_arguments) {
     return status;
 }
 
+static const usage USAGE = {
+    .command = &BATCH_COMMAND,
+    .help = HELP,
+    .options = OPTIONS,
+    .read_option = read_option,
+    .advice = "give one scenario file, as in `amble batch examples/crosswalk.yaml`",
+    .perform = perform,
+};
+
 exit_status am_command_batch(int count, char **arguments) {
     request asked = {
         .memory = am_heap_create((amble_allocator){0}),
+        .program_arguments = arguments - 1,
         .def = {.shard = 1, .shards = 1},
     };
-    problem trouble;
-    exit_status status = STATUS_DONE;
-    if (!read_request(count, arguments, &asked, &trouble)) {
-        status = am_report(&trouble);
-    } else if (asked.help) {
-        fputs(HELP, stdout);
-    } else {
-        status = perform(&asked, arguments - 1);
-    }
+    exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
     am_heap_destroy(&asked.memory);
     return status;
 }

@@ -39,37 +39,20 @@ static const source COMMAND_LINE = {.name = "amble check"};
 
 typedef struct request {
     heap memory;
-    const char *path;
     ARRAY(const char *) assignments;
-    bool json, help;
+    bool json;
 } request;
 
-// `word` is the last argument that getopt has passed.
-static bool read_option(request *asked, int code, const char *word, problem *trouble) {
-    switch (code) {
+static bool read_option(void *context, int code, problem *trouble) {
+    request *asked = context;
+    switch ((option_code)code) {
     case SET:
         return ARRAY_PUSH(&asked->memory, asked->assignments, optarg) || NO_MEMORY(trouble);
     case JSON:
         asked->json = true;
         return true;
-    case 'h':
-        asked->help = true;
-        return true;
-    default:
-        return am_option_refuse(COMMAND_LINE, OPTIONS, code, word, &asked->memory, trouble);
     }
-}
-
-static bool read_request(int count, char **arguments, request *asked, problem *trouble) {
-    for (int code; (code = getopt_long(count, arguments, SHORT_OPTIONS, OPTIONS, NULL)) != -1;) {
-        if (!read_option(asked, code, arguments[optind - 1], trouble)) {
-            return false;
-        }
-    }
-    asked->path = arguments[optind];
-    return asked->help || count - optind == 1 ||
-           REFUSE(trouble, COMMAND_LINE,
-                  "give one scenario file, as in `amble check examples/lab.yaml`");
+    return true;
 }
 
 static void describe_subject(problem *line, const finding *item) {
@@ -132,14 +115,15 @@ static void print_findings(const scenario *scene, const finding_list *found) {
     }
 }
 
-static exit_status check(request *asked) {
+static exit_status perform(void *context, operands files) {
+    request *asked = context;
     overrides changes = {.assignments = asked->assignments.items,
                          .assignment_count = asked->assignments.count};
     scenario *scene = NULL;
     amble_map *map = NULL;
     finding_list found = {0};
     problem trouble;
-    bool done = am_scenario_load(asked->path, changes, &scene, &trouble) &&
+    bool done = am_scenario_load(files.items[0], changes, &scene, &trouble) &&
                 am_scenario_map(scene, &map, &trouble) &&
                 am_check_scenario(&asked->memory, scene, map, &found, &trouble);
     if (done && asked->json) {
@@ -156,17 +140,18 @@ static exit_status check(request *asked) {
     return found.count > 0 ? STATUS_BAD_NEWS : STATUS_DONE;
 }
 
+static const usage USAGE = {
+    .command = &COMMAND_LINE,
+    .help = HELP,
+    .options = OPTIONS,
+    .read_option = read_option,
+    .advice = "give one scenario file, as in `amble check examples/lab.yaml`",
+    .perform = perform,
+};
+
 exit_status am_command_check(int count, char **arguments) {
     request asked = {.memory = am_heap_create((amble_allocator){0})};
-    problem trouble;
-    exit_status status = STATUS_DONE;
-    if (!read_request(count, arguments, &asked, &trouble)) {
-        status = am_report(&trouble);
-    } else if (asked.help) {
-        fputs(HELP, stdout);
-    } else {
-        status = check(&asked);
-    }
+    exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
     am_heap_destroy(&asked.memory);
     return status;
 }

@@ -68,12 +68,12 @@ static const source COMMAND_LINE = {.name = "amble compare"};
 // A trial is one method on one scenario. They are numbered scenario by scenario.
 typedef struct contest {
     heap memory;
-    char *const *paths;
+    const char *const *paths;
     size_t path_count;
     ARRAY(const char *) methods;
     ARRAY(const char *) assignments; // the first sets the guard, so that the user's may override it
     uint64_t seeds, threads;
-    bool guard, json, csv, help;
+    bool guard, json, csv;
 
     score *scores; // one per trial
     size_t trial_count;
@@ -87,8 +87,9 @@ typedef struct attempt {
     double step_seconds;
 } attempt;
 
-static bool read_option(contest *all, int code, const char *word, problem *trouble) {
-    switch (code) {
+static bool read_option(void *context, int code, problem *trouble) {
+    contest *all = context;
+    switch ((option_code)code) {
     case SEEDS:
         return am_option_whole(COMMAND_LINE, "--seeds", 1, MAX_SEEDS, &all->seeds, trouble);
     case METHOD:
@@ -107,32 +108,8 @@ static bool read_option(contest *all, int code, const char *word, problem *troub
     case THREADS:
         return am_option_whole(COMMAND_LINE, "--threads", 1, AMBLE_MAX_THREADS, &all->threads,
                                trouble);
-    case 'h':
-        all->help = true;
-        return true;
-    default:
-        return am_option_refuse(COMMAND_LINE, OPTIONS, code, word, &all->memory, trouble);
     }
-}
-
-static bool read_request(int count, char **arguments, contest *all, problem *trouble) {
-    if (!ARRAY_PUSH(&all->memory, all->assignments, NULL)) {
-        return NO_MEMORY(trouble);
-    }
-    for (int code; (code = getopt_long(count, arguments, SHORT_OPTIONS, OPTIONS, NULL)) != -1;) {
-        if (!read_option(all, code, arguments[optind - 1], trouble)) {
-            return false;
-        }
-    }
-    all->paths = arguments + optind;
-    all->path_count = (size_t)(count - optind);
-
-    if (all->json && all->csv) {
-        return REFUSE(trouble, COMMAND_LINE, "give --json or --csv, not both");
-    }
-    return all->help || all->path_count > 0 ||
-           REFUSE(trouble, COMMAND_LINE,
-                  "give one or more scenario files, as in `amble compare examples/circle.yaml`");
+    return true;
 }
 
 static bool load_trial(contest *all, size_t trial, scenario **scene, problem *trouble) {
@@ -276,6 +253,9 @@ static bool run_trial(contest *all, size_t trial, problem *trouble) {
 }
 
 static bool compare(contest *all, problem *trouble) {
+    if (all->json && all->csv) {
+        return REFUSE(trouble, COMMAND_LINE, "give --json or --csv, not both");
+    }
     bool ran = list_trials(all, trouble);
     for (size_t trial = 0; ran && trial < all->trial_count; trial++) {
         ran = run_trial(all, trial, trouble);
@@ -296,6 +276,24 @@ static bool compare(contest *all, problem *trouble) {
     return true;
 }
 
+static exit_status perform(void *context, operands files) {
+    contest *all = context;
+    all->paths = files.items;
+    all->path_count = files.count;
+    problem trouble;
+    return compare(all, &trouble) ? STATUS_DONE : am_report(&trouble);
+}
+
+static const usage USAGE = {
+    .command = &COMMAND_LINE,
+    .help = HELP,
+    .options = OPTIONS,
+    .read_option = read_option,
+    .takes_many = true,
+    .advice = "give one or more scenario files, as in `amble compare examples/circle.yaml`",
+    .perform = perform,
+};
+
 exit_status am_command_compare(int count, char **arguments) {
     contest all = {
         .memory = am_heap_create((amble_allocator){0}),
@@ -304,12 +302,9 @@ exit_status am_command_compare(int count, char **arguments) {
         .bar = am_progress_start(),
     };
     problem trouble;
-    bool done = read_request(count, arguments, &all, &trouble);
-    if (done && all.help) {
-        fputs(HELP, stdout);
-    } else if (done) {
-        done = compare(&all, &trouble);
-    }
+    bool ready = ARRAY_PUSH(&all.memory, all.assignments, NULL) || NO_MEMORY(&trouble);
+    exit_status status =
+        ready ? am_follow_usage(&USAGE, count, arguments, &all) : am_report(&trouble);
     am_heap_destroy(&all.memory);
-    return done ? STATUS_DONE : am_report(&trouble);
+    return status;
 }

@@ -1,5 +1,6 @@
 // `amble generate`: writes a scenario file for a city.
 
+#include "base/heap.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
@@ -49,17 +50,19 @@ static const struct option OPTIONS[] = {
 
 static const source COMMAND_LINE = {.name = "amble generate"};
 
+static const char ADVICE[] =
+    "say what to make and where, as in `amble generate city --out town.yaml`";
+
 typedef struct request {
-    heap memory;
     city_def city;
     const char *path;
-    bool has_agents, help;
+    bool has_agents;
 } request;
 
-// `word` is the last argument that getopt has passed.
-static bool read_option(request *asked, int code, const char *word, problem *trouble) {
+static bool read_option(void *context, int code, problem *trouble) {
+    request *asked = context;
     city_def *city = &asked->city;
-    switch (code) {
+    switch ((option_code)code) {
     case BUILDINGS:
         return am_option_whole(COMMAND_LINE, "--buildings", 1, CITY_MOST_BUILDINGS,
                                &city->buildings, trouble);
@@ -74,34 +77,20 @@ static bool read_option(request *asked, int code, const char *word, problem *tro
     case OUT:
         asked->path = optarg;
         return true;
-    case 'h':
-        asked->help = true;
-        return true;
-    default:
-        return am_option_refuse(COMMAND_LINE, OPTIONS, code, word, &asked->memory, trouble);
     }
+    return true;
 }
 
-static bool read_request(int count, char **arguments, request *asked, problem *trouble) {
+static bool complete_request(request *asked, const char *subject, problem *trouble) {
     static const char *const SUBJECTS[] = {"city"};
-    for (int code; (code = getopt_long(count, arguments, SHORT_OPTIONS, OPTIONS, NULL)) != -1;) {
-        if (!read_option(asked, code, arguments[optind - 1], trouble)) {
-            return false;
-        }
-    }
-    if (asked->help) {
-        return true;
-    }
     if (!asked->has_agents) {
         asked->city.agents = asked->city.buildings * 7 / 2;
     }
-    if (count - optind != 1 || !asked->path) {
-        return REFUSE(trouble, COMMAND_LINE,
-                      "say what to make and where, as in `amble generate city --out town.yaml`");
+    if (!asked->path) {
+        return REFUSE(trouble, COMMAND_LINE, "%s", ADVICE);
     }
-    return strcmp(arguments[optind], SUBJECTS[0]) == 0 ||
-           REFUSE_UNKNOWN(trouble, COMMAND_LINE, "subject", arguments[optind], SUBJECTS,
-                          COUNT_OF(SUBJECTS));
+    return strcmp(subject, SUBJECTS[0]) == 0 ||
+           REFUSE_UNKNOWN(trouble, COMMAND_LINE, "subject", subject, SUBJECTS, COUNT_OF(SUBJECTS));
 }
 
 static bool generate(const request *asked, problem *trouble) {
@@ -117,18 +106,24 @@ static bool generate(const request *asked, problem *trouble) {
     return am_output_keep(&file, trouble);
 }
 
-exit_status am_command_generate(int count, char **arguments) {
-    request asked = {
-        .memory = am_heap_create((amble_allocator){0}),
-        .city = {.where = COMMAND_LINE, .seed = 1, .buildings = 100},
-    };
+static exit_status perform(void *context, operands subject) {
     problem trouble;
-    bool done = read_request(count, arguments, &asked, &trouble) &&
-                (asked.help || generate(&asked, &trouble));
-    if (done && asked.help) {
-        fputs(HELP, stdout);
-    }
-    am_heap_destroy(&asked.memory);
+    bool done =
+        complete_request(context, subject.items[0], &trouble) && generate(context, &trouble);
     am_obey_interrupt();
     return done ? STATUS_DONE : am_report(&trouble);
+}
+
+static const usage USAGE = {
+    .command = &COMMAND_LINE,
+    .help = HELP,
+    .options = OPTIONS,
+    .read_option = read_option,
+    .advice = ADVICE,
+    .perform = perform,
+};
+
+exit_status am_command_generate(int count, char **arguments) {
+    request asked = {.city = {.where = COMMAND_LINE, .seed = 1, .buildings = 100}};
+    return am_follow_usage(&USAGE, count, arguments, &asked);
 }

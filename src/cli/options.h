@@ -1,20 +1,37 @@
-// What the commands share in reading their options with getopt_long.
+// What the commands share in reading their arguments with getopt_long.
 
 #ifndef AMBLE_CLI_OPTIONS_H
 #define AMBLE_CLI_OPTIONS_H
 
-#include "base/heap.h"
+#include "cli/commands.h"
 #include "scenario/problem.h"
 
 #include <getopt.h>
-
-// For getopt_long: every command has -h, and reports its own mistakes.
-#define SHORT_OPTIONS ":h"
 
 // The codes of long options start here, past every letter.
 enum {
     FIRST_OPTION_CODE = 256
 };
+
+// The arguments that are not options, which are mostly files.
+typedef struct operands {
+    const char *const *items;
+    size_t count;
+} operands;
+
+// How a command is used. Its functions share a request, which is the command's own affair.
+typedef struct usage {
+    const source *command;
+    const char *help;
+    const struct option *options; // among them "help", with the code 'h'
+    bool (*read_option)(void *request, int code, problem *trouble); // the value is in optarg
+    bool takes_many;    // one operand or more, rather than just one
+    const char *advice; // for when there are too few or too many
+    exit_status (*perform)(void *request, operands given);
+} usage;
+
+// Reads the arguments, and then reports a mistake in them, prints the help or performs the command.
+exit_status am_follow_usage(const usage *how, int count, char **arguments, void *request);
 
 // Reads the value of the option that getopt_long has just returned.
 bool am_option_whole(source command, const char *name, uint64_t low, uint64_t high,
@@ -22,10 +39,5 @@ bool am_option_whole(source command, const char *name, uint64_t low, uint64_t hi
 
 // The cores that this process may use, which is the default for --threads.
 uint64_t am_core_count(void);
-
-// Says what is wrong, given a code that the command does not know and the last argument that
-// getopt_long has passed. Always false.
-bool am_option_refuse(source command, const struct option *options, int code, const char *word,
-                      heap *memory, problem *trouble);
 
 #endif

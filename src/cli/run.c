@@ -82,7 +82,7 @@ typedef struct request {
     const char *method, *simd;
     ARRAY(const char *) assignments;
     uint64_t seed, threads, every;
-    bool has_seed, json, stages, help;
+    bool has_seed, json, stages;
 } request;
 
 // What the command holds while it works.
@@ -112,9 +112,9 @@ static bool read_simd(request *asked, problem *trouble) {
                           names.count);
 }
 
-// `word` is the last argument that getopt has passed.
-static bool read_option(request *asked, int code, const char *word, problem *trouble) {
-    switch (code) {
+static bool read_option(void *context, int code, problem *trouble) {
+    request *asked = context;
+    switch ((option_code)code) {
     case SEED:
         asked->has_seed = true;
         return am_option_whole(COMMAND_LINE, "--seed", 0, UINT64_MAX, &asked->seed, trouble);
@@ -145,24 +145,8 @@ static bool read_option(request *asked, int code, const char *word, problem *tro
                                trouble);
     case SIMD:
         return read_simd(asked, trouble);
-    case 'h':
-        asked->help = true;
-        return true;
-    default:
-        return am_option_refuse(COMMAND_LINE, OPTIONS, code, word, &asked->memory, trouble);
     }
-}
-
-static bool read_request(int count, char **arguments, request *asked, problem *trouble) {
-    for (int code; (code = getopt_long(count, arguments, SHORT_OPTIONS, OPTIONS, NULL)) != -1;) {
-        if (!read_option(asked, code, arguments[optind - 1], trouble)) {
-            return false;
-        }
-    }
-    asked->scenario_path = arguments[optind];
-    return asked->help || count - optind == 1 ||
-           REFUSE(trouble, COMMAND_LINE,
-                  "give one scenario file, as in `amble run examples/demo.yaml`");
+    return true;
 }
 
 static double read_clock(void *context) {
@@ -262,7 +246,9 @@ static bool conclude(const request *asked, performance *show, outcome *result, p
     return true;
 }
 
-static exit_status perform(const request *asked) {
+static exit_status perform(void *context, operands files) {
+    request *asked = context;
+    asked->scenario_path = files.items[0];
     performance show = {.bar = am_progress_start()};
     outcome result = {0};
     problem trouble;
@@ -286,21 +272,22 @@ static exit_status perform(const request *asked) {
     return result.unfinished_count > 0 ? STATUS_BAD_NEWS : STATUS_DONE;
 }
 
+static const usage USAGE = {
+    .command = &COMMAND_LINE,
+    .help = HELP,
+    .options = OPTIONS,
+    .read_option = read_option,
+    .advice = "give one scenario file, as in `amble run examples/demo.yaml`",
+    .perform = perform,
+};
+
 exit_status am_command_run(int count, char **arguments) {
     request asked = {
         .memory = am_heap_create((amble_allocator){0}),
         .threads = am_core_count(),
         .every = 1,
     };
-    problem trouble;
-    exit_status status = STATUS_DONE;
-    if (!read_request(count, arguments, &asked, &trouble)) {
-        status = am_report(&trouble);
-    } else if (asked.help) {
-        fputs(HELP, stdout);
-    } else {
-        status = perform(&asked);
-    }
+    exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
     am_heap_destroy(&asked.memory);
     return status;
 }

@@ -48,14 +48,21 @@ static const source COMMAND_LINE = {.name = "amble stats"};
 
 typedef struct request {
     heap memory;
-    const char *const *paths;
-    size_t path_count;
     const char *against, *column, *report;
-    bool json, help;
+    bool json;
 } request;
 
-static bool read_option(request *asked, int code, const char *word, problem *trouble) {
-    switch (code) {
+// `amble stats --report *.csv` would otherwise replace the first of them.
+static bool read_report(request *asked, problem *trouble) {
+    const char *extension = strrchr(optarg, '.');
+    asked->report = optarg;
+    return !extension || strcasecmp(extension, ".csv") != 0 ||
+           REFUSE(trouble, COMMAND_LINE, "--report names the HTML file to write, not '%s'", optarg);
+}
+
+static bool read_option(void *context, int code, problem *trouble) {
+    request *asked = context;
+    switch ((option_code)code) {
     case AGAINST:
         asked->against = optarg;
         return true;
@@ -63,37 +70,12 @@ static bool read_option(request *asked, int code, const char *word, problem *tro
         asked->column = optarg;
         return true;
     case REPORT:
-        asked->report = optarg;
-        return true;
+        return read_report(asked, trouble);
     case JSON:
         asked->json = true;
         return true;
-    case 'h':
-        asked->help = true;
-        return true;
-    default:
-        return am_option_refuse(COMMAND_LINE, OPTIONS, code, word, &asked->memory, trouble);
     }
-}
-
-static bool read_request(int count, char **arguments, request *asked, problem *trouble) {
-    for (int code; (code = getopt_long(count, arguments, SHORT_OPTIONS, OPTIONS, NULL)) != -1;) {
-        if (!read_option(asked, code, arguments[optind - 1], trouble)) {
-            return false;
-        }
-    }
-    asked->paths = (const char *const *)arguments + optind;
-    asked->path_count = (size_t)(count - optind);
-
-    // `amble stats --report *.csv` would otherwise replace the first of them.
-    const char *extension = asked->report ? strrchr(asked->report, '.') : NULL;
-    if (extension && strcasecmp(extension, ".csv") == 0) {
-        return REFUSE(trouble, COMMAND_LINE, "--report names the HTML file to write, not '%s'",
-                      asked->report);
-    }
-    return asked->help || asked->path_count > 0 ||
-           REFUSE(trouble, COMMAND_LINE,
-                  "give the results of `amble batch`, as in `amble stats results.csv`");
+    return true;
 }
 
 // In characters of UTF-8.
@@ -161,10 +143,10 @@ static void warn_of_timeouts(const results *read, const char *name) {
     }
 }
 
-static bool analyse(request *asked, problem *trouble) {
-    analysis study = {.name = asked->paths[0], .other_name = asked->against};
-    if (!am_results_read(&asked->memory, asked->paths, asked->path_count, asked->column,
-                         &study.ours, trouble) ||
+static bool analyse(request *asked, operands files, problem *trouble) {
+    analysis study = {.name = files.items[0], .other_name = asked->against};
+    if (!am_results_read(&asked->memory, files.items, files.count, asked->column, &study.ours,
+                         trouble) ||
         (asked->against && !am_results_read(&asked->memory, &asked->against, 1, asked->column,
                                             &study.theirs, trouble)) ||
         !am_analysis_test(&study, trouble) ||
@@ -180,15 +162,24 @@ static bool analyse(request *asked, problem *trouble) {
     return true;
 }
 
+static exit_status perform(void *context, operands files) {
+    problem trouble;
+    return analyse(context, files, &trouble) ? STATUS_DONE : am_report(&trouble);
+}
+
+static const usage USAGE = {
+    .command = &COMMAND_LINE,
+    .help = HELP,
+    .options = OPTIONS,
+    .read_option = read_option,
+    .takes_many = true,
+    .advice = "give the results of `amble batch`, as in `amble stats results.csv`",
+    .perform = perform,
+};
+
 exit_status am_command_stats(int count, char **arguments) {
     request asked = {.memory = am_heap_create((amble_allocator){0}), .column = "cross_time"};
-    problem trouble;
-    bool done = read_request(count, arguments, &asked, &trouble);
-    if (done && asked.help) {
-        fputs(HELP, stdout);
-    } else if (done) {
-        done = analyse(&asked, &trouble);
-    }
+    exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
     am_heap_destroy(&asked.memory);
-    return done ? STATUS_DONE : am_report(&trouble);
+    return status;
 }
