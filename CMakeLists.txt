@@ -8,7 +8,7 @@ project(amble VERSION ${version} DESCRIPTION "A crowd simulator" LANGUAGES C)
 option(AMBLE_PROGRAM "Build the amble program (needs libyaml, GEOS and SQLite)" OFF)
 option(AMBLE_MPI "Let amble batch share its runs under mpirun (needs MPICH)" OFF)
 option(AMBLE_TESTS "Build the tests (needs cmocka and GEOS)" OFF)
-option(AMBLE_BENCH "Build the driver for DetourCrowd (needs C++ and Recast)" OFF)
+option(AMBLE_BENCH "Build the benchmarks' drivers (needs the program, C++ and Recast)" OFF)
 option(AMBLE_WERROR "Treat warnings as errors" OFF)
 set(AMBLE_SANITIZE "" CACHE STRING "Sanitizers to build with, as in address,undefined")
 

@@ -17,6 +17,8 @@ SANITIZE_PACKAGES := $(TEST_PACKAGES) clang libclang-rt-dev
 AMBLE = $(abspath $(BUILD))/bin/amble
 PYTHON = $(VENV)/bin/python
 PYTHON_READY = $(VENV)/requirements.txt
+INSTALL_JUPEDSIM = $(PYTHON) -m pip install --quiet --disable-pip-version-check --no-deps \
+	-r validation/requirements.txt
 C_FILES = $(shell find $(wildcard include src tests bench examples) -name "*.[ch]" -o -name "*.cpp")
 
 MAKEFLAGS += --no-print-directory
@@ -54,9 +56,11 @@ sanitize: $(PYTHON_READY)
 	@$(call compile,$(BUILD)/thread,$(call sanitized,thread) -DAMBLE_PROGRAM=OFF)
 	$(call ctest,$(BUILD)/thread) --label-regex threads
 
-# WKT=FILE also times the building of a map from that file.
-bench: all $(PYTHON_READY)
-	$(PYTHON) -m bench.speed $(AMBLE) $(if $(WKT),--wkt $(WKT)) $(ARGS)
+bench: $(PYTHON_READY)
+	@scripts/install-packages $(BENCH_PACKAGES)
+	$(INSTALL_JUPEDSIM)
+	@$(call compile,$(BUILD),-DAMBLE_BENCH=ON)
+	$(PYTHON) -m bench.speed $(BUILD) $(ARGS)
 
 bench-hard: $(PYTHON_READY)
 	@scripts/install-packages $(BENCH_PACKAGES)
@@ -64,7 +68,7 @@ bench-hard: $(PYTHON_READY)
 	$(PYTHON) -m bench.hard $(AMBLE) $(ARGS)
 
 validation: all $(PYTHON_READY)
-	$(PYTHON) -m pip install --quiet --disable-pip-version-check --no-deps -r validation/requirements.txt
+	$(INSTALL_JUPEDSIM)
 	$(PYTHON) -m validation.page $(AMBLE) $(BUILD)/jupedsim.json $(ARGS)
 
 lint: $(PYTHON_READY)

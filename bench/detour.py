@@ -14,6 +14,11 @@ from bench.scene import Floats, Scene
 FINEST_CELL = 0.02  # metres
 MOST_CELLS = 1200  # along a side of the floor
 
+# How velocities are sampled: so many to a ring, in so many rings, refined so many times.
+Sampling = tuple[int, int, int]
+MEDIUM: Sampling = 5, 2, 2
+THOROUGH: Sampling = 7, 3, 3
+
 
 def load_driver(library: Path) -> ctypes.CDLL:
     doubles = np.ctypeslib.ndpointer(np.float64, flags="C_CONTIGUOUS")
@@ -21,10 +26,11 @@ def load_driver(library: Path) -> ctypes.CDLL:
     signatures: list[tuple[Any, Any, list[Any]]] = [
         (driver.crowd_create, c_void_p, [doubles, c_int, c_double, c_int, c_double]),
         (driver.crowd_destroy, None, [c_void_p]),
+        (driver.crowd_sample, None, [c_void_p, c_int, c_int, c_int]),
         (driver.crowd_add, c_int, [c_void_p, doubles, c_double, c_double]),
         (driver.crowd_send, c_bool, [c_void_p, c_int, doubles]),
         (driver.crowd_remove, None, [c_void_p, c_int]),
-        (driver.crowd_step, None, [c_void_p, c_double, doubles]),
+        (driver.crowd_step, c_double, [c_void_p, c_double, doubles]),
     ]
     for function, result, parameters in signatures:
         function.restype = result
@@ -33,9 +39,10 @@ def load_driver(library: Path) -> ctypes.CDLL:
 
 
 class Detour:
-    def __init__(self, scene: Scene, library: Path) -> None:
+    def __init__(self, scene: Scene, library: Path, sampling: Sampling) -> None:
         self.driver = load_driver(library)
         self.seconds = scene.step
+        self.step_seconds = 0.0
 
         # The floor is shrunk here, exactly, rather than by Recast in whole cells. Rasterising
         # then grows it by half a cell on average.
@@ -49,6 +56,7 @@ class Detour:
         self.crowd = self.driver.crowd_create(corners, len(corners), cell, count, scene.widest)
         if not self.crowd:
             raise RuntimeError("Recast could not build a navmesh")
+        self.driver.crowd_sample(self.crowd, *sampling)
 
         self.slots: dict[int, int] = {}  # Detour's index for each agent that it holds
         self.positions = np.zeros((count, 2))  # by slot
@@ -79,5 +87,5 @@ class Detour:
         self.driver.crowd_remove(self.crowd, self.slots.pop(agent))
 
     def step(self, positions: Floats) -> None:
-        self.driver.crowd_step(self.crowd, self.seconds, self.positions)
+        self.step_seconds = self.driver.crowd_step(self.crowd, self.seconds, self.positions)
         positions[list(self.slots)] = self.positions[list(self.slots.values())]

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <memory>
 #include <vector>
 
@@ -96,16 +97,6 @@ bool build_navmesh(const rcPolyMesh &polygons, float radius, dtNavMesh &mesh) {
            dtStatusSucceed(mesh.init(data, size, DT_TILE_FREE_DATA));
 }
 
-// Velocities are sampled in three rings of seven, refined three times.
-void choose_thorough_avoidance(dtCrowd &agents) {
-    dtObstacleAvoidanceParams avoidance = *agents.getObstacleAvoidanceParams(0);
-    avoidance.velBias = 0.5F;
-    avoidance.adaptiveDivs = 7;
-    avoidance.adaptiveRings = 3;
-    avoidance.adaptiveDepth = 3;
-    agents.setObstacleAvoidanceParams(0, &avoidance);
-}
-
 // False if no polygon is near. Otherwise the point is moved on to the nearest one.
 bool find_polygon(const dtCrowd &agents, std::array<float, 3> &point, dtPolyRef &polygon) {
     const float reach[] = {0.5F, height, 0.5F};
@@ -129,12 +120,21 @@ crowd *crowd_create(const double *corners, int triangles, double cell, int capac
         !made->agents.init(capacity, static_cast<float>(radius), &made->mesh)) {
         return nullptr;
     }
-    choose_thorough_avoidance(made->agents);
     return made.release();
 }
 
 void crowd_destroy(crowd *self) {
     delete self;
+}
+
+// Velocities are sampled in `rings` of `divisions` each, refined `depth` times.
+void crowd_sample(crowd *self, int divisions, int rings, int depth) {
+    dtObstacleAvoidanceParams avoidance = *self->agents.getObstacleAvoidanceParams(0);
+    avoidance.velBias = 0.5F;
+    avoidance.adaptiveDivs = static_cast<unsigned char>(divisions);
+    avoidance.adaptiveRings = static_cast<unsigned char>(rings);
+    avoidance.adaptiveDepth = static_cast<unsigned char>(depth);
+    self->agents.setObstacleAvoidanceParams(0, &avoidance);
 }
 
 // The agent's slot; negative on failure.
@@ -168,9 +168,12 @@ void crowd_remove(crowd *self, int slot) {
     self->agents.removeAgent(slot);
 }
 
-// Writes a point for each slot in use.
-void crowd_step(crowd *self, double seconds, double *positions) {
+// Writes a point for each slot in use, and gives the seconds that the update itself took.
+double crowd_step(crowd *self, double seconds, double *positions) {
+    auto began = std::chrono::steady_clock::now();
     self->agents.update(static_cast<float>(seconds), nullptr);
+    std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
+
     for (int slot = 0; slot < self->agents.getAgentCount(); slot++) {
         const dtCrowdAgent *agent = self->agents.getAgent(slot);
         if (agent->active) {
@@ -178,6 +181,7 @@ void crowd_step(crowd *self, double seconds, double *positions) {
             positions[2 * slot + 1] = agent->npos[2];
         }
     }
+    return taken.count();
 }
 
 } // extern "C"

@@ -8,10 +8,11 @@ from contextlib import closing
 from pathlib import Path
 
 from bench import program
-from bench.detour import Detour
+from bench.detour import THOROUGH, Detour
 from bench.peer import Outcome, Run
 from bench.rvo2 import Rvo2
 from bench.scene import Scene, settle
+from bench.table import print_cells, print_headings
 
 SCENES = Path(__file__).parents[1] / "tests" / "scenes" / "hard"
 LIBRARIES = "amble", "RVO2", "Detour"
@@ -27,7 +28,7 @@ def run_amble(amble: Path, scene: Scene) -> Outcome:
 def contest(amble: Path, scene: Scene) -> tuple[Outcome, ...]:
     """One outcome for each of LIBRARIES."""
     driver = amble.resolve().parents[1] / "lib" / "libdetour_driver.so"
-    with closing(Detour(scene, driver)) as detour:
+    with closing(Detour(scene, driver, THOROUGH)) as detour:
         return (
             run_amble(amble, scene),
             Run(scene, Rvo2(scene)).finish(),
@@ -45,10 +46,6 @@ def cells(outcomes: Sequence[Outcome]) -> list[str]:
         f"jam {jams}/{len(outcomes)}" if jams else f"{statistics.mean(times):.0f}",
         f"{100 * overlap:.1f}" if overlap else "0",
     ]
-
-
-def print_row(row: Sequence[str]) -> None:
-    print(f"| {' | '.join(row)} |", flush=True)
 
 
 def main() -> None:
@@ -72,8 +69,7 @@ def main() -> None:
     }
 
     headings = [part for name in LIBRARIES for part in (f"{name}: arrived", "s", "overlap, cm")]
-    print_row(["Scene", "Walkers", *headings])
-    print_row(["---", *["---:"] * (1 + len(headings))])
+    print_headings(["Scene"], ["Walkers", *headings])
 
     with ProcessPoolExecutor(arguments.jobs) as pool:
         contests = {
@@ -83,7 +79,7 @@ def main() -> None:
         for name, futures in contests.items():
             by_library = zip(*(future.result() for future in futures), strict=True)
             figures = [cell for outcomes in by_library for cell in cells(outcomes)]
-            print_row([name, str(scenes[name][0].walkers), *figures])
+            print_cells([name, str(scenes[name][0].walkers), *figures])
 
 
 if __name__ == "__main__":

@@ -35,6 +35,13 @@ class Outcome:
     overlap: float  # the deepest, in metres
 
 
+def deepest_overlap(positions: Floats, radii: Floats) -> float:
+    tree = KDTree(positions, balanced_tree=False)
+    a, b = tree.query_pairs(2 * radii.max(), output_type="ndarray").T
+    distances = np.linalg.norm(positions[a] - positions[b], axis=1)
+    return float(np.max(radii[a] + radii[b] - distances, initial=0))
+
+
 class Run:
     def __init__(self, scene: Scene, peer: Peer) -> None:
         self.scene = scene
@@ -91,18 +98,13 @@ class Run:
                 done |= distances - self.radii[agents] - self.radii[other] <= NEAR
         return [agent for agent, is_done in zip(agents, done, strict=True) if is_done]
 
-    def overlap(self) -> float:
-        positions, radii = self.positions[self.present], self.radii[self.present]
-        a, b = KDTree(positions).query_pairs(2 * radii.max(), output_type="ndarray").T
-        distances = np.linalg.norm(positions[a] - positions[b], axis=1)
-        return float(np.max(radii[a] + radii[b] - distances, initial=0))
-
     def finish(self) -> Outcome:
         deepest = 0.0
         while self.doing and self.time < self.scene.duration:
             self.peer.step(self.positions)
             self.time += self.scene.step
-            deepest = max(deepest, self.overlap())
+            overlap = deepest_overlap(self.positions[self.present], self.radii[self.present])
+            deepest = max(deepest, overlap)
             for agent in [a for item in self.doing.items() for a in self.done_with(*item)]:
                 self.end_errand(agent)
 

@@ -25,16 +25,32 @@ class Start:
     radius: float
 
 
+def anchored(value: Any, folder: Path) -> Any:
+    """The value, with the files that it names made absolute, so that it can be saved anywhere."""
+    match value:
+        case {"file": str(name)}:
+            return value | {"file": str((folder / name).resolve())}
+        case dict():
+            return {key: anchored(item, folder) for key, item in value.items()}
+        case list():
+            return [anchored(item, folder) for item in value]
+    return value
+
+
 def load(scenario: Path) -> Document:
-    document: Document = yaml.safe_load(scenario.read_text())
+    document: Document = anchored(yaml.safe_load(scenario.read_bytes()), scenario.parent)
     return document
+
+
+def save(scenario: Document, file: Path) -> Path:
+    file.write_text(json.dumps(scenario))
+    return file
 
 
 def run(amble: Path, scenario: Document, *options: str) -> Document:
     """Runs a scenario on one thread, and returns the summary."""
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "scenario.json")
-        file.write_text(json.dumps(scenario))
+        file = save(scenario, Path(folder, "scenario.json"))
         command = [str(amble), "run", str(file), "--json", "--threads", "1", *options]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
 

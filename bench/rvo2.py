@@ -1,5 +1,6 @@
 """RVO2 as a peer. It only avoids, so each step it is given the velocity of the shortest path."""
 
+import time
 from collections.abc import Iterable
 
 import numpy as np
@@ -18,7 +19,8 @@ FAR_AWAY = 1000.0  # metres; RVO2 cannot remove agents, so those who leave are p
 
 
 def positions_of(simulator: pyrvo.RVOSimulator, agents: Iterable[int]) -> Floats:
-    return np.array([(at.x, at.y) for at in map(simulator.get_agent_position, agents)])
+    points = map(pyrvo.Vector2.to_tuple, map(simulator.get_agent_position, agents))
+    return np.fromiter(points, np.dtype((float, 2)))
 
 
 def prefer(simulator: pyrvo.RVOSimulator, agents: Iterable[int], velocities: Floats) -> None:
@@ -34,6 +36,7 @@ def capped(velocities: Floats, speeds: Floats | float) -> Floats:
 class Rvo2:
     def __init__(self, scene: Scene) -> None:
         self.seconds = scene.step
+        self.step_seconds = 0.0
         self.luck = np.random.default_rng(scene.scenario["seed"])
         self.speeds = np.array([agent.speed for agent in scene.agents])
         self.homes = np.array([agent.position for agent in scene.agents])
@@ -82,7 +85,25 @@ class Rvo2:
             velocities[agents] = offsets * scale[:, None]
         velocities = capped(velocities, self.speeds) + self.luck.normal(0, NUDGE, positions.shape)
 
+        self.move(positions, velocities)
+
+    def move(self, positions: Floats, velocities: Floats) -> None:
         present = list(self.routes)
         prefer(self.simulator, present, velocities[present])
+        began = time.perf_counter()
         self.simulator.do_step()
+        self.step_seconds = time.perf_counter() - began
         positions[present] = positions_of(self.simulator, present)
+
+
+class Rvo2InTheOpen(Rvo2):
+    """With nothing in the way, each agent heads straight for its point."""
+
+    def close(self) -> None:
+        del self.simulator
+
+    def go(self, agent: int, point: Floats) -> None:
+        self.homes[agent] = point
+
+    def step(self, positions: Floats) -> None:
+        self.move(positions, capped((self.homes - positions) / self.seconds, self.speeds))

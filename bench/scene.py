@@ -1,6 +1,6 @@
 """A scenario with every chance settled, so that amble and its peers can be given the same crowd.
 
-It understands as much of the scenario format as tests/scenes/hard uses.
+It understands one floor without doors, and crowds that are there from the start.
 """
 
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ from bench.program import Document, Start
 Floats = NDArray[np.float64]
 
 DEFAULT_STEP = 0.05
+DEFAULT_DURATION = 3600
 DEFAULT_SPEED = {"normal": [1.34, 0.26], "min": 0.7, "max": 2.0}
 
 
@@ -68,6 +69,12 @@ def geometry(shape: Any) -> Geometry:
             return shapely.box(*corners)
         case {"circle": circle}:
             return disc(*circle)
+        case {"polygon": points}:
+            return shapely.Polygon(points)
+        case {"wkt": text}:
+            return shapely.from_wkt(text)
+        case {"file": name}:
+            return shapely.from_wkt(Path(name).read_text(encoding="utf-8-sig"))
         case [int() | float() as x, y]:
             return shapely.Point(x, y)
         case list():
@@ -78,6 +85,8 @@ def geometry(shape: Any) -> Geometry:
 def draw_speed(speed: Any, luck: np.random.Generator) -> float:
     if not isinstance(speed, dict):
         return float(speed)
+    if "uniform" in speed:
+        return float(luck.uniform(*speed["uniform"]))
     return float(np.clip(luck.normal(*speed["normal"]), speed["min"], speed["max"]))
 
 
@@ -86,6 +95,8 @@ def settle_plan(crowd: Document, start: Start, places: Document) -> list[Documen
     plan: list[Document] = [{"wait": crowd["delay"]}] if "delay" in crowd else []
     for number, step in enumerate(crowd.get("plan", [])):
         ((verb, target),) = step.items()
+        if isinstance(target, str):
+            target = places[target]
         if isinstance(target, dict) and "mirror" in target:
             x, y = target["mirror"]
             target = [2 * x - start.x, 2 * y - start.y]
@@ -114,8 +125,10 @@ def settle(amble: Path, file: Path, seed: int) -> Scene:
     scenario: Document = program.load(file) | {"seed": seed}
     crowds = {crowd.get("name", str(i)): crowd for i, crowd in enumerate(scenario["crowds"])}
     luck = np.random.default_rng(seed)
+    if {"floors", "doors", "parts"} & scenario.keys() or any("rate" in c for c in crowds.values()):
+        raise ValueError("the benchmark cannot give floors, doors, parts or a `rate` to a peer")
 
-    places: Document = {}
+    places: Document = dict(scenario.get("places", {}))
     singles, agents = [], []
     for start in program.starts(amble, scenario):
         crowd = crowds[start.crowd]
@@ -135,5 +148,5 @@ def settle(amble: Path, file: Path, seed: int) -> Scene:
         floor=geometry(scenario["walkable"]).difference(obstacles).simplify(0),
         agents=tuple(agents),
         step=scenario.get("step", DEFAULT_STEP),
-        duration=scenario["duration"],
+        duration=scenario.get("duration", DEFAULT_DURATION),
     )

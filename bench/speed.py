@@ -1,91 +1,93 @@
-"""Times amble's step and RVO2's in turn on the same crowd, and the building of a map."""
+"""Times amble beside its peers, and prints each figure with its target."""
 
 import argparse
-import statistics
+import platform
+import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-import numpy as np
-import pyrvo
+from bench import crowds
+from bench.table import Row, print_verdicts
 
-from bench import program, rvo2
-from bench.program import Document, Start
+SCHOOL = Path(__file__).parent / "scenes" / "school.yaml"
 
-MILL = Path(__file__).parent / "scenes" / "mill-10k.yaml"
-
-
-def amble_cost(amble: Path, scenario: Document, simd: str) -> float:
-    """Nanoseconds per agent and step, routes included."""
-    summary = program.run(amble, scenario, "--simd", simd)
-    return float(1e9 * summary["step_seconds"] / summary["agent_steps"])
-
-
-def rvo2_cost(scenario: Document, starts: Sequence[Start]) -> float:
-    """Nanoseconds per agent and step in do_step alone: steering the agents is free."""
-    method, (crowd,) = scenario["method"], scenario["crowds"]
-    step, speed = scenario["step"], crowd["speed"]
-    x0, y0, x1, y1 = crowd["plan"][0]["go"]["box"]
-    goals = np.random.default_rng(1).uniform((x0, y0), (x1, y1), (len(starts), 2))
-
-    simulator = pyrvo.RVOSimulator()
-    simulator.set_time_step(step)
-    settings = method["range"], method["neighbours"], method["horizon"], method["horizon"]
-    for start in starts:
-        simulator.add_agent((start.x, start.y), *settings, start.radius, speed)
-
-    everyone = range(len(starts))
-    steps: int = round(scenario["duration"] / step)
-    spent = 0
-    for _ in range(steps):
-        offsets = goals - rvo2.positions_of(simulator, everyone)
-        rvo2.prefer(simulator, everyone, rvo2.capped(offsets / step, speed))
-        began = time.perf_counter_ns()
-        simulator.do_step()
-        spent += time.perf_counter_ns() - began
-    return spent / (steps * len(starts))
+CROWDS: dict[str, Callable[[crowds.Setup], list[Row]]] = {
+    "mill-1k": crowds.mill_1k,
+    "mill-10k": crowds.mill_10k,
+    "mill-100k": crowds.mill_100k,
+    "city": crowds.city,
+    "threads": crowds.threads,
+    "million": crowds.million,
+}
+NAMES = [*CROWDS, "plans"]
 
 
-def map_cost(amble: Path, plan: Path) -> float:
-    """Milliseconds for the whole program to read a plan and make an empty world on it."""
-    scenario = {"amble": 1, "walkable": {"file": str(plan.resolve())}, "crowds": []}
-    began = time.perf_counter()
-    program.run(amble, scenario)
-    return 1e3 * (time.perf_counter() - began)
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("it must be at least 1")
+    return int(text)
 
 
-def report(label: str, samples: Sequence[float]) -> None:
-    median = statistics.median(samples)
-    print(f"| {label} | {median:.1f} | {min(samples):.1f} | {max(samples):.1f} |", flush=True)
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="the folder of a build with AMBLE_BENCH on")
+    parser.add_argument(
+        "work",
+        nargs="*",
+        help=f"what to run, of {', '.join(NAMES)} (default all); and scenario files for `plans`",
+    )
+    parser.add_argument("--rounds", type=positive, help="runs of each scene (default 1 to 5)")
+    parser.add_argument("--simd", default="auto", help="amble's instruction set (default auto)")
+    parser.add_argument(
+        "--plan-steps",
+        type=positive,
+        default=600_000,
+        help="agents times steps to play each plan for (default %(default)s)",
+    )
+    arguments = parser.parse_intermixed_args()
+
+    arguments.names = [word for word in NAMES if word in arguments.work] or NAMES
+    arguments.files = [Path(word) for word in arguments.work if word not in NAMES]
+    for file in arguments.files:
+        if not file.is_file():
+            parser.error(f"{file} is neither a file nor one of {', '.join(NAMES)}")
+    return arguments
+
+
+def processor() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    names = (line.split(":")[1].strip() for line in lines if line.startswith("model name"))
+    return next(names, platform.machine())
+
+
+def measure_all(arguments: argparse.Namespace, scratch: Path) -> list[Row]:
+    setup = crowds.Setup(
+        arguments.build, scratch, arguments.simd, arguments.rounds, arguments.plan_steps
+    )
+    print(f"# amble's speed\n\nOn {processor()}, with instruction set {setup.simd}.", flush=True)
+
+    # Plans are read first, so that one which the peers cannot take is refused at once.
+    files = arguments.files or ([SCHOOL] if "plans" in arguments.names else [])
+    prepared = {file: crowds.prepare_plan(setup, file) for file in files}
+    work = [partial(CROWDS[name], setup) for name in arguments.names if name in CROWDS]
+    if prepared:
+        work.append(partial(crowds.plans, setup, prepared))
+
+    rows = []
+    for measure in work:
+        began = time.monotonic()
+        rows += measure()
+        print(f"\nThat took {time.monotonic() - began:.0f} s.", flush=True)
+    return rows
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("amble", type=Path, help="the program")
-    parser.add_argument("--rounds", type=int, default=5, help="runs of each (default 5)")
-    parser.add_argument("--simd", default="auto", help="amble's instruction set (default auto)")
-    parser.add_argument("--wkt", type=Path, help="also time the building of a map from this plan")
-    arguments = parser.parse_args()
-    if arguments.rounds < 1:
-        parser.error("--rounds must be at least 1")
-
-    scenario = program.load(MILL)
-    starts = program.starts(arguments.amble, scenario)
-    rounds = range(arguments.rounds)
-
-    print(f"| {MILL.stem}, one thread, {arguments.rounds} rounds | Median | Least | Most |")
-    print("| --- | ---: | ---: | ---: |", flush=True)
-    pairs = [
-        (amble_cost(arguments.amble, scenario, arguments.simd), rvo2_cost(scenario, starts))
-        for _ in rounds
-    ]
-    report("amble, ns per agent-step", [ours for ours, _ in pairs])
-    report("RVO2, ns per agent-step", [theirs for _, theirs in pairs])
-    report("RVO2 / amble, within a round", [theirs / ours for ours, theirs in pairs])
-
-    if arguments.wkt:
-        costs = [map_cost(arguments.amble, arguments.wkt) for _ in rounds]
-        report(f"Map of {arguments.wkt.name}, ms", costs)
+    with tempfile.TemporaryDirectory() as scratch:
+        rows = measure_all(read_arguments(), Path(scratch))
+    print("\n## Targets\n")
+    print_verdicts(rows)
 
 
 if __name__ == "__main__":

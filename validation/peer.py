@@ -14,6 +14,7 @@ import numpy as np
 import shapely
 import yaml
 
+from bench.scene import geometry
 from validation.experiments import Amble, Experiment
 
 USUAL_SPEED = {"normal": [1.34, 0.26], "min": 0.7, "max": 2.0}
@@ -33,12 +34,6 @@ def load(experiment: Experiment) -> Keys:
     return scene
 
 
-def shape_of(keys: Keys | list[Keys]) -> shapely.Geometry:
-    if isinstance(keys, list):
-        return shapely.union_all([shape_of(part) for part in keys])
-    return shapely.box(*keys["box"]) if "box" in keys else shapely.Polygon(keys["polygon"])
-
-
 def starts(amble: Amble, experiment: Experiment) -> list[dict[str, str]]:
     with tempfile.TemporaryDirectory() as folder:
         tracks = Path(folder) / "start.csv"
@@ -55,11 +50,11 @@ def draw_speed(speeds: Keys, luck: np.random.Generator) -> float:
 
 def populate(scene: Keys, rows: list[dict[str, str]]) -> jupedsim.Simulation:
     simulation = jupedsim.Simulation(
-        model=jupedsim.CollisionFreeSpeedModel(), geometry=shape_of(scene["walkable"])
+        model=jupedsim.CollisionFreeSpeedModel(), geometry=geometry(scene["walkable"])
     )
     luck = np.random.default_rng(1)
     for number, crowd in enumerate(scene["crowds"]):
-        stage = simulation.add_exit_stage(shape_of(crowd["plan"][0]["leave"]))
+        stage = simulation.add_exit_stage(geometry(crowd["plan"][0]["leave"]))
         journey = simulation.add_journey(jupedsim.JourneyDescription([stage]))
         for row in (row for row in rows if row["crowd"] == str(number)):
             agent = jupedsim.CollisionFreeSpeedModelAgentParameters(
@@ -94,7 +89,7 @@ def figure(amble: Amble, experiment: Experiment) -> float:
 
     measure = scene["measures"][experiment.column.split(".")[0]]
     if "area" in measure:
-        seen = shapely.contains_xy(shape_of(measure["area"]), after) & (
+        seen = shapely.contains_xy(geometry(measure["area"]), after) & (
             time >= measure["during"][0]
         )
         strides = np.linalg.norm(after - before, axis=1)[seen]
