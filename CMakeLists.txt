@@ -4,6 +4,16 @@ file(STRINGS include/amble/base.h version_line REGEX "define AMBLE_VERSION ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(amble VERSION ${version} DESCRIPTION "A crowd simulator" LANGUAGES C)
 
+include(cmake/compiler.cmake)
+
+# Inside another project amble is its core library and no more: no options, tests or installing.
+# The host's choice of warnings is for the host's code.
+if(NOT CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  add_compile_options(-w)
+  add_subdirectory(src EXCLUDE_FROM_ALL)
+  return()
+endif()
+
 # With no options this builds the core library alone, which needs only libc.
 option(AMBLE_PROGRAM "Build the amble program (needs libyaml, GEOS and SQLite)" OFF)
 option(AMBLE_MPI "Let amble batch share its runs under mpirun (needs MPICH)" OFF)
@@ -12,22 +22,15 @@ option(AMBLE_BENCH "Build the benchmarks' drivers (needs the program, C++ and Re
 option(AMBLE_WERROR "Treat warnings as errors" OFF)
 set(AMBLE_SANITIZE "" CACHE STRING "Sanitizers to build with, as in address,undefined")
 
-if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
+if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
-set(CMAKE_C_STANDARD 17)
-set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-# Fused multiply-add would change the bits from one processor to the next; without errno, sqrt is
-# one instruction and needs no libm.
-add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla)
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 if(AMBLE_WERROR)
@@ -36,8 +39,9 @@ endif()
 
 if(AMBLE_SANITIZE)
   # -O1 overrides the build type's level: it compiles far sooner, and keeps the stack readable.
-  string(APPEND CMAKE_C_FLAGS_RELEASE " -O1")
-  add_compile_options(-fsanitize=${AMBLE_SANITIZE} -fno-sanitize-recover=all -g
+  # -g1 is enough for file names and lines.
+  string(APPEND CMAKE_C_FLAGS_RELEASE " -O1 -g1")
+  add_compile_options(-fsanitize=${AMBLE_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${AMBLE_SANITIZE})
 endif()
@@ -50,3 +54,6 @@ endif()
 if(AMBLE_BENCH)
   add_subdirectory(bench)
 endif()
+
+include(cmake/install.cmake)
+include(cmake/package.cmake)

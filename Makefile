@@ -5,14 +5,19 @@ VENV ?= .venv
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 MPI ?= $(shell pkg-config --exists mpich 2>/dev/null && echo ON || echo OFF)
+PREFIX ?= /usr/local
+export CMAKE_GENERATOR ?= Ninja
 
-BUILD_PACKAGES := gcc libc6-dev cmake pkg-config libyaml-dev libgeos-dev libsqlite3-dev libcjson-dev \
-	libcsv-dev
+BUILD_PACKAGES := gcc libc6-dev cmake ninja-build pkg-config libyaml-dev libgeos-dev libsqlite3-dev \
+	libcjson-dev libcsv-dev
 MPI_PACKAGES := libmpich-dev mpich
-TEST_PACKAGES := $(BUILD_PACKAGES) $(MPI_PACKAGES) libcmocka-dev
+DEB_PACKAGES := dpkg-dev file
+TEST_PACKAGES := $(BUILD_PACKAGES) $(MPI_PACKAGES) $(DEB_PACKAGES) libcmocka-dev g++ git
 BENCH_PACKAGES := $(BUILD_PACKAGES) g++ librecast-dev
-LINT_PACKAGES := $(TEST_PACKAGES) g++ librecast-dev clang-format clang-tidy
+LINT_PACKAGES := $(TEST_PACKAGES) librecast-dev clang-format clang-tidy
 SANITIZE_PACKAGES := $(TEST_PACKAGES) clang libclang-rt-dev
+PLATFORM_PACKAGES := $(TEST_PACKAGES) clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
+	gcc-mingw-w64-x86-64-win32 wine wine64
 
 AMBLE = $(abspath $(BUILD))/bin/amble
 PYTHON = $(VENV)/bin/python
@@ -28,11 +33,13 @@ configure = cmake -S . -B $(1) --log-level=WARNING \
 	-DAMBLE_PROGRAM=ON -DAMBLE_TESTS=OFF -DAMBLE_BENCH=OFF -DAMBLE_MPI=OFF $(2) $(CMAKE_FLAGS)
 compile = $(call configure,$(1),$(2)) && cmake --build $(1) --parallel $(JOBS)
 ctest = cd $(1) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
+pytest = $(PYTHON) -m pytest -n $(JOBS) --dist worksteal
 sanitized = -DAMBLE_TESTS=ON -DCMAKE_C_COMPILER=clang -DAMBLE_SANITIZE=$(1)
 
 ADDRESS_AND_UNDEFINED := address,undefined
 
-.PHONY: all demo test sanitize bench bench-hard validation lint format clean
+.PHONY: all demo install deb test test-build sanitize sanitize-build platforms analyze symbols
+.PHONY: bench bench-hard validation lint format clean python ci-packages
 .NOTPARALLEL:
 
 all:
@@ -42,19 +49,41 @@ all:
 demo: all
 	$(AMBLE) run examples/demo.yaml
 
-test: $(PYTHON_READY)
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+deb: all
+	@scripts/install-packages $(DEB_PACKAGES)
+	cd $(BUILD) && cpack
+
+test-build:
 	@scripts/install-packages $(TEST_PACKAGES)
 	@$(call compile,$(BUILD),-DAMBLE_TESTS=ON -DAMBLE_MPI=ON)
-	$(call ctest,$(BUILD))
-	AMBLE=$(AMBLE) $(PYTHON) -m pytest -n $(JOBS) tests
 
-sanitize: $(PYTHON_READY)
+test: $(PYTHON_READY) test-build
+	$(call ctest,$(BUILD))
+	AMBLE=$(AMBLE) $(pytest) tests
+
+sanitize-build:
 	@scripts/install-packages $(SANITIZE_PACKAGES)
 	@$(call compile,$(BUILD)/address,$(call sanitized,$(ADDRESS_AND_UNDEFINED)))
-	$(call ctest,$(BUILD)/address)
-	AMBLE=$(abspath $(BUILD))/address/bin/amble $(PYTHON) -m pytest -n $(JOBS) tests/cli
-	@$(call compile,$(BUILD)/thread,$(call sanitized,thread) -DAMBLE_PROGRAM=OFF)
+	@$(call compile,$(BUILD)/thread,$(call sanitized,thread) -DAMBLE_PROGRAM=OFF) \
+		--target threaded_tests
+
+sanitize: $(PYTHON_READY) sanitize-build
 	$(call ctest,$(BUILD)/thread) --label-regex threads
+	$(call ctest,$(BUILD)/address)
+	AMBLE=$(abspath $(BUILD))/address/bin/amble $(pytest) tests/cli
+
+platforms: $(PYTHON_READY) test-build
+	@scripts/install-packages $(PLATFORM_PACKAGES)
+	AMBLE=$(AMBLE) $(PYTHON) -m pytest -m platforms tests/install
+
+# Adds new functions to the list of public symbols. It takes none away.
+symbols:
+	@$(call compile,$(BUILD),-DAMBLE_MPI=$(MPI)) --target amble_shared
+	nm --dynamic --defined-only --just-symbols $(BUILD)/lib/libamble.so \
+		| LC_ALL=C sort --unique --output src/public-symbols.txt - src/public-symbols.txt
 
 bench: $(PYTHON_READY)
 	@scripts/install-packages $(BENCH_PACKAGES)
@@ -78,7 +107,10 @@ lint: $(PYTHON_READY)
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
 	@$(call configure,$(BUILD)/lint,-DAMBLE_TESTS=ON -DAMBLE_BENCH=ON -DAMBLE_MPI=ON)
-	$(PYTHON) scripts/tidy.py $(BUILD)/lint
+	$(PYTHON) scripts/tidy.py $(BUILD)/lint $(TIDY_FLAGS)
+
+analyze: TIDY_FLAGS = --deep
+analyze: lint
 
 format: $(PYTHON_READY)
 	@scripts/install-packages clang-format
@@ -88,6 +120,11 @@ format: $(PYTHON_READY)
 
 clean:
 	rm -rf $(BUILD)
+
+ci-packages:
+	@scripts/install-packages $(sort $(LINT_PACKAGES) $(SANITIZE_PACKAGES))
+
+python: $(PYTHON_READY)
 
 $(PYTHON_READY): requirements.txt
 	@scripts/install-packages python3-venv

@@ -2,39 +2,73 @@
 
 file(GLOB core_sources CONFIGURE_DEPENDS base/*.c map/*.c route/*.c avoid/*.c world/*.c)
 file(GLOB kernel_sources CONFIGURE_DEPENDS avoid/kernels/*.c)
+set(core_objects "")
 
 function(amble_core_objects name)
   add_library(${name} OBJECT ${ARGN})
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+  target_include_directories(${name} BEFORE PRIVATE ${PROJECT_SOURCE_DIR}/include
+                                                    ${CMAKE_CURRENT_SOURCE_DIR})
   set(core_objects ${core_objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
 
 # The kernels are compiled once for each number of lanes; base/wide.h says how.
 macro(amble_kernels lanes)
-  if(kernel_sources)
-    amble_core_objects(amble_kernels_${lanes} ${kernel_sources})
-    target_compile_definitions(amble_kernels_${lanes} PRIVATE AMBLE_LANES=${lanes})
-    target_compile_options(amble_kernels_${lanes} PRIVATE ${ARGN})
+  amble_core_objects(amble_kernels_${lanes} ${kernel_sources})
+  target_compile_definitions(amble_kernels_${lanes} PRIVATE AMBLE_LANES=${lanes})
+  target_compile_options(amble_kernels_${lanes} PRIVATE ${ARGN})
+
+  # This header takes longer to compile than most kernels. A compiler cache does better without.
+  if(${lanes} GREATER 4 AND NOT CMAKE_C_COMPILER_LAUNCHER)
+    target_precompile_headers(amble_kernels_${lanes} PRIVATE <immintrin.h>)
   endif()
 endmacro()
 
 amble_core_objects(amble_core ${core_sources})
 amble_kernels(1)
 amble_kernels(4)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   amble_kernels(8 -mavx2)
   amble_kernels(16 -mavx512f -mavx512dq)
 endif()
 
 find_package(Threads REQUIRED)
-add_library(amble STATIC ${core_objects})
-add_library(amble_shared SHARED ${core_objects})
-set_target_properties(amble_shared PROPERTIES OUTPUT_NAME amble VERSION ${PROJECT_VERSION}
-                                              SOVERSION ${PROJECT_VERSION_MAJOR})
-foreach(library amble amble_shared)
-  target_include_directories(${library} PUBLIC ${PROJECT_SOURCE_DIR}/include)
-  target_link_libraries(${library} PRIVATE Threads::Threads)
-endforeach()
+
+function(amble_library name kind)
+  add_library(${name} ${kind} ${core_objects})
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+
+  # Only a build without optimisation calls libm, and only for sqrt and the like.
+  target_link_libraries(${name} PRIVATE ${CMAKE_THREAD_LIBS_INIT} m)
+endfunction()
+
+amble_library(amble STATIC)
+add_library(amble::amble ALIAS amble)
+if(CMAKE_OBJCOPY AND (CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" OR MINGW))
+  add_custom_command(TARGET amble POST_BUILD VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:amble> -DNM=${CMAKE_NM}
+            -DOBJCOPY=${CMAKE_OBJCOPY} -P ${PROJECT_SOURCE_DIR}/cmake/prefix-symbols.cmake)
+endif()
+
+amble_library(amble_shared SHARED)
+add_library(amble::shared ALIAS amble_shared)
+set_target_properties(amble_shared PROPERTIES OUTPUT_NAME amble EXPORT_NAME shared
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(WIN32)
+  # A list of exports lets both libraries share their objects, and users define no macro.
+  file(READ public-symbols.txt symbols)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS public-symbols.txt)
+  file(CONFIGURE OUTPUT amble.def CONTENT "EXPORTS\n${symbols}")
+  target_sources(amble_shared PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/amble.def)
+elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  target_link_options(amble_shared PRIVATE LINKER:--as-needed)
+endif()
+
+if(NOT CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  return()
+endif()
+
+# The core under its own am_ names, for the rest of the project, which also uses src/base.
+amble_library(amble_internal STATIC)
 
 if(AMBLE_PROGRAM)
   add_subdirectory(scenario)

@@ -10,7 +10,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 file(GLOB support_sources CONFIGURE_DEPENDS core/support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC core)
-target_link_libraries(test_support PUBLIC amble PkgConfig::CMOCKA PkgConfig::GEOS Threads::Threads m)
+target_link_libraries(test_support PUBLIC amble_internal PkgConfig::CMOCKA PkgConfig::GEOS
+                                          Threads::Threads m)
 
 # The sanitizers look for faults that a share of the random plans shows as well as all of them.
 if(AMBLE_SANITIZE)
@@ -19,6 +20,10 @@ endif()
 
 # These start threads, so they are the ones to run under the thread sanitizer.
 set(threaded_tests test_same_bits test_memory)
+add_custom_target(threaded_tests)
+
+# These start first, so that no core is left waiting for them at the end.
+set(long_tests test_same_bits test_memory test_paths test_any_method test_houses)
 
 file(GLOB test_sources CONFIGURE_DEPENDS core/test_*.c)
 foreach(source ${test_sources})
@@ -28,6 +33,10 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${name})
   if(name IN_LIST threaded_tests)
     set_tests_properties(${name} PROPERTIES LABELS threads)
+    add_dependencies(threaded_tests ${name})
+  endif()
+  if(name IN_LIST long_tests)
+    set_tests_properties(${name} PROPERTIES COST 100)
   endif()
 endforeach()
 

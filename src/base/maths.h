@@ -10,6 +10,10 @@
 
 #include <math.h>
 
+#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__
+#error "amble needs exact arithmetic: compile it with -fno-fast-math -ffp-contract=off"
+#endif
+
 #define PI 3.14159265358979323846
 
 typedef amble_point vec;

@@ -33,12 +33,14 @@ typedef int32_t wide_int __attribute__((vector_size(4 * AMBLE_LANES), may_alias)
 typedef wide_int wide_mask;
 
 #if AMBLE_LANES > 1 && defined(__SSE2__)
-#include <immintrin.h>
 #if AMBLE_LANES == 4
+#include <emmintrin.h>
 #define X86(operation) _mm_##operation
 #elif AMBLE_LANES == 8
+#include <immintrin.h>
 #define X86(operation) _mm256_##operation
 #else
+#include <immintrin.h>
 #define X86(operation) _mm512_##operation
 #endif
 #endif

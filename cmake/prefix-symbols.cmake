@@ -1,0 +1,13 @@
+# Renames each am_NAME in the static LIBRARY to amble_private_NAME, so that a host may use any name
+# that does not start with amble_. A script, given LIBRARY, NM and OBJCOPY.
+
+execute_process(COMMAND ${NM} --extern-only --defined-only ${LIBRARY}
+                OUTPUT_VARIABLE listing RESULT_VARIABLE listing_failed)
+
+string(REGEX MATCHALL " am_[A-Za-z0-9_]+" names "${listing}")
+list(TRANSFORM names REPLACE " am_(.+)" "--redefine-sym=am_\\1=amble_private_\\1")
+execute_process(COMMAND ${OBJCOPY} ${names} ${LIBRARY} RESULT_VARIABLE renaming_failed)
+
+if(listing_failed OR renaming_failed)
+  message(FATAL_ERROR "Could not rename the symbols of ${LIBRARY}")
+endif()
