@@ -17,6 +17,9 @@ target_link_libraries(test_support PUBLIC amble_internal PkgConfig::CMOCKA PkgCo
 if(AMBLE_SANITIZE)
   add_compile_definitions(PLAN_COUNT=400)
 endif()
+if(AMBLE_SANITIZE STREQUAL "thread")
+  add_compile_definitions(THREAD_SANITIZER)
+endif()
 
 # These start threads, so they are the ones to run under the thread sanitizer.
 set(threaded_tests test_same_bits test_memory)

@@ -59,6 +59,7 @@ static void open_with(stage *scene, const char *method, ledger *book) {
 
 static void a_steady_step_allocates_nothing(void **state) {
     (void)state;
+    uses_one_thread();
     for (size_t method = 0; amble_method_at(method); method++) {
         ledger book = {0};
         stage scene = stage_plan(amble_box(0, 0, 100, 20), NULL, 0);
@@ -136,8 +137,9 @@ static void only_the_calling_thread_allocates(void **state) {
 typedef struct trial {
     ledger book;
     stage scene;
-    int refusals;  // calls that reported it
-    uint64_t hash; // of the world before the latest call
+    int refusals;        // calls that reported it
+    uint64_t hash;       // of the world before the latest call
+    size_t map_requests; // those that came before a method was chosen
 } trial;
 
 static void note_hash(trial *run) {
@@ -172,6 +174,7 @@ static void build(trial *run, const char *method) {
     plan.obstacles = (amble_shapes){obstacles, LENGTH(obstacles)};
     plan.allocator = allocator_of(&run->book);
     INSIST(run, amble_map_create(&plan, &run->scene.map, NULL));
+    run->map_requests = run->book.requests;
 
     amble_world_def def = amble_world_defaults(run->scene.map);
     def.method = method;
@@ -224,12 +227,14 @@ static uint64_t play(trial *run, const char *method) {
 
 static void a_call_that_runs_out_of_memory_changes_nothing_and_can_be_repeated(void **state) {
     (void)state;
+    uses_one_thread();
     for (size_t method = 0; amble_method_at(method); method++) {
         const char *name = amble_method_at(method)->name;
         trial plenty = {0};
         uint64_t expected = play(&plenty, name);
 
-        for (size_t request = 1; request <= plenty.book.requests; request++) {
+        size_t first = method == 0 ? 1 : plenty.map_requests + 1;
+        for (size_t request = first; request <= plenty.book.requests; request++) {
             trial scarce = {.book.refuse = request};
             if (play(&scarce, name) != expected) {
                 fail_msg("%s: refusing request %zu changed the outcome", name, request);

@@ -123,6 +123,7 @@ static void every_thread_count_gives_the_same_bits(void **state) {
 }
 
 static void every_instruction_set_gives_the_same_bits(void **state) {
+    uses_one_thread();
     assert_string_equal(amble_simd_at(0), "scalar");
     for (size_t i = 0; amble_simd_at(i); i++) {
         print_message("Instruction set: %s\n", amble_simd_at(i));
@@ -203,10 +204,12 @@ static void a_hosts_task_system_gives_the_same_bits(void **state) {
 }
 
 static void asking_questions_changes_nothing(void **state) {
+    uses_one_thread();
     assert_true(gives_the_same_bits(*state, (variant){.threads = 1, .inquisitive = true}));
 }
 
 static void another_seed_gives_other_bits(void **state) {
+    uses_one_thread();
     assert_false(gives_the_same_bits(*state, (variant){.threads = 1, .seed = 1}));
 }
 

@@ -21,6 +21,14 @@
 #define assert_near(value, wanted, slack)                                                          \
     assert_between(value, (wanted) - (slack), (wanted) + (slack))
 
+// Opens a long test that does all its work on one thread, where the thread sanitizer, which is
+// slow, can find nothing.
+#ifdef THREAD_SANITIZER
+#define uses_one_thread() skip()
+#else
+#define uses_one_thread() (void)0
+#endif
+
 void check_between(double value, double low, double high, const char *name, const char *file,
                    int line);
 
