@@ -19,7 +19,7 @@ typedef struct amble_agent_def {
 
     // If `position` is taken, too near a wall or off the floor, the agent is put at the nearest
     // free one within this many metres; its pose tells where. Failing that, AMBLE_NO_ROOM.
-    // A position is free if the body there is at least 0.1 mm from every wall and body.
+    // A position is free if the body there is AMBLE_LEAST_GAP from every wall and body.
     double leeway;
 
     double radius;
@@ -40,6 +40,7 @@ typedef struct amble_agent_def {
 
     bool fixed;   // it never moves and takes no orders, and routes go round it
     uint64_t tag; // yours: it comes back in poses and events
+    uint64_t reserved[8];
 } amble_agent_def;
 
 // Where to go: a place if one is given, otherwise the point.
@@ -52,6 +53,7 @@ typedef struct amble_order {
     // point as those already there allow. True: it has arrived, without slowing, as soon as it
     // enters the place or passes the point; give it its next order before the next step.
     bool pass;
+    uint64_t reserved[4];
 } amble_order;
 
 // Later versions may add activities.
@@ -73,6 +75,7 @@ typedef struct amble_agent_state {
     // Seconds, since it was added: with an order or waiting for a spot; and of those, standing or
     // getting on at less than a third of the speed that it would have alone.
     double travel_time, waiting_time;
+    uint64_t reserved[8];
 } amble_agent_state;
 
 // Radius 0.2, speed 1.34, leeway 10, and no limits to its gait.

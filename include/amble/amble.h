@@ -45,6 +45,7 @@
 #include "amble/map.h"
 #include "amble/method.h"
 #include "amble/profile.h"
+#include "amble/query.h"
 #include "amble/shape.h"
 #include "amble/spot.h"
 #include "amble/survey.h"

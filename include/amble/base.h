@@ -32,7 +32,7 @@ typedef struct amble_location {
     int floor;
 } amble_location;
 
-// A call that does not return AMBLE_OK has changed nothing.
+// A call that does not return AMBLE_OK has changed nothing. Later versions may add failures.
 typedef enum amble_status {
     AMBLE_OK = 0,
     AMBLE_BAD_INPUT,
@@ -43,7 +43,9 @@ typedef enum amble_status {
     AMBLE_TOO_WIDE,      // there is a way, but not for this body
 } amble_status;
 
-// What went wrong, in words for a person. Wherever a function takes one, null is allowed.
+// What went wrong, in words for a person. A function that creates something takes one of these, or
+// null. Any other leaves its message in the world, query or survey that it was given, unless that
+// is const: then the status says all.
 typedef struct amble_error {
     char message[256];
 } amble_error;

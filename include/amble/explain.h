@@ -68,6 +68,7 @@ typedef struct amble_decision {
 
     const amble_factor *factors; // docs/methods.md says which kinds each method gives
     size_t factor_count;
+    uint64_t reserved[4];
 } amble_decision;
 
 // Works the agent's last decision out again, so steps pay nothing for it. It is AMBLE_BAD_INPUT if

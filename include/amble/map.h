@@ -22,6 +22,13 @@
 // that is at least twice this wider than itself.
 #define AMBLE_ROUTE_MARGIN 0.005
 
+// Bodies keep at least this far from walls and from each other, in metres.
+#define AMBLE_LEAST_GAP 1e-4
+
+// A target where a body does not fit stands for the nearest point where it does, if that is within
+// its radius plus this many metres.
+#define AMBLE_POINT_LEEWAY 0.5
+
 // Bodies and walls this far apart in height do not meet, in metres.
 #define AMBLE_HEADROOM 1.5
 
@@ -40,6 +47,7 @@ typedef struct amble_line {
 // so is any part of an edge that does not border the floor.
 typedef struct amble_stair_def {
     amble_line bottom, top;
+    uint64_t reserved[4];
 } amble_stair_def;
 
 typedef enum amble_leaf {
@@ -54,6 +62,7 @@ typedef enum amble_leaf {
 typedef struct amble_door_def {
     amble_line line;
     amble_leaf leaf;
+    uint64_t reserved[4];
 } amble_door_def;
 
 typedef enum amble_map_item_kind {
@@ -88,6 +97,7 @@ typedef struct amble_map_def {
 
     amble_map_item *culprit; // if not null, it is set to the item for which the map is refused
     amble_allocator allocator;
+    uint64_t reserved[8];
 } amble_map_def;
 
 // A straight piece of the floor's edge. The floor is on the left, looking from `from` to `to`.
@@ -105,13 +115,10 @@ AMBLE_API void amble_map_destroy(amble_map *map);
 // The area of all the floors and stairs, in plan, in square metres.
 AMBLE_API double amble_map_area(const amble_map *map);
 
-// The distance from a point to the nearest wall: the radius of the largest body that can stand
-// there. It is zero off the floor.
-AMBLE_API double amble_map_clearance(const amble_map *map, amble_location where);
-
-// The same, or `limit` if that is less. In the open it is far quicker.
-AMBLE_API double amble_map_clearance_up_to(const amble_map *map, amble_location where,
-                                           double limit);
+// The distance from a point to the nearest wall, which is the radius of the largest body that can
+// stand there, or `limit` if that is less. It is zero off the floor. The limit may be infinite, but
+// in the open a small one is far quicker.
+AMBLE_API double amble_map_clearance(const amble_map *map, amble_location where, double limit);
 
 // The width of the narrowest gap on the widest way between two locations, with all doors open. It
 // is zero if there is no way, and infinite if no gap lies between them. Whether a body has room at

@@ -9,7 +9,7 @@
 #define AMBLE_MIN_FACTOR 0.01
 #define AMBLE_MAX_FACTOR 10.0
 
-// A personality. Later versions may add fields, so make your own by changing a copy of a built-in.
+// A personality. Make your own by changing a copy of a built-in.
 typedef struct amble_profile {
     const char *name;
     double compliance; // how readily it goes out of its way for others, from 0 to 1
@@ -21,6 +21,7 @@ typedef struct amble_profile {
     double speed;   // on its speed
 
     double tint; // for whoever draws it: from -1, which is black, through 0 to 1, which is white
+    uint64_t reserved[4];
 } amble_profile;
 
 typedef enum amble_built_in_profile {

@@ -29,6 +29,7 @@ typedef struct amble_spot {
     // An owned spot is for the agent with that tag alone, who uses only its own of the group.
     bool owned;
     uint64_t owner;
+    uint64_t reserved[2];
 } amble_spot;
 
 typedef struct amble_spots_def {
@@ -44,6 +45,7 @@ typedef struct amble_spots_def {
     // A spot is taken while somebody is on, or bound for, one of any group within `spacing` metres,
     // or anybody else's centre is within `clearance` metres. Larger bodies get the room they need.
     double spacing, clearance;
+    uint64_t reserved[4];
 } amble_spots_def;
 
 // Spacing 0.9, clearance 0.6.

@@ -2,7 +2,7 @@
 //
 //     amble_measure_def door = amble_measure_defaults();
 //     door.line = (amble_line){.from = {4, 0}, .to = {4, 1}};
-//     amble_survey_add(survey, &door, &error);
+//     amble_survey_add(survey, &door);
 //
 //     for (int step = 1; playing; step++) {
 //         amble_world_step(world, 0.05);
@@ -23,8 +23,9 @@ typedef struct amble_survey amble_survey;
 // A line or an area. Its floors are numbered as in poses, so it may lie on a stair.
 typedef struct amble_measure_def {
     amble_line line;
-    amble_shapes area;  // if there are any, the line is ignored; they must outlive the survey
+    amble_shapes area;  // if there are any, the line is ignored
     double from, until; // only what is taken at these times or between them counts
+    uint64_t reserved[4];
 } amble_measure_def;
 
 // A figure for which there is nothing to go on yet is NaN.
@@ -34,6 +35,7 @@ typedef struct amble_line_figures {
 
     // Agents per second, from the 10th to the 90th percentile of those times.
     double flow;
+    uint64_t reserved[4];
 } amble_line_figures;
 
 typedef struct amble_area_figures {
@@ -42,6 +44,7 @@ typedef struct amble_area_figures {
     double density;      // in agents per square metre: the mean of all takes
     double peak_density; // and the most at any one
     double speed;        // the mean over all takes and all agents in it
+    uint64_t reserved[4];
 } amble_area_figures;
 
 AMBLE_API amble_status amble_survey_create(amble_allocator allocator, amble_survey **survey,
@@ -50,12 +53,14 @@ AMBLE_API amble_status amble_survey_create(amble_allocator allocator, amble_surv
 // Null is allowed.
 AMBLE_API void amble_survey_destroy(amble_survey *survey);
 
+// Why the last call on this survey that failed did so.
+AMBLE_API const char *amble_survey_error(const amble_survey *survey);
+
 // From the beginning of time until its end.
 AMBLE_API amble_measure_def amble_measure_defaults(void);
 
 // Measures are numbered from 0 as they are added.
-AMBLE_API amble_status amble_survey_add(amble_survey *survey, const amble_measure_def *def,
-                                        amble_error *error);
+AMBLE_API amble_status amble_survey_add(amble_survey *survey, const amble_measure_def *def);
 
 // Takes in everybody, at a later time than before: best after every step, as an agent is taken to
 // have come straight from where it last was. It allocates only when more agents have come, or more

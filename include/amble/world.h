@@ -59,6 +59,7 @@ typedef struct amble_world_def {
     amble_tasks tasks;
     amble_allocator allocator;
     amble_clock clock; // optional
+    uint64_t reserved[8];
 } amble_world_def;
 
 typedef struct amble_pose {
@@ -70,6 +71,7 @@ typedef struct amble_pose {
     amble_point velocity;
     amble_point heading; // the way it faces, of length one
     double radius;
+    uint64_t reserved[1];
 } amble_pose;
 
 typedef struct amble_poses {
@@ -94,6 +96,7 @@ typedef struct amble_event {
     amble_point position;
     int floor;
     amble_agent_id blocker; // whom a stalled agent is behind, if anybody
+    uint64_t reserved[2];
 } amble_event;
 
 typedef struct amble_events {
@@ -105,25 +108,20 @@ typedef struct amble_events {
 typedef struct amble_spacing {
     double closest_distance; // between two centres; infinite if there have never been two agents
     double deepest_overlap;  // of two bodies; zero if none ever overlapped
+    uint64_t reserved[4];
 } amble_spacing;
 
 // A part of the step. Later versions may add, rename or drop stages.
 typedef struct amble_stage {
     const char *name;
     double seconds; // by the world's clock, over all steps so far
+    uint64_t reserved[2];
 } amble_stage;
 
 typedef struct amble_stages {
     const amble_stage *items;
     size_t count;
 } amble_stages;
-
-// A route as a line of points from start to end.
-typedef struct amble_path {
-    const amble_point *points;
-    size_t count;
-    double length;
-} amble_path;
 
 // Seed 1, the default method with the guard, one thread, the fastest instruction set.
 AMBLE_API amble_world_def amble_world_defaults(const amble_map *map);
@@ -155,13 +153,6 @@ AMBLE_API amble_status amble_world_spacing(amble_world *world, amble_spacing *sp
 // Where the steps' time has gone, in the step's order; empty if the world has no clock. Valid until
 // the next step.
 AMBLE_API amble_stages amble_world_stages(const amble_world *world);
-
-// The shortest route for a body of this radius, as seen from above. It goes round fixed agents, and
-// through a shut door only if there is no other way. It ignores jams and costs. Either end that is
-// too near a wall is moved clear of it first. The points are valid until the next call of this
-// function.
-AMBLE_API amble_status amble_world_path(amble_world *world, amble_location from, amble_location to,
-                                        double radius, amble_path *path);
 
 // Adds a place. Each shape is one part of it, and agents make for the part quickest to reach.
 AMBLE_API amble_status amble_place_add(amble_world *world, amble_shapes shapes,

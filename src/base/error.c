@@ -15,6 +15,14 @@ void am_describe(amble_error *error, const char *format, ...) {
     va_end(arguments);
 }
 
+bool am_is_clear(const uint64_t *words, size_t size) {
+    uint64_t bits = 0;
+    for (size_t i = 0; i < size / sizeof *words; i++) {
+        bits |= words[i];
+    }
+    return bits == 0;
+}
+
 const char *amble_version(void) {
     return AMBLE_VERSION;
 }

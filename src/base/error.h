@@ -18,4 +18,10 @@ void am_describe(amble_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 #define FAIL(error, status, ...) (am_describe(error, __VA_ARGS__), status)
 #define OUT_OF_MEMORY(error) FAIL(error, AMBLE_OUT_OF_MEMORY, "out of memory")
 
+// Whether the `reserved` words of a caller's struct are zeros. If they are not, it was never
+// initialised, or it asks for something that only a later version can do.
+#define RESERVED_IS_CLEAR(given) am_is_clear((given)->reserved, sizeof(given)->reserved)
+#define RESERVED_FAULT "has a `reserved` field that is not zero; initialise it, or update amble"
+bool am_is_clear(const uint64_t *words, size_t size);
+
 #endif

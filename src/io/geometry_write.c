@@ -39,7 +39,7 @@ static bool is_floor(GEOSContextHandle_t geos, const amble_map *map, const GEOSG
     vec point;
     bool found = inside && GEOSGeomGetX_r(geos, inside, &point.x) &&
                  GEOSGeomGetY_r(geos, inside, &point.y) &&
-                 amble_map_clearance(map, (amble_location){point, 0}) > 0;
+                 amble_map_clearance(map, (amble_location){point, 0}, AMBLE_ROUTE_MARGIN) > 0;
     GEOSGeom_destroy_r(geos, inside);
     return found;
 }

@@ -83,7 +83,8 @@ static vec middle_of(gate edge) {
 
 static const char *place_stair(const blueprint *plan, const amble_stair_def *def, gate ends[2],
                                surface *stair) {
-    const char *fault = place_line(plan, def->bottom, &ends[0]);
+    const char *fault =
+        RESERVED_IS_CLEAR(def) ? place_line(plan, def->bottom, &ends[0]) : RESERVED_FAULT;
     fault = fault ? fault : place_line(plan, def->top, &ends[1]);
     if (fault) {
         return fault;
@@ -146,6 +147,7 @@ static amble_status place_doors(blueprint *plan, const amble_map_def *def) {
         if ((unsigned)def->doors[i].leaf > AMBLE_LEAF_RIGHT) {
             fault = "has a leaf that is not none, left or right";
         }
+        fault = RESERVED_IS_CLEAR(&def->doors[i]) ? fault : RESERVED_FAULT;
         if (fault) {
             return REFUSE_ITEM(plan, AMBLE_ITEM_DOOR, i, "door %zu of %zu %s", i + 1,
                                def->door_count, fault);

@@ -44,6 +44,9 @@ static amble_status check_reach(amble_shapes shapes, const char *role, vec middl
 }
 
 static amble_status check_def(const amble_map_def *def, amble_error *error) {
+    if (!RESERVED_IS_CLEAR(def)) {
+        return FAIL(error, AMBLE_BAD_INPUT, "the map's def " RESERVED_FAULT);
+    }
     if (!am_allocator_is_valid(def->allocator)) {
         return FAIL(error, AMBLE_BAD_INPUT, "an allocator needs both of its functions, or neither");
     }
@@ -132,22 +135,18 @@ void amble_map_destroy(amble_map *map) {
 }
 
 double amble_map_area(const amble_map *map) {
-    return map->floor.area;
+    return map ? map->floor.area : 0;
 }
 
 static int32_t locate(const amble_map *map, amble_location where) {
-    vec local = vec_sub(where.point, map->origin);
-    if (!vec_is_finite(local)) {
+    if (!map || !vec_is_finite(where.point)) {
         return NOWHERE;
     }
+    vec local = vec_sub(where.point, map->origin);
     return am_mesh_locate_on(&map->floor, (location){grid_snap(local), where.floor});
 }
 
-double amble_map_clearance(const amble_map *map, amble_location where) {
-    return amble_map_clearance_up_to(map, where, INFINITY);
-}
-
-double amble_map_clearance_up_to(const amble_map *map, amble_location where, double limit) {
+double amble_map_clearance(const amble_map *map, amble_location where, double limit) {
     if (!(limit > 0) || locate(map, where) == NOWHERE) {
         return 0;
     }
@@ -176,6 +175,9 @@ static int32_t first_wall_on(const mesh *floor, int32_t on) {
 }
 
 size_t amble_map_walls(const amble_map *map, int floor, amble_wall *walls, size_t capacity) {
+    if (!map) {
+        return 0;
+    }
     const mesh *all = &map->floor;
     size_t count = 0;
     for (int32_t i = first_wall_on(all, floor);

@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#include <string.h>
+
 amble_shape amble_box(double x0, double y0, double x1, double y1) {
     return (amble_shape){.kind = AMBLE_SHAPE_BOX, .box = {{x0, y0}, {x1, y1}}};
 }
@@ -72,6 +74,49 @@ amble_status am_shapes_check(amble_shapes shapes, const char *role, amble_error 
         }
     }
     return AMBLE_OK;
+}
+
+static amble_ring copy_ring(amble_ring ring, vec **store) {
+    vec *points = memcpy(*store, ring.points, ring.count * sizeof *ring.points);
+    *store += ring.count;
+    return (amble_ring){points, ring.count};
+}
+
+bool am_shapes_copy(heap *memory, amble_shapes shapes, amble_shapes *copy) {
+    size_t point_count = 0;
+    size_t hole_count = 0;
+    for (size_t i = 0; i < shapes.count; i++) {
+        if (shapes.items[i].kind == AMBLE_SHAPE_POLYGON) {
+            const amble_polygon_shape *polygon = &shapes.items[i].polygon;
+            point_count += polygon->outline.count;
+            hole_count += polygon->hole_count;
+            for (size_t k = 0; k < polygon->hole_count; k++) {
+                point_count += polygon->holes[k].count;
+            }
+        }
+    }
+    size_t size = shapes.count * sizeof(amble_shape) + point_count * sizeof(vec) +
+                  hole_count * sizeof(amble_ring);
+    amble_shape *items = am_heap_allocate(memory, size, 1);
+    if (!items) {
+        return false;
+    }
+
+    vec *points = (vec *)(items + shapes.count);
+    amble_ring *holes = (amble_ring *)(points + point_count);
+    for (size_t i = 0; i < shapes.count; i++) {
+        items[i] = shapes.items[i];
+        if (items[i].kind == AMBLE_SHAPE_POLYGON) {
+            const amble_polygon_shape *polygon = &shapes.items[i].polygon;
+            items[i].polygon.outline = copy_ring(polygon->outline, &points);
+            items[i].polygon.holes = holes;
+            for (size_t k = 0; k < polygon->hole_count; k++) {
+                *holes++ = copy_ring(polygon->holes[k], &points);
+            }
+        }
+    }
+    *copy = (amble_shapes){items, shapes.count};
+    return true;
 }
 
 static void include_point(extent *bounds, vec point) {

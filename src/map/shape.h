@@ -4,6 +4,7 @@
 #define AMBLE_MAP_SHAPE_H
 
 #include "amble/shape.h"
+#include "base/heap.h"
 #include "base/maths.h"
 
 typedef struct extent {
@@ -13,6 +14,10 @@ typedef struct extent {
 // AMBLE_BAD_INPUT unless every number is finite and every ring has three points. The message
 // names the list by its `role`, such as "obstacle".
 amble_status am_shapes_check(amble_shapes shapes, const char *role, amble_error *error);
+
+// Copies shapes that have been checked, with their points, into one block. False when memory runs
+// out.
+bool am_shapes_copy(heap *memory, amble_shapes shapes, amble_shapes *copy);
 
 // The least upright box round all the shapes, of which there is at least one.
 extent am_shapes_extent(amble_shapes shapes);

@@ -80,7 +80,7 @@ static bool is_on_flight(const amble_stair_def *flight, vec point) {
 }
 
 static bool is_floor(const record *notes, int floor, vec point) {
-    if (amble_map_clearance(notes->map, (amble_location){point, floor}) > 0) {
+    if (amble_map_clearance(notes->map, (amble_location){point, floor}, AMBLE_ROUTE_MARGIN) > 0) {
         return true;
     }
     for (size_t i = 0; i < notes->scene->stairs.count; i++) {

@@ -3,6 +3,7 @@
 
 #include "route/free_point.h"
 
+#include "route/ray.h"
 #include "route/sight.h"
 
 enum {
@@ -63,8 +64,9 @@ static bool fits(const fitting *disc, location wanted, location where) {
     if (disc->through_walls) {
         return true;
     }
-    int32_t triangle = am_mesh_locate_on(disc->floor, wanted);
-    return triangle == NOWHERE || in_sight(disc->floor, triangle, wanted.at, where.at);
+    const mesh *floor = disc->seen_on ? disc->seen_on : disc->floor;
+    return am_mesh_locate_on(floor, wanted) == NOWHERE ||
+           !am_cast_ray(floor, disc->shut, wanted, where.at).is_stopped;
 }
 
 // Returns the distance to the point found; infinite if none was.

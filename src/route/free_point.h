@@ -16,6 +16,8 @@ typedef struct fitting {
     const void *context;
 
     const bool *shut; // optional: per door, whether it is in the way
+    const mesh
+        *seen_on; // optional: the mesh whose walls hide one point from another, if not `floor`
 } fitting;
 
 // The point stays on its surface and, if it starts on it, in sight of where it was, unless

@@ -27,7 +27,10 @@ typedef struct batch {
 // With the guard off, a body can be inside a fixed one, and so off the network's floor.
 static int32_t start_triangle(const mesh *floor, const route_request *request) {
     int32_t triangle = am_mesh_locate_on(floor, request->from);
-    fitting disc = {floor, POINT_RADIUS, 2 * AMBLE_MAX_RADIUS, true, NULL, NULL, NULL};
+    fitting disc = {.floor = floor,
+                    .radius = POINT_RADIUS,
+                    .leeway = 2 * AMBLE_MAX_RADIUS,
+                    .through_walls = true};
     location free;
     if (triangle == NOWHERE && am_nearest_free_point(&disc, request->from, &free)) {
         return am_mesh_locate_on(floor, free);

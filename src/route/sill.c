@@ -5,9 +5,6 @@
 #include "route/free_point.h"
 #include "route/sight.h"
 
-// How far beyond its radius a body may stop from a point where it does not fit, in metres.
-static const double POINT_LEEWAY = 0.5;
-
 static const double OFF_THE_WALL = 0.01; // metres: an edge nearer to a wall is taken to be on it
 
 // Metres along a line; empty if low > high.
@@ -140,8 +137,9 @@ static bool add_edge(const cutter *cut, segment edge) {
 }
 
 static bool add_point(const cutter *cut, location point, double leeway) {
-    fitting disc = {cut->floor, cut->radius, cut->radius + POINT_LEEWAY + leeway, false, NULL,
-                    NULL,       NULL};
+    fitting disc = {.floor = cut->floor,
+                    .radius = cut->radius,
+                    .leeway = cut->radius + AMBLE_POINT_LEEWAY + leeway};
     location free;
     if (!am_nearest_free_point(&disc, point, &free)) {
         return true;

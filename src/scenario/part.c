@@ -107,8 +107,8 @@ static bool copy_stairs(const copier *copy, const part *drawn) {
     for (size_t i = 0; i < drawn->stairs.count; i++) {
         stair flight = drawn->stairs.items[i];
         flight.name = full_name(copy, flight.name);
-        flight.def =
-            (amble_stair_def){move_line(copy, flight.def.bottom), move_line(copy, flight.def.top)};
+        flight.def.bottom = move_line(copy, flight.def.bottom);
+        flight.def.top = move_line(copy, flight.def.top);
         if (!flight.name || !ARRAY_PUSH(&copy->scene->memory, copy->scene->stairs, flight)) {
             return false;
         }

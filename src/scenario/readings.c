@@ -24,10 +24,10 @@ bool am_readings_open(run *play, problem *trouble) {
         amble_measure_def def = scene->measures.items[i].def;
         def.from -= hair;
         def.until += hair;
-        amble_error error;
-        amble_status status = amble_survey_add(play->survey, &def, &error);
+        amble_status status = amble_survey_add(play->survey, &def);
         if (status != AMBLE_OK) {
-            return PASS_ON(trouble, status, scene->measures.items[i].where, error.message);
+            return PASS_ON(trouble, status, scene->measures.items[i].where,
+                           amble_survey_error(play->survey));
         }
     }
     return am_readings_take(play, trouble);

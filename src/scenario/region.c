@@ -105,12 +105,12 @@ double am_region_size(const region *zone) {
 
 bool am_region_contains(const region *zone, amble_location at) {
     amble_location flat = {at.point, 0};
-    return amble_map_clearance_up_to(outline_on(zone, at.floor), flat, AMBLE_ROUTE_MARGIN) > 0;
+    return amble_map_clearance(outline_on(zone, at.floor), flat, AMBLE_ROUTE_MARGIN) > 0;
 }
 
 double am_region_shortfall(const region *zone, amble_location centre, double radius) {
     double needed = radius + AMBLE_ROUTE_MARGIN;
-    double clearance = amble_map_clearance_up_to(zone->map, centre, needed);
+    double clearance = amble_map_clearance(zone->map, centre, needed);
     for (size_t i = 0; i < zone->doors.count; i++) {
         amble_line line = zone->doors.items[i];
         if (line.floor == centre.floor) {

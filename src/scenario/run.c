@@ -205,7 +205,7 @@ bool am_run_stages(run *play, amble_stages *stages, problem *trouble) {
         return NO_MEMORY(trouble);
     }
 
-    amble_stage rest = {"plans", play->step_seconds};
+    amble_stage rest = {.name = "plans", .seconds = play->step_seconds};
     for (size_t i = 0; i < stages->count; i++) {
         play->stages.items[i] = stages->items[i];
         rest.seconds -= stages->items[i].seconds;

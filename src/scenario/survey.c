@@ -15,9 +15,6 @@ enum {
     SPOKES = 32,
 };
 
-// How far beyond its radius a body may stop from a target, as amble_agent_send has it. In metres.
-static const double TARGET_LEEWAY = 0.5;
-
 static bool is_always_shut(const scenario *scene, const door *entry) {
     return entry->closed_count > 0 && entry->closed[0].from == 0 &&
            entry->closed[0].until >= scene->duration;
@@ -77,13 +74,13 @@ static bool sampler_next(sampler *points) {
 
 static bool fits(const survey *land, amble_location at, double radius) {
     double needed = radius + AMBLE_ROUTE_MARGIN;
-    return amble_map_clearance_up_to(land->map, at, needed) >= needed;
+    return amble_map_clearance(land->map, at, needed) >= needed;
 }
 
 // From a point on the floor, it looks only at floor that is joined to it.
 static bool find_fit_near(const survey *land, amble_location at, double radius, double leeway,
                           amble_location *found) {
-    bool on_floor = amble_map_clearance(land->map, at) > 0;
+    bool on_floor = amble_map_clearance(land->map, at, AMBLE_ROUTE_MARGIN) > 0;
     for (int ring = 1; ring <= RINGS; ring++) {
         double distance = leeway * (ring * ring) / (RINGS * RINGS);
         for (int spoke = 0; spoke < SPOKES; spoke++) {
@@ -132,7 +129,7 @@ typedef struct evidence {
 
 // True once the trial has succeeded.
 static bool try_point(const survey *land, const trial *asked, amble_location at, evidence *seen) {
-    double space = 2 * amble_map_clearance(land->map, at);
+    double space = 2 * amble_map_clearance(land->map, at, INFINITY);
     if (space == 0) {
         return false;
     }
@@ -160,8 +157,8 @@ static bool try_shape(const survey *land, const trial *asked, const amble_shape 
     }
     amble_location near;
     return asked->near_will_do && !seen->fits &&
-           am_survey_footholds(land, shape, asked->radius, asked->radius + TARGET_LEEWAY, &near,
-                               1) > 0 &&
+           am_survey_footholds(land, shape, asked->radius, asked->radius + AMBLE_POINT_LEEWAY,
+                               &near, 1) > 0 &&
            try_point(land, asked, near, seen);
 }
 

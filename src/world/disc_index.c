@@ -123,3 +123,40 @@ int32_t am_discs_find(const disc_index *index, disc_probe probe) {
     }
     return found;
 }
+
+// Distances that are not negative sort as their bits do.
+static size_t list_if_within(const disc_index *index, int32_t slot, vec centre, double height,
+                             double reach, keyed *found) {
+    const indexed_disc *disc = &index->discs[slot];
+    double apart = vec_distance(centre, grid_metres(disc->at));
+    if (disc->radius == 0 || apart > reach || fabs(disc->height - height) >= AMBLE_HEADROOM) {
+        return 0;
+    }
+    found->item = slot;
+    memcpy(&found->key, &apart, sizeof found->key);
+    return 1;
+}
+
+size_t am_discs_within(const disc_index *index, vec centre, double height, double reach,
+                       keyed *found) {
+    size_t count = 0;
+    if (4 * reach * reach > index->capacity) { // there would be more cells than discs
+        for (int32_t i = 0; i < index->capacity; i++) {
+            count += list_if_within(index, i, centre, height, reach, found + count);
+        }
+        return count;
+    }
+
+    grid_box box = grid_box_round(centre, centre, reach);
+    for (int32_t row = cell_of(box.low.y); row <= cell_of(box.high.y); row++) {
+        for (int32_t column = cell_of(box.low.x); column <= cell_of(box.high.x); column++) {
+            for (int32_t i = *bucket_of(index, column, row); i != END; i = index->discs[i].next) {
+                grid_point at = index->discs[i].at;
+                if (cell_of(at.x) == column && cell_of(at.y) == row) {
+                    count += list_if_within(index, i, centre, height, reach, found + count);
+                }
+            }
+        }
+    }
+    return count;
+}

@@ -5,6 +5,7 @@
 
 #include "base/grid.h"
 #include "base/heap.h"
+#include "base/sort.h"
 
 typedef struct indexed_disc {
     grid_point at;
@@ -40,5 +41,10 @@ typedef struct disc_probe {
 
 // The lowest slot whose disc is too near the probe, or -1.
 int32_t am_discs_find(const disc_index *index, disc_probe probe);
+
+// Lists the slots whose centres are within `reach`, keyed by distance, and returns how many.
+// `found` has room for every disc.
+size_t am_discs_within(const disc_index *index, vec centre, double height, double reach,
+                       keyed *found);
 
 #endif

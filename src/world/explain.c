@@ -67,8 +67,11 @@ static void name_causes(const amble_world *world, const explanation *explained) 
 }
 
 amble_status amble_agent_explain(amble_world *world, amble_agent_id id, amble_decision *decision) {
-    if (!world || !decision) {
+    if (!world) {
         return AMBLE_BAD_INPUT;
+    }
+    if (!decision) {
+        return FAIL(&world->error, AMBLE_BAD_INPUT, "`decision` must not be null");
     }
     int32_t index = am_agent_index(world, id);
     if (index == NOBODY) {

@@ -7,9 +7,9 @@
 
 // From Auriemma's (2026) crosswalk study. Name, compliance, horizon, padding, lateral, speed, tint.
 static const amble_profile PROFILES[] = {
-    [AMBLE_PROFILE_AGGRESSIVE] = {"aggressive", 0.2, 0.35, 0.4, 0.3, 1.15, -0.3},
-    [AMBLE_PROFILE_NEUTRAL] = {"neutral", 1, 1, 1, 1, 1, 0},
-    [AMBLE_PROFILE_PASSIVE] = {"passive", 1, 1.6, 1.4, 1.6, 0.9, 0.3},
+    [AMBLE_PROFILE_AGGRESSIVE] = {"aggressive", 0.2, 0.35, 0.4, 0.3, 1.15, -0.3, {0}},
+    [AMBLE_PROFILE_NEUTRAL] = {"neutral", 1, 1, 1, 1, 1, 0, {0}},
+    [AMBLE_PROFILE_PASSIVE] = {"passive", 1, 1.6, 1.4, 1.6, 0.9, 0.3, {0}},
 };
 
 const amble_profile *amble_profile_at(size_t index) {
@@ -28,6 +28,9 @@ amble_status am_manner_check(const amble_agent_def *def, amble_error *error) {
         {"lateral", profile->lateral},
         {"speed", profile->speed},
     };
+    if (!RESERVED_IS_CLEAR(profile)) {
+        return FAIL(error, AMBLE_BAD_INPUT, "the profile " RESERVED_FAULT);
+    }
     for (size_t i = 0; i < COUNT_OF(factors); i++) {
         if (!within(factors[i].value, AMBLE_MIN_FACTOR, AMBLE_MAX_FACTOR)) {
             return FAIL(error, AMBLE_BAD_INPUT, "the profile's %s is %g, but must be from %g to %g",

@@ -33,6 +33,9 @@ static amble_status check_order(amble_world *world, int32_t index, const amble_o
     if (!order) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "`order` must not be null");
     }
+    if (!RESERVED_IS_CLEAR(order)) {
+        return FAIL(&world->error, AMBLE_BAD_INPUT, "the order " RESERVED_FAULT);
+    }
     if (world->all.agents[index].speed == 0) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "a fixed agent takes no orders");
     }

@@ -7,9 +7,8 @@
 static const float REVIEW_INTERVAL = 0.2F; // seconds
 
 // All in metres.
-static const double BODY_GAP = 0.02;    // between bodies too large for the group's own distances
-static const double ROUNDING = 0.001;   // so that spots exactly `spacing` apart are far enough
-static const double POINT_LEEWAY = 0.5; // as amble_agent_send allows
+static const double BODY_GAP = 0.02;  // between bodies too large for the group's own distances
+static const double ROUNDING = 0.001; // so that spots exactly `spacing` apart are far enough
 
 // What one waiter finds among the spots that it may use.
 typedef struct prospect {
@@ -21,7 +20,7 @@ amble_status am_reach(const amble_world *world, int32_t index, location point) {
     const mesh *floor = world->ways[NETWORK_PLAIN].floor;
     const body *self = &world->all.bodies[index];
     double radius = route_radius(self->radius);
-    fitting disc = {.floor = floor, .radius = radius, .leeway = radius + POINT_LEEWAY};
+    fitting disc = {.floor = floor, .radius = radius, .leeway = radius + AMBLE_POINT_LEEWAY};
 
     location end;
     bool fits = am_nearest_free_point(&disc, point, &end);

@@ -33,6 +33,9 @@ static amble_status check_queue(amble_world *world, const amble_spots_def *def) 
 }
 
 static amble_status check_def(amble_world *world, const amble_spots_def *def) {
+    if (!RESERVED_IS_CLEAR(def)) {
+        return FAIL(&world->error, AMBLE_BAD_INPUT, "the spots' def " RESERVED_FAULT);
+    }
     if (!def->spots || def->count == 0 || def->count > AMBLE_MAX_AGENTS) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "a group has from 1 to %d spots",
                     AMBLE_MAX_AGENTS);
@@ -50,6 +53,9 @@ static amble_status check_def(amble_world *world, const amble_spots_def *def) {
         }
         if (!vec_is_finite(def->spots[i].facing)) {
             return FAIL(&world->error, AMBLE_BAD_INPUT, "a spot's facing is not finite");
+        }
+        if (!RESERVED_IS_CLEAR(&def->spots[i])) {
+            return FAIL(&world->error, AMBLE_BAD_INPUT, "a spot " RESERVED_FAULT);
         }
     }
     return check_queue(world, def);

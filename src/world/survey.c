@@ -33,6 +33,7 @@ typedef struct tally {
 
 struct amble_survey {
     heap memory;
+    amble_error error;
     ARRAY(tally) tallies;
     ARRAY(sighting) sightings; // per slot
     double time;               // of the last take
@@ -62,6 +63,10 @@ void amble_survey_destroy(amble_survey *survey) {
     if (survey) {
         am_heap_destroy(&survey->memory);
     }
+}
+
+const char *amble_survey_error(const amble_survey *survey) {
+    return survey ? survey->error.message : "the survey is null";
 }
 
 amble_measure_def amble_measure_defaults(void) {
@@ -113,11 +118,17 @@ static amble_status check_line(amble_line line, amble_error *error) {
                : FAIL(error, AMBLE_BAD_INPUT, "a line needs two different, finite ends");
 }
 
-amble_status amble_survey_add(amble_survey *survey, const amble_measure_def *def,
-                              amble_error *error) {
-    if (!survey || !def || !(def->from <= def->until)) {
+amble_status amble_survey_add(amble_survey *survey, const amble_measure_def *def) {
+    if (!survey) {
+        return AMBLE_BAD_INPUT;
+    }
+    amble_error *error = &survey->error;
+    if (!def || !(def->from <= def->until)) {
         return FAIL(error, AMBLE_BAD_INPUT,
-                    "a measure needs a survey, and a def whose `from` is not after its `until`");
+                    "a measure needs a def whose `from` is not after its `until`");
+    }
+    if (!RESERVED_IS_CLEAR(def)) {
+        return FAIL(error, AMBLE_BAD_INPUT, "the measure's def " RESERVED_FAULT);
     }
     tally kept = {.def = *def};
     amble_status status =
@@ -125,7 +136,12 @@ amble_status amble_survey_add(amble_survey *survey, const amble_measure_def *def
     if (status != AMBLE_OK) {
         return status;
     }
-    return ARRAY_PUSH(&survey->memory, survey->tallies, kept) ? AMBLE_OK : OUT_OF_MEMORY(error);
+    if (!ARRAY_RESERVE(&survey->memory, survey->tallies, survey->tallies.count + 1) ||
+        (!is_line(&kept) && !am_shapes_copy(&survey->memory, def->area, &kept.def.area))) {
+        return OUT_OF_MEMORY(error);
+    }
+    survey->tallies.items[survey->tallies.count++] = kept;
+    return AMBLE_OK;
 }
 
 // Lengthens an array with zeros.
@@ -205,19 +221,25 @@ static void count_heads(tally *kept, amble_poses poses) {
 }
 
 amble_status amble_survey_take(amble_survey *survey, amble_poses poses, double time) {
-    if (!survey || !isfinite(time) || time <= survey->time || (poses.count > 0 && !poses.items)) {
+    if (!survey) {
         return AMBLE_BAD_INPUT;
+    }
+    if (!isfinite(time) || time <= survey->time || (poses.count > 0 && !poses.items)) {
+        return FAIL(&survey->error, AMBLE_BAD_INPUT,
+                    "a take needs its poses, and a finite time that is later than the last");
     }
     size_t slots = 0;
     for (size_t i = 0; i < poses.count; i++) {
         amble_agent_id id = poses.items[i].id;
-        if (id.generation == 0 || id.slot >= AMBLE_MAX_AGENTS) {
-            return AMBLE_BAD_INPUT;
+        if (id.generation == 0 || id.slot >= AMBLE_MAX_AGENTS ||
+            !vec_is_finite(poses.items[i].position) || !vec_is_finite(poses.items[i].velocity)) {
+            return FAIL(&survey->error, AMBLE_BAD_INPUT,
+                        "pose %zu needs an agent's id, and a finite position and velocity", i);
         }
         slots = id.slot >= slots ? id.slot + 1 : slots;
     }
     if (!make_room(survey, slots, poses.count)) {
-        return AMBLE_OUT_OF_MEMORY;
+        return OUT_OF_MEMORY(&survey->error);
     }
 
     for (size_t i = 0; i < survey->tallies.count; i++) {
@@ -254,7 +276,8 @@ amble_status amble_survey_line(const amble_survey *survey, size_t measure,
     if (!kept || !is_line(kept) || !figures) {
         return AMBLE_BAD_INPUT;
     }
-    *figures = (amble_line_figures){kept->times.count, kept->times.items, NAN};
+    *figures =
+        (amble_line_figures){.count = kept->times.count, .times = kept->times.items, .flow = NAN};
     if (figures->count > 1) {
         size_t first = figures->count / 10;
         size_t last = figures->count - 1 - first;

@@ -9,6 +9,9 @@ amble_world_def amble_world_defaults(const amble_map *map) {
 }
 
 static amble_status check_def(const amble_world_def *def, amble_error *error) {
+    if (!RESERVED_IS_CLEAR(def)) {
+        return FAIL(error, AMBLE_BAD_INPUT, "the world's def " RESERVED_FAULT);
+    }
     if (!def->map) {
         return FAIL(error, AMBLE_BAD_INPUT, "a world needs a map");
     }
@@ -27,6 +30,7 @@ static amble_status check_def(const amble_world_def *def, amble_error *error) {
 
 static amble_status set_up(amble_world *world, const amble_world_def *def, amble_error *error) {
     world->map = def->map;
+    world->solid = &def->map->floor;
     world->seed = def->seed;
     world->team = (crew){def->tasks, def->threads};
     world->watch = stopwatch_create(def->clock);
@@ -148,6 +152,7 @@ amble_status amble_world_step(amble_world *world, double seconds) {
         am_follow_moves(world);
         stopwatch_lap(&world->watch, STAGE_FOLLOW);
         world->occupied_is_current = false;
+        world->revision++;
         am_see_to_notices(world);
         stopwatch_lap(&world->watch, STAGE_EVENTS);
         world->turns_age += world->seconds;

@@ -51,6 +51,8 @@ struct amble_world {
     heap memory;
     amble_error error;
     const amble_map *map;
+    const mesh *solid; // what holds bodies: the map's mesh, less any obstacles added in play
+    uint64_t revision; // it rises whenever a body moves, comes or goes, and never falls
     uint64_t seed;
     float seconds;        // of the step in hand, or the last
     bool unfinished_step; // memory ran out, so the events so far are kept for the next
@@ -79,6 +81,7 @@ struct amble_world {
     bool routes_wanted, detours_wanted; // by any agent
     router finder;
     corridor_store corridors;
+    point_list path; // of a route that is being weighed
 
     // For the reviews of turns and jams:
     float turns_age, jams_age; // seconds since the last
@@ -90,7 +93,6 @@ struct amble_world {
     // What callers are lent:
     ARRAY(amble_event) events;
     ARRAY(amble_pose) poses;
-    point_list path;
     ARRAY(amble_agent_id) neighbours;
     ARRAY(amble_factor) factors;
 };
@@ -101,6 +103,10 @@ static inline vec world_to_local(const amble_world *world, amble_point point) {
 
 static inline amble_point world_from_local(const amble_world *world, grid_point point) {
     return vec_add(grid_metres(point), world->map->origin);
+}
+
+static inline location world_snap(const amble_world *world, amble_location given) {
+    return (location){grid_snap(world_to_local(world, given.point)), given.floor};
 }
 
 static inline location location_of(const body *self) {
@@ -132,16 +138,41 @@ static inline bool is_walking(const agent *who) {
 
 // The stages that may allocate are false when memory runs out.
 
-// roster.c: the index of an agent, or NOBODY with a message.
-int32_t am_agent_index(const amble_world *world, amble_agent_id id);
+// roster.c: the index of an agent, or NOBODY. The second then leaves a message.
+int32_t am_find_agent(const amble_world *world, amble_agent_id id);
+int32_t am_agent_index(amble_world *world, amble_agent_id id);
 
-// roster.c: AMBLE_BAD_INPUT with a message, unless the map has such a floor.
+// reading.c
+amble_pose am_pose_of(const amble_world *world, int32_t index);
+
+// placing.c: AMBLE_BAD_INPUT with a message, unless the map has such a floor.
 amble_status am_check_floor(amble_world *world, int floor);
 
-// roster.c: finds a caller's point on the map, or is AMBLE_BAD_INPUT with a message about `what`.
+// placing.c: likewise, unless the point is finite and on a floor or stair that the map has.
+amble_status am_check_location(const amble_world *world, amble_location given, const char *what,
+                               amble_error *error);
+
+// placing.c: finds a caller's point on the map, or is AMBLE_BAD_INPUT with a message about `what`.
 amble_status am_locate(amble_world *world, amble_location given, const char *what, location *at);
 
-// roster.c: brings `occupied` up to date.
+typedef struct room_request {
+    amble_location where;
+    double radius, leeway;
+    const disc_index *bodies; // null if they do not count
+    const mesh *seen_on;      // the walls that it should not pass; null for those there are now
+} room_request;
+
+// placing.c: checks the request, and finds the nearest free point, on its own side of the walls if
+// possible.
+amble_status am_find_room(const amble_world *world, room_request wanted, location *found,
+                          amble_error *error);
+
+// placing.c: moves a body without walking. Its route and its home are for the caller to see to.
+void am_put_body(amble_world *world, int32_t index, location where);
+
+// placing.c: fills an index, which has room for them, with the bodies; and does so for `occupied`
+// if that is out of date.
+void am_index_bodies(const amble_world *world, disc_index *index);
 void am_update_occupied(amble_world *world);
 
 // orders.c: sets an agent off for a place, or if that is zero, a point.

@@ -145,8 +145,9 @@ static amble_status add_with_leeway(const stage *scene, amble_point position, do
     if (status == AMBLE_OK) {
         amble_pose pose = stage_read(scene, id).pose;
         *moved = point_distance(pose.position, position);
-        assert_at_least(amble_map_clearance(scene->map, (amble_location){pose.position, 0}),
-                        pose.radius + FREE_GAP);
+        assert_at_least(
+            amble_map_clearance(scene->map, (amble_location){pose.position, 0}, INFINITY),
+            pose.radius + FREE_GAP);
 
         amble_poses all = amble_world_poses(scene->world);
         for (size_t i = 0; i < all.count; i++) {

@@ -124,7 +124,7 @@ static void check_setting(stage scene, const amble_setting_info *info) {
             amble_point velocity = poses.items[agent].velocity;
             assert_at_most(hypot(velocity.x, velocity.y), 1.801);
         }
-        amble_world_destroy(scene.world);
+        stage_clear(&scene);
     }
 }
 
@@ -203,7 +203,7 @@ static void an_astronomical_position_finds_no_place_in_the_world(void **state) {
     amble_agent_id id;
     amble_path path;
     assert_int_not_equal(amble_agent_add(given->scene.world, &def, &id), AMBLE_OK);
-    assert_int_not_equal(amble_world_path(given->scene.world, (amble_location){{1, 1}, 0},
+    assert_int_not_equal(amble_query_path(given->scene.query, (amble_location){{1, 1}, 0},
                                           (amble_location){def.position, 0}, 0.2, &path),
                          AMBLE_OK);
     assert_int_equal(amble_world_hash(given->scene.world), given->hash);
@@ -253,22 +253,15 @@ static void a_place_needs_sound_shapes(void **state) {
 }
 
 static void a_path_needs_real_ends_and_a_possible_radius(void **state) {
-    const fixture *given = *state;
-    amble_world *world = given->scene.world;
-    amble_point end = {5, 5};
+    amble_query *query = ((const fixture *)*state)->scene.query;
+    amble_location end = {{5, 5}, 0};
     amble_path path;
-    assert_refused(given,
-                   amble_world_path(world, (amble_location){end, 0}, (amble_location){{NAN, 1}, 0},
-                                    0.2, &path),
-                   " ");
-    assert_refused(
-        given,
-        amble_world_path(world, (amble_location){end, 0}, (amble_location){end, 0}, -1, &path),
-        "radius");
-    assert_refused(
-        given,
-        amble_world_path(world, (amble_location){end, 0}, (amble_location){end, 0}, NAN, &path),
-        "radius");
+    assert_int_equal(amble_query_path(query, end, (amble_location){{NAN, 1}, 0}, 0.2, &path),
+                     AMBLE_BAD_INPUT);
+    assert_mentions(amble_query_error(query), "finite");
+    assert_int_equal(amble_query_path(query, end, end, -1, &path), AMBLE_BAD_INPUT);
+    assert_int_equal(amble_query_path(query, end, end, NAN, &path), AMBLE_BAD_INPUT);
+    assert_mentions(amble_query_error(query), "radius");
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

@@ -70,7 +70,7 @@ static void add_obstacle(building *house, int floor, double x0, double y0, doubl
 }
 
 static void add_stair(building *house, amble_line bottom, amble_line top) {
-    house->stairs[house->def.stair_count++] = (amble_stair_def){bottom, top};
+    house->stairs[house->def.stair_count++] = (amble_stair_def){.bottom = bottom, .top = top};
 }
 
 // A flight along x, from `x0` on one floor to `x1` on another.
@@ -80,7 +80,8 @@ static void add_flight(building *house, int bottom, int top, double x0, double y
 }
 
 static void add_door(building *house, amble_leaf leaf, double x0, double y0, double x1, double y1) {
-    house->doors[house->def.door_count++] = (amble_door_def){line(house, 0, x0, y0, x1, y1), leaf};
+    house->doors[house->def.door_count++] =
+        (amble_door_def){.line = line(house, 0, x0, y0, x1, y1), .leaf = leaf};
 }
 
 static void two_storeys(building *house, int turn) {
@@ -109,7 +110,7 @@ static amble_location at(const building *house, int floor, double x, double y) {
 }
 
 static double clearance(const building *house, int floor, double x, double y) {
-    return amble_map_clearance(house->map, at(house, floor, x, y));
+    return amble_map_clearance(house->map, at(house, floor, x, y), INFINITY);
 }
 
 // From the west end of the first floor to the east end of the last.
@@ -154,8 +155,8 @@ static void floors_without_a_stair_are_apart(void **state) {
     assert_near(clearance(&house, 1, 3.5, 4), 0.5, SLACK);
     assert_near(clearance(&house, 2, 3.5, 4), 0, 0);
     assert_near(clearance(&house, -1, 3.5, 4), 0, 0);
-    assert_near(amble_map_clearance_up_to(house.map, at(&house, 0, 3.5, 4), 1), 1, 0);
-    assert_near(amble_map_clearance_up_to(house.map, at(&house, 1, 3.5, 4), 1), 0.5, SLACK);
+    assert_near(amble_map_clearance(house.map, at(&house, 0, 3.5, 4), 1), 1, 0);
+    assert_near(amble_map_clearance(house.map, at(&house, 1, 3.5, 4), 1), 0.5, SLACK);
     amble_map_destroy(house.map);
 }
 
@@ -299,9 +300,13 @@ static void add_statue(amble_world *world, amble_location where) {
 
 // The length of the way that width_through measures; infinite if there is none for this body.
 static double length_through(const building *house, amble_world *world, double radius) {
+    amble_query *query;
+    assert_ok(amble_world_step(world, 0));
+    assert_ok(amble_query_create(world, (amble_allocator){0}, &query, NULL));
     amble_path path;
     amble_status status =
-        amble_world_path(world, at(house, 0, 1, 6), at(house, 1, 19, 6), radius, &path);
+        amble_query_path(query, at(house, 0, 1, 6), at(house, 1, 19, 6), radius, &path);
+    amble_query_destroy(query);
     return status == AMBLE_OK ? path.length : INFINITY;
 }
 

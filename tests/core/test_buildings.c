@@ -44,9 +44,12 @@ static stage two_storeys(amble_stair_def stair) {
 static amble_stair_def flight(amble_point uphill, double length, double width) {
     amble_point along = {uphill.x * length / 2, uphill.y * length / 2};
     amble_point across = {-uphill.y * width / 2, uphill.x * width / 2};
-    return (amble_stair_def){
-        {{-along.x - across.x, -along.y - across.y}, {across.x - along.x, across.y - along.y}, 0},
-        {{along.x - across.x, along.y - across.y}, {along.x + across.x, along.y + across.y}, 1}};
+    return (amble_stair_def){.bottom = {{-along.x - across.x, -along.y - across.y},
+                                        {across.x - along.x, across.y - along.y},
+                                        0},
+                             .top = {{along.x - across.x, along.y - across.y},
+                                     {along.x + across.x, along.y + across.y},
+                                     1}};
 }
 
 static void stairs_are_walked_at_stair_speed_and_at_a_smooth_height(void **state) {

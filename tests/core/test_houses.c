@@ -58,8 +58,8 @@ static const char *hand_out_errands(house *home) {
 static const char *body_fault(const house *home) {
     amble_poses poses = amble_world_poses(home->scene.world);
     for (size_t i = 0; i < poses.count; i++) {
-        if (amble_map_clearance(home->scene.map, (amble_location){poses.items[i].position, 0}) <
-            poses.items[i].radius) {
+        if (amble_map_clearance(home->scene.map, (amble_location){poses.items[i].position, 0},
+                                AMBLE_MAX_RADIUS) < poses.items[i].radius) {
             return "a body is in a wall";
         }
     }

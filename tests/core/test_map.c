@@ -36,7 +36,7 @@ static amble_map *map_of(amble_shapes walkable, amble_shapes obstacles) {
 }
 
 static double clearance(const amble_map *map, double x, double y) {
-    return amble_map_clearance(map, (amble_location){{x, y}, 0});
+    return amble_map_clearance(map, (amble_location){{x, y}, 0}, INFINITY);
 }
 
 // The clearance at one point of a map that is made for the purpose.
@@ -83,7 +83,8 @@ static int check_clearances(const random_plan *plan, const plan_oracle *oracle,
     int on_floor = 0;
     for (int i = 0; i < POINTS_PER_PLAN; i++) {
         amble_point point = dice_point(&luck, plan->bounds);
-        double found = amble_map_clearance(map, (amble_location){plan_to_map(plan, point), 0});
+        double found =
+            amble_map_clearance(map, (amble_location){plan_to_map(plan, point), 0}, INFINITY);
         double exact = oracle_clearance(oracle, point);
 
         // More room is right only where welding has closed a crack.

@@ -155,7 +155,8 @@ static bool ran_out(trial *run, amble_status status) {
     assert_int_equal(++run->refusals, 1);
     if (run->scene.world) {
         assert_int_equal(amble_world_hash(run->scene.world), run->hash);
-        assert_true(amble_world_error(run->scene.world)[0]);
+        assert_true(amble_world_error(run->scene.world)[0] ||
+                    amble_query_error(run->scene.query)[0]);
     }
     return true;
 }
@@ -181,6 +182,7 @@ static void build(trial *run, const char *method) {
     def.threads = 2;
     def.allocator = plan.allocator;
     INSIST(run, amble_world_create(&def, &run->scene.world, NULL));
+    INSIST(run, amble_query_create(run->scene.world, def.allocator, &run->scene.query, NULL));
 }
 
 // Makes every call that can allocate, and returns the final hash.
@@ -213,8 +215,8 @@ static uint64_t play(trial *run, const char *method) {
     amble_path path;
     INSIST(run, amble_agent_explain(world, id, &decision));
     INSIST(run, amble_world_spacing(world, &spacing));
-    INSIST(run, amble_world_path(world, (amble_location){{1, 1}, 0}, (amble_location){{11, 5}, 0},
-                                 0.25, &path));
+    INSIST(run, amble_query_path(run->scene.query, (amble_location){{1, 1}, 0},
+                                 (amble_location){{11, 5}, 0}, 0.25, &path));
     INSIST(run, amble_agent_remove(world, id));
     INSIST(run, amble_world_step(world, 0.2));
     assert_int_equal(amble_world_poses(world).count, 23);

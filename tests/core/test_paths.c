@@ -99,10 +99,10 @@ static const char *refusal_fault(const trip *way, amble_status status) {
     }
 }
 
-static void check_trip(amble_world *world, const trip *way, tally *count) {
+static void check_trip(amble_query *query, const trip *way, tally *count) {
     amble_path path = {0};
     amble_status status =
-        amble_world_path(world, (amble_location){plan_to_map(way->plan, way->from), 0},
+        amble_query_path(query, (amble_location){plan_to_map(way->plan, way->from), 0},
                          (amble_location){plan_to_map(way->plan, way->to), 0}, way->radius, &path);
     const char *fault = status == AMBLE_OK ? path_fault(way, path) : refusal_fault(way, status);
     if (fault) {
@@ -143,16 +143,19 @@ static void check_plan(const random_plan *plan, const amble_map *map, tally *cou
     amble_world_def def = amble_world_defaults(map);
     amble_world *world = NULL;
     assert_ok(amble_world_create(&def, &world, NULL));
+    amble_query *query = NULL;
+    assert_ok(amble_query_create(world, (amble_allocator){0}, &query, NULL));
     plan_oracle oracle = oracle_create(plan);
 
     dice luck = {~plan->seed};
     for (int i = 0; i < TRIPS_PER_PLAN; i++) {
         trip way = {.plan = plan, .oracle = &oracle, .radius = choose_radius(&luck)};
         if (choose_end(&way, &luck, &way.from) && choose_end(&way, &luck, &way.to)) {
-            check_trip(world, &way, count);
+            check_trip(query, &way, count);
         }
     }
     oracle_destroy(&oracle);
+    amble_query_destroy(query);
     amble_world_destroy(world);
 }
 

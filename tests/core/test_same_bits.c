@@ -64,14 +64,15 @@ static void fill_hall(const stage *scene) {
     }
 }
 
-static void ask_questions(amble_world *world, amble_agent_id id) {
+static void ask_questions(const stage *scene, amble_agent_id id) {
+    amble_world *world = scene->world;
     amble_decision decision;
     amble_spacing spacing;
     amble_path path;
     assert_ok(amble_agent_explain(world, id, &decision));
     assert_ok(amble_world_spacing(world, &spacing));
-    assert_ok(amble_world_path(world, (amble_location){{30, 25}, 0}, (amble_location){{40, 2}, 0},
-                               0.3, &path));
+    assert_ok(amble_query_path(scene->query, (amble_location){{30, 25}, 0},
+                               (amble_location){{40, 2}, 0}, 0.3, &path));
     assert_true(amble_world_poses(world).count > MILLING);
 }
 
@@ -103,7 +104,7 @@ static uint64_t play(const subject *tested, variant how) {
         }
 
         if (how.inquisitive) {
-            ask_questions(scene.world, visitor);
+            ask_questions(&scene, visitor);
         }
         if (step % 2) {
             assert_ok(amble_agent_remove(scene.world, visitor));

@@ -9,7 +9,7 @@ static const amble_line DOOR = {.from = {5, 0}, .to = {5, 4}};
 static amble_survey *survey_of(amble_measure_def def) {
     amble_survey *survey;
     assert_ok(amble_survey_create((amble_allocator){0}, &survey, NULL));
-    assert_ok(amble_survey_add(survey, &def, NULL));
+    assert_ok(amble_survey_add(survey, &def));
     return survey;
 }
 
@@ -80,9 +80,9 @@ static void what_makes_no_sense_is_refused(void **state) {
     amble_measure_def point = amble_measure_defaults();
     amble_measure_def never = {.line = DOOR, .from = NAN};
     amble_measure_def lost = {.area = {NULL, 1}};
-    assert_int_equal(amble_survey_add(survey, &point, NULL), AMBLE_BAD_INPUT);
-    assert_int_equal(amble_survey_add(survey, &never, NULL), AMBLE_BAD_INPUT);
-    assert_int_equal(amble_survey_add(survey, &lost, NULL), AMBLE_BAD_INPUT);
+    assert_int_equal(amble_survey_add(survey, &point), AMBLE_BAD_INPUT);
+    assert_int_equal(amble_survey_add(survey, &never), AMBLE_BAD_INPUT);
+    assert_int_equal(amble_survey_add(survey, &lost), AMBLE_BAD_INPUT);
 
     assert_int_equal(amble_survey_area(survey, 0, &(amble_area_figures){0}), AMBLE_BAD_INPUT);
     assert_int_equal(amble_survey_line(survey, 1, &(amble_line_figures){0}), AMBLE_BAD_INPUT);

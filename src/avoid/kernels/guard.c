@@ -8,7 +8,7 @@
 // Moves aim to leave the first gap, in metres, and are refused if they would leave less than the
 // second. The difference absorbs rounding to the grid.
 static const float AIMED_GAP = 1e-3F;
-static const float LEAST_GAP = 1e-4F;
+static const float LEAST_GAP = (float)AMBLE_LEAST_GAP;
 
 // Lists what limits a move of this length, as half-planes of moves that leave LEAST_GAP.
 static int32_t list_limits(group *agents, wide length) {

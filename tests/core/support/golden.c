@@ -14,7 +14,8 @@ static amble_status build_map(amble_map **map) {
     floors[1].floor = 1;
     const amble_shape obstacles[] = {amble_circle(7, 8, 0.8), amble_box(15, 0, 15.3, 5.6),
                                      amble_box(15, 6.4, 15.3, 12)};
-    const amble_stair_def stair = {{{9, 1}, {8.5, 2.8}, 0}, {{4, 0.5}, {3.5, 2.3}, 1}};
+    const amble_stair_def stair = {.bottom = {{9, 1}, {8.5, 2.8}, 0},
+                                   .top = {{4, 0.5}, {3.5, 2.3}, 1}};
 
     amble_map_def plan = amble_map_defaults();
     plan.walkable = (amble_shapes){floors, 2};

@@ -129,8 +129,9 @@ static bool pick_errands(const house *home, resident *person, amble_box_shape bo
     for (int tries = 0; tries < 20 && person->errand_count < MOST_ERRANDS; tries++) {
         amble_point to = turned(dice_point(luck, bounds), turn);
         amble_path path;
-        if (amble_map_clearance(home->scene.map, (amble_location){to, 0}) > pose.radius + 0.01 &&
-            amble_world_path(home->scene.world, (amble_location){pose.position, 0},
+        if (amble_map_clearance(home->scene.map, (amble_location){to, 0}, INFINITY) >
+                pose.radius + 0.01 &&
+            amble_query_path(home->scene.query, (amble_location){pose.position, 0},
                              (amble_location){to, 0}, pose.radius, &path) == AMBLE_OK &&
             point_distance(path.points[0], pose.position) < 0.02) {
             person->errands[person->errand_count++] = to;

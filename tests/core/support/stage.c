@@ -20,13 +20,19 @@ stage stage_plan(amble_shape floor, const amble_shape *obstacles, size_t obstacl
 
 void stage_open(stage *scene) {
     amble_error error;
-    if (amble_world_create(&scene->def, &scene->world, &error) != AMBLE_OK) {
+    if (amble_world_create(&scene->def, &scene->world, &error) != AMBLE_OK ||
+        amble_query_create(scene->world, (amble_allocator){0}, &scene->query, &error) != AMBLE_OK) {
         fail_msg("%s", error.message);
     }
 }
 
-void stage_close(stage *scene) {
+void stage_clear(stage *scene) {
+    amble_query_destroy(scene->query);
     amble_world_destroy(scene->world);
+}
+
+void stage_close(stage *scene) {
+    stage_clear(scene);
     amble_map_destroy(scene->map);
 }
 

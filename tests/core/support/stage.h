@@ -13,6 +13,7 @@ typedef struct stage {
     amble_map *map;
     amble_world_def def;
     amble_world *world;
+    amble_query *query;
 } stage;
 
 typedef struct stage_crowd {
@@ -24,6 +25,7 @@ typedef struct stage_crowd {
 
 stage stage_plan(amble_shape floor, const amble_shape *obstacles, size_t obstacle_count);
 void stage_open(stage *scene);
+void stage_clear(stage *scene); // it keeps its map, and can be opened again
 void stage_close(stage *scene);
 
 // An open stage with a bare floor from the origin to (width, height), and the default method.

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static amble_pose pose_of(const amble_world *world, int32_t index) {
+amble_pose am_pose_of(const amble_world *world, int32_t index) {
     const agent *who = &world->all.agents[index];
     const body *self = &world->all.bodies[index];
     return (amble_pose){
@@ -26,7 +26,7 @@ amble_poses amble_world_poses(amble_world *world) {
         return (amble_poses){0};
     }
     for (int32_t i = 0; i < world->all.count; i++) {
-        world->poses.items[i] = pose_of(world, i);
+        world->poses.items[i] = am_pose_of(world, i);
     }
     return (amble_poses){world->poses.items, (size_t)world->all.count};
 }
@@ -55,12 +55,12 @@ amble_status amble_agent_read(const amble_world *world, amble_agent_id id,
     if (!world || !state) {
         return AMBLE_BAD_INPUT;
     }
-    int32_t index = am_agent_index(world, id);
+    int32_t index = am_find_agent(world, id);
     if (index == NOBODY) {
         return AMBLE_STALE_ID;
     }
     const agent *who = &world->all.agents[index];
-    *state = (amble_agent_state){.pose = pose_of(world, index), .activity = activity_of(who)};
+    *state = (amble_agent_state){.pose = am_pose_of(world, index), .activity = activity_of(who)};
     state->travel_time = who->travel_time;
     state->waiting_time = who->waiting_time;
     if (is_walking(who)) {
@@ -93,13 +93,17 @@ uint64_t amble_world_hash(const amble_world *world) {
 }
 
 amble_status amble_world_spacing(amble_world *world, amble_spacing *result) {
-    if (!world || !result) {
+    if (!world) {
         return AMBLE_BAD_INPUT;
+    }
+    if (!result) {
+        return FAIL(&world->error, AMBLE_BAD_INPUT, "`spacing` must not be null");
     }
     spacing record;
     if (!am_mover_spacing(&world->avoidance, world->all.bodies, world->all.count, &record)) {
         return OUT_OF_MEMORY(&world->error);
     }
-    *result = (amble_spacing){sqrt((double)record.closest_squared), record.deepest_overlap};
+    *result = (amble_spacing){.closest_distance = sqrt((double)record.closest_squared),
+                              .deepest_overlap = record.deepest_overlap};
     return AMBLE_OK;
 }

@@ -1,0 +1,69 @@
+// Queries: questions about a world, which any number of threads may ask at once.
+//
+//     amble_query *query;
+//     amble_query_create(world, (amble_allocator){0}, &query, &error);
+//
+//     amble_sight sight;
+//     amble_query_sight(query, guard, player, &sight);
+//
+// Give each thread a query of its own. They only read the world, so they change nothing that
+// follows, but no call that changes the world may run meanwhile. They see agents and doors as they
+// are now, and obstacles as the last step left them. A location may be on a floor or on a stair.
+
+#ifndef AMBLE_QUERY_H
+#define AMBLE_QUERY_H
+
+#include "amble/world.h"
+
+typedef struct amble_query amble_query;
+
+// A route as a line of points from start to end, seen from above.
+typedef struct amble_path {
+    const amble_point *points;
+    size_t count;
+    double length;
+    uint64_t reserved[4];
+} amble_path;
+
+typedef struct amble_sight {
+    bool clear;         // whether the line reached its end, on the floor asked for
+    amble_location end; // how far it got
+    uint64_t reserved[4];
+} amble_sight;
+
+// The world must outlive the query. Its memory comes from `allocator` and never from the world's,
+// on whichever thread is asking.
+AMBLE_API amble_status amble_query_create(const amble_world *world, amble_allocator allocator,
+                                          amble_query **query, amble_error *error);
+
+// Null is allowed.
+AMBLE_API void amble_query_destroy(amble_query *query);
+
+// Why the last call on this query that failed did so.
+AMBLE_API const char *amble_query_error(const amble_query *query);
+
+// The nearest point within `leeway` metres at which a body of this radius is clear of walls,
+// obstacles and shut doors, on its own side of them if possible. Agents do not count. Failing that,
+// AMBLE_NO_ROOM.
+AMBLE_API amble_status amble_query_nearest(amble_query *query, amble_location where, double radius,
+                                           double leeway, amble_point *nearest);
+
+// Follows a straight line over the floor, up and down any stairs, until a wall, an obstacle or a
+// shut door stops it. Agents do not. From a point that is off the floor it gets nowhere.
+AMBLE_API amble_status amble_query_sight(amble_query *query, amble_location from, amble_location to,
+                                         amble_sight *sight);
+
+// The shortest route for a body of this radius. It goes round the agents that were fixed at the
+// last step, and through a shut door only if there is no other way. It ignores jams and costs.
+// Either end that is too near a wall is moved clear of it first. The points are valid until the
+// query's next path.
+AMBLE_API amble_status amble_query_path(amble_query *query, amble_location from, amble_location to,
+                                        double radius, amble_path *path);
+
+// The agents whose centres are within `radius` metres, nearest first, whatever walls lie between.
+// Those AMBLE_HEADROOM or more above or below are left out. The poses are valid until the query's
+// next call of this function. The first call after agents have moved takes time for each of them.
+AMBLE_API amble_status amble_query_agents(amble_query *query, amble_location where, double radius,
+                                          amble_poses *found);
+
+#endif

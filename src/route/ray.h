@@ -1,0 +1,16 @@
+// Rays: how far a straight line gets over the floor.
+
+#ifndef AMBLE_ROUTE_RAY_H
+#define AMBLE_ROUTE_RAY_H
+
+#include "map/mesh.h"
+
+typedef struct ray {
+    location end;
+    bool is_stopped; // by a wall or a shut door, or by starting off the floor
+} ray;
+
+// `shut`, unless it is null, says for each door whether it stops the ray.
+ray am_cast_ray(const mesh *floor, const bool *shut, location from, grid_point to);
+
+#endif

@@ -1,0 +1,131 @@
+// Making a query, and asking it for free points, lines of sight and agents. Paths are in paths.c.
+
+#include "world/query.h"
+
+#include "base/error.h"
+#include "route/ray.h"
+
+amble_status amble_query_create(const amble_world *world, amble_allocator allocator,
+                                amble_query **query, amble_error *error) {
+    if (!world || !query) {
+        return FAIL(error, AMBLE_BAD_INPUT, "`world` and `query` must not be null");
+    }
+    if (!am_allocator_is_valid(allocator)) {
+        return FAIL(error, AMBLE_BAD_INPUT, "an allocator needs both `allocate` and `release`");
+    }
+    heap memory = am_heap_create(allocator);
+    amble_query *created = HEAP_NEW(&memory, amble_query, 1);
+    if (!created) {
+        return OUT_OF_MEMORY(error);
+    }
+    created->memory = memory;
+    created->world = world;
+    created->finder.memory = &created->memory;
+    created->corridors.memory = &created->memory;
+    *query = created;
+    return AMBLE_OK;
+}
+
+void amble_query_destroy(amble_query *query) {
+    if (query) {
+        am_heap_destroy(&query->memory);
+    }
+}
+
+const char *amble_query_error(const amble_query *query) {
+    return query ? query->error.message : "the query is null";
+}
+
+amble_status amble_query_nearest(amble_query *query, amble_location where, double radius,
+                                 double leeway, amble_point *nearest) {
+    if (!query) {
+        return AMBLE_BAD_INPUT;
+    }
+    if (!nearest) {
+        return FAIL(&query->error, AMBLE_BAD_INPUT, "`nearest` must not be null");
+    }
+    location found;
+    room_request wanted = {.where = where, .radius = radius, .leeway = leeway};
+    amble_status status = am_find_room(query->world, wanted, &found, &query->error);
+    if (status == AMBLE_OK) {
+        *nearest = world_from_local(query->world, found.at);
+    }
+    return status;
+}
+
+amble_status amble_query_sight(amble_query *query, amble_location from, amble_location to,
+                               amble_sight *sight) {
+    if (!query) {
+        return AMBLE_BAD_INPUT;
+    }
+    const amble_world *world = query->world;
+    if (!sight) {
+        return FAIL(&query->error, AMBLE_BAD_INPUT, "`sight` must not be null");
+    }
+    if (am_check_location(world, from, "the start", &query->error) != AMBLE_OK ||
+        am_check_location(world, to, "the end", &query->error) != AMBLE_OK) {
+        return AMBLE_BAD_INPUT;
+    }
+
+    // The grid would bend a line to a point beyond it, so that is cut short along its own length.
+    vec start = world_to_local(world, from.point);
+    vec line = vec_sub(world_to_local(world, to.point), start);
+    double edge = GRID_LIMIT * GRID_UNIT;
+    double share = least(line.x == 0 ? 1 : ((line.x > 0 ? edge : -edge) - start.x) / line.x,
+                         line.y == 0 ? 1 : ((line.y > 0 ? edge : -edge) - start.y) / line.y);
+    grid_point end = grid_snap(vec_along(start, line, within(share, 0, 1) ? share : 1));
+
+    ray cast = am_cast_ray(world->solid, world->shut, world_snap(world, from), end);
+    *sight = (amble_sight){
+        .clear = !cast.is_stopped && cast.end.surface == to.floor,
+        .end = {cast.is_stopped ? world_from_local(world, cast.end.at) : to.point,
+                cast.end.surface},
+    };
+    return AMBLE_OK;
+}
+
+static bool index_bodies(amble_query *query) {
+    const amble_world *world = query->world;
+    if (query->bodies.capacity > 0 && query->revision == world->revision) {
+        return true;
+    }
+    if (!am_discs_reserve(&query->bodies, &query->memory, world->all.slots.count + 1)) {
+        return false;
+    }
+    am_index_bodies(world, &query->bodies);
+    query->revision = world->revision;
+    return true;
+}
+
+amble_status amble_query_agents(amble_query *query, amble_location where, double radius,
+                                amble_poses *found) {
+    if (!query) {
+        return AMBLE_BAD_INPUT;
+    }
+    const amble_world *world = query->world;
+    if (!found || !(radius >= 0)) {
+        return FAIL(&query->error, AMBLE_BAD_INPUT,
+                    "give a radius of 0 or more, and `found` to fill in");
+    }
+    if (am_check_location(world, where, "the centre", &query->error) != AMBLE_OK) {
+        return AMBLE_BAD_INPUT;
+    }
+    if (!index_bodies(query) ||
+        !ARRAY_RESERVE(&query->memory, query->ranking, 2 * (size_t)world->all.count + 1)) {
+        return OUT_OF_MEMORY(&query->error);
+    }
+
+    double height = mesh_height(world->solid, world_snap(world, where));
+    keyed *near = query->ranking.items;
+    size_t count =
+        am_discs_within(&query->bodies, world_to_local(world, where.point), height, radius, near);
+    if (!ARRAY_RESERVE(&query->memory, query->poses, count)) {
+        return OUT_OF_MEMORY(&query->error);
+    }
+    am_sort(near, near + count, count);
+    for (size_t i = 0; i < count; i++) {
+        query->poses.items[i] = am_pose_of(world, world->all.slots.items[near[i].item].index);
+    }
+    *found = (amble_poses){query->poses.items, count};
+    return AMBLE_OK;
+}
