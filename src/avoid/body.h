@@ -26,21 +26,22 @@ enum {
                                                                                                    \
     /* From its route: */                                                                          \
     pair direction; /* of length one, or zero if it has nowhere to go */                           \
-    real pace;      /* the speed asked for */                                                      \
     real remaining; /* metres to go */                                                             \
     whole tier;                                                                                    \
     whole fresh; /* all ones if the route is new, so that `remaining` has jumped */                \
     whole slot;  /* of its id */                                                                   \
+    real pace;   /* the speed asked for */                                                         \
                                                                                                    \
     /* From the map: */                                                                            \
     real height;                                                                                   \
     whole surface;                                                                                 \
-    whole unused[2]; /* gathers load four words at a time */                                       \
+    whole unused; /* gathers load four words at a time */                                          \
                                                                                                    \
     /* From the method: */                                                                         \
     whole blocker; /* the slot of whoever holds it up or pushes it, or NOBODY */                   \
     real crowding; /* agents per square metre going its way about it */                            \
-    real view;     /* how far off its last neighbour was: a hint that changes no result */
+    real view;     /* how far off its last neighbour was: a hint that changes no result */         \
+    whole unused_too;
 
 typedef struct body {
     BODY_FIELDS(float, int32_t, grid_point, float_vec)

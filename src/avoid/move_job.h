@@ -4,11 +4,11 @@
 #define AMBLE_AVOID_MOVE_JOB_H
 
 #include "amble/explain.h"
+#include "avoid/barriers.h"
 #include "avoid/lineup.h"
 #include "avoid/manner.h"
 #include "avoid/methods.h"
 #include "base/sort.h"
-#include "map/mesh.h"
 
 typedef struct spacing {
     float closest_squared; // of the distance between two centres
@@ -28,8 +28,8 @@ typedef struct explanation {
 
 typedef struct move_job {
     const lineup *line;
-    const mesh *floor;
-    const bool *shut;     // per door
+    barriers barriers;
+    wall_memo *memos;     // one for each agent that the lineup was copied from; or null
     const method *method; // null to measure the spacing and no more
     float settings[MOST_SETTINGS];
     const manner *manners; // by slot; null while all are plain
@@ -41,6 +41,12 @@ typedef struct move_job {
     mind *minds;
     explanation *explained;
 } move_job;
+
+// Rows that a workspace has beyond its stated number, so that a whole vector can be written at its
+// end.
+enum {
+    SPARE_ROWS = MOST_LANES
+};
 
 // One worker's scratch memory. Kernels cannot allocate: one that needs more rows than there are
 // says so and stops, and the stage is run again with more.

@@ -57,7 +57,7 @@ static amble_status apply_settings(move_job *job, const amble_world_def *def, am
 static bool grow_workspaces(mover *stage, int32_t rows) {
     for (int worker = 0; worker < stage->team->size; worker++) {
         workspace *space = &stage->spaces[worker];
-        if (!am_heap_resize(stage->memory, &space->memory, (size_t)rows,
+        if (!am_heap_resize(stage->memory, &space->memory, (size_t)rows + SPARE_ROWS,
                             stage->kernels->row_size)) {
             return false;
         }
@@ -75,7 +75,8 @@ amble_status am_mover_create(mover *stage, heap *memory, const crew *team, stopw
         return FAIL(error, AMBLE_BAD_INPUT, "there is no instruction set '%s' here", def->simd);
     }
 
-    stage->job = (move_job){.line = &stage->line, .floor = &def->map->floor, .guard = def->guard};
+    stage->job = (move_job){
+        .line = &stage->line, .barriers = {&def->map->floor, .era = 1}, .guard = def->guard};
     stage->job.method = method_named(stage->kernels, def->method);
     if (!stage->job.method) {
         return FAIL(error, AMBLE_BAD_INPUT, "there is no method '%s'", def->method);
@@ -128,6 +129,35 @@ static bool run(mover *stage, const move_job *job, int32_t first, int32_t count,
     }
 }
 
+void am_mover_set_barriers(mover *stage, const mesh *floor, const bool *shut) {
+    barriers *all = &stage->job.barriers;
+    *all = (barriers){floor, shut, all->era + 1};
+    if (all->era == 0) {
+        all->era = 1;
+        stage->memo_count = 0;
+    }
+}
+
+// A vast crowd with few walls is nearly all in the open, where memos would only take up memory.
+static bool reserve_memos(mover *stage, int32_t count) {
+    const int64_t agents_per_wall = 16;
+    const int64_t vast = 50000;
+    if (count > vast + agents_per_wall * stage->job.barriers.floor->wall_count) {
+        am_heap_release(stage->memory, stage->job.memos);
+        stage->job.memos = NULL;
+        stage->memo_count = 0;
+    } else if (count > stage->memo_count) {
+        wall_memo *memos = HEAP_NEW(stage->memory, wall_memo, (size_t)stage->line.capacity);
+        if (!memos) {
+            return false;
+        }
+        am_heap_release(stage->memory, stage->job.memos);
+        stage->job.memos = memos;
+        stage->memo_count = stage->line.capacity;
+    }
+    return true;
+}
+
 bool am_mover_step(mover *stage, body *bodies, mind *minds, int32_t count, float seconds) {
     minds = stage->job.method->has_mind ? minds : NULL;
     if (!am_lineup_sort(&stage->line, stage->memory, stage->team, bodies, minds, count)) {
@@ -138,7 +168,7 @@ bool am_mover_step(mover *stage, body *bodies, mind *minds, int32_t count, float
     stage->job.seconds = seconds;
     stage->job.bodies = bodies;
     stage->job.minds = minds;
-    if (!run(stage, &stage->job, 0, count, &stage->record)) {
+    if (!reserve_memos(stage, count) || !run(stage, &stage->job, 0, count, &stage->record)) {
         am_lineup_restore(&stage->line, bodies, minds);
         stage->line.count = 0;
         return false;
@@ -160,5 +190,6 @@ bool am_mover_spacing(mover *stage, const body *bodies, int32_t count, spacing *
 bool am_mover_explain(mover *stage, int32_t index, explanation *explained) {
     move_job job = stage->job;
     job.explained = explained;
+    job.memos = NULL;
     return run(stage, &job, index, 1, &stage->record);
 }

@@ -13,6 +13,7 @@ typedef struct mover {
     stopwatch *watch;
     const kernel_set *kernels;
     move_job job;
+    int32_t memo_count;
     workspace *spaces; // one per worker
     lineup line;       // as the last step found the agents
     spacing record;    // over every state that a step has started from
@@ -22,6 +23,9 @@ typedef struct mover {
 // is, and its memory goes with the heap.
 amble_status am_mover_create(mover *stage, heap *memory, const crew *team, stopwatch *watch,
                              const amble_world_def *def, amble_error *error);
+
+// To be called whenever the mesh is another, or a door has changed.
+void am_mover_set_barriers(mover *stage, const mesh *floor, const bool *shut);
 
 // These are false, having changed no agent, when memory runs out.
 

@@ -30,6 +30,7 @@ enum {
 
 typedef float wide __attribute__((vector_size(4 * AMBLE_LANES), may_alias));
 typedef int32_t wide_int __attribute__((vector_size(4 * AMBLE_LANES), may_alias));
+typedef uint32_t wide_word __attribute__((vector_size(4 * AMBLE_LANES), may_alias));
 typedef wide_int wide_mask;
 
 #if AMBLE_LANES > 1 && defined(__SSE2__)
@@ -51,6 +52,12 @@ WIDE_INLINE wide wide_all(float value) {
 
 WIDE_INLINE wide_int wide_all_int(int32_t value) {
     return value + (wide_int){0};
+}
+
+WIDE_INLINE wide wide_load(const float *values) {
+    wide loaded;
+    memcpy(&loaded, values, sizeof loaded);
+    return loaded;
 }
 
 WIDE_INLINE wide_int wide_load_int(const int32_t *values) {
@@ -130,6 +137,27 @@ WIDE_INLINE wide wide_most(wide a, wide b) {
 #endif
 }
 
+// For keys that read as normal positive floats. Using the units for integers and those for floats
+// by turns keeps more of a processor busy.
+WIDE_INLINE wide_int wide_least_key(wide_int a, wide_int b) {
+#if AMBLE_LANES == 16
+    return (wide_int)_mm512_min_epi32((__m512i)a, (__m512i)b);
+#elif AMBLE_LANES == 8
+    return (wide_int)_mm256_min_epi32((__m256i)a, (__m256i)b);
+#else
+    return (wide_int)wide_least((wide)a, (wide)b);
+#endif
+}
+
+WIDE_INLINE wide_int wide_greatest_key(wide_int a, wide_int b) {
+    return (wide_int)wide_most((wide)a, (wide)b);
+}
+
+// The number of the lowest bit that is set, read from the exponent of that bit as a float.
+WIDE_INLINE wide_int wide_lowest_bit(wide_word bits) {
+    return ((wide_int)wide_from_int((wide_int)(bits & -bits)) >> 23 & 255) - 127;
+}
+
 WIDE_INLINE wide wide_sqrt(wide value) {
 #ifdef X86
     return X86(sqrt_ps)(value);
@@ -173,59 +201,6 @@ WIDE_INLINE wide wide_decay(wide x) {
         power *= power;
     }
     return power;
-}
-
-#ifdef X86
-// Four words from each of the records `lane`, `lane` + 4 and so on, side by side.
-WIDE_INLINE wide wide_quads(const char *const records[LANES], int lane, size_t offset) {
-#define QUAD(block) _mm_loadu_ps((const float *)(records[lane + 4 * (block)] + offset))
-#if AMBLE_LANES == 4
-    return QUAD(0);
-#elif AMBLE_LANES == 8
-    return _mm256_set_m128(QUAD(1), QUAD(0));
-#else
-    return _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_set_m128(QUAD(1), QUAD(0))),
-                              _mm256_set_m128(QUAD(3), QUAD(2)), 1);
-#endif
-#undef QUAD
-}
-#endif
-
-// Fills `fields`, a struct of wide values, from one record per lane of an array of the matching
-// struct of 32-bit values. It reads the first `words` of each, a multiple of four. Loads and a
-// transpose are faster than the processor's own gathers.
-WIDE_INLINE void wide_gather(void *fields, size_t words, const void *array, size_t size,
-                             wide_int index) {
-    wide *field = fields;
-    const char *records[LANES];
-    for (int lane = 0; lane < LANES; lane++) {
-        records[lane] = (const char *)array + (size_t)index[lane] * size;
-    }
-#ifdef X86
-    for (size_t word = 0; word < words; word += 4) {
-        wide a = wide_quads(records, 0, 4 * word);
-        wide b = wide_quads(records, 1, 4 * word);
-        wide c = wide_quads(records, 2, 4 * word);
-        wide d = wide_quads(records, 3, 4 * word);
-        field[word] = X86(shuffle_ps)(X86(unpacklo_ps)(a, b), X86(unpacklo_ps)(c, d), 0x44);
-        field[word + 1] = X86(shuffle_ps)(X86(unpacklo_ps)(a, b), X86(unpacklo_ps)(c, d), 0xee);
-        field[word + 2] = X86(shuffle_ps)(X86(unpackhi_ps)(a, b), X86(unpackhi_ps)(c, d), 0x44);
-        field[word + 3] = X86(shuffle_ps)(X86(unpackhi_ps)(a, b), X86(unpackhi_ps)(c, d), 0xee);
-    }
-#else
-    for (size_t word = 0; word < words; word++) {
-        for (size_t lane = 0; lane < LANES; lane++) {
-            memcpy((char *)&field[word] + 4 * lane, records[lane] + 4 * word, 4);
-        }
-    }
-#endif
-}
-
-// The reverse, for one lane.
-WIDE_INLINE void wide_extract(void *record, size_t words, const void *fields, size_t lane) {
-    for (size_t word = 0; word < words; word++) {
-        memcpy((char *)record + 4 * word, (const char *)fields + 4 * (word * LANES + lane), 4);
-    }
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "map/blueprint.h"
 
+#include "base/box_tree.h"
 #include "base/sort.h"
 #include "map/feet.h"
 

@@ -2,6 +2,7 @@
 //
 // A leaf that touches nothing but its hinge can join a boundary as it is, with no untangling.
 
+#include "base/box_tree.h"
 #include "map/boundary.h"
 
 static const double REST_ANGLE = 15 * PI / 180; // short of the full swing

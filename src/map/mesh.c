@@ -14,8 +14,8 @@ static bool triangle_holds(const mesh *floor, int32_t triangle, grid_point point
 }
 
 int32_t am_mesh_locate_on(const mesh *floor, location where) {
-    box_search search = box_search_start(&floor->triangle_tree, (grid_box){where.at, where.at});
-    while (box_search_next(&search)) {
+    block_search search = triangles_in(floor, where.surface, (grid_box){where.at, where.at});
+    while (block_search_next(&search)) {
         if (floor->surface_of[search.item] == where.surface &&
             triangle_holds(floor, search.item, where.at)) {
             return search.item;
@@ -34,8 +34,8 @@ static bool wall_counts(const wall *piece, location where, double height) {
 static double wall_distance_within(const mesh *floor, location where, double reach) {
     vec point = grid_metres(where.at);
     double height = mesh_height(floor, where);
-    box_search search = box_search_start(&floor->wall_tree, grid_box_round(point, point, reach));
-    while (box_search_next(&search)) {
+    block_search search = walls_in(floor, where.surface, grid_box_round(point, point, reach));
+    while (block_search_next(&search)) {
         const wall *near = &floor->walls[search.item];
         if (!wall_counts(near, where, height)) {
             continue;
@@ -44,7 +44,7 @@ static double wall_distance_within(const mesh *floor, location where, double rea
             distance_to_segment(point, grid_metres(near->from), grid_metres(near->to));
         if (distance < reach) {
             reach = distance;
-            search.box = grid_box_round(point, point, reach);
+            search.within.box = grid_box_round(point, point, reach);
         }
     }
     return reach;

@@ -9,7 +9,7 @@
 #define AMBLE_MAP_MESH_H
 
 #include "amble/map.h"
-#include "base/box_tree.h"
+#include "base/block_tree.h"
 
 enum {
     NOWHERE = -1, // no triangle, or no edge
@@ -44,8 +44,8 @@ typedef struct mesh {
 
     // In order of their surfaces. Collinear edges are merged, then cut into pieces of at most 16 m.
     wall *walls;
-    box_tree wall_tree;
-    box_tree triangle_tree;
+    block_tree wall_tree;
+    block_tree triangle_tree;
 
     const surface *surfaces;
     int32_t floor_count, surface_count;
@@ -102,6 +102,24 @@ static inline double mesh_height(const mesh *floor, location where) {
         distance_to_segment(point, grid_metres(on->bottom[0]), grid_metres(on->bottom[1]));
     double left = distance_to_segment(point, grid_metres(on->top[0]), grid_metres(on->top[1]));
     return on->low + (on->high - on->low) * climbed / most(climbed + left, GRID_UNIT);
+}
+
+// A box, at the heights of a surface and this many metres more each way.
+static inline grid_block block_on(const mesh *floor, int32_t surface_number, grid_box box,
+                                  double more) {
+    const surface *on = &floor->surfaces[surface_number];
+    return (grid_block){box, (float)(on->low - more), (float)(on->high + more)};
+}
+
+// These two searches may also find what is on other surfaces.
+
+static inline block_search triangles_in(const mesh *floor, int32_t surface_number, grid_box box) {
+    return am_block_search(&floor->triangle_tree, block_on(floor, surface_number, box, 0));
+}
+
+// The walls that a body anywhere on the surface could meet.
+static inline block_search walls_in(const mesh *floor, int32_t surface_number, grid_box box) {
+    return am_block_search(&floor->wall_tree, block_on(floor, surface_number, box, AMBLE_HEADROOM));
 }
 
 // Builds the mesh of `base`'s floor less some obstacles, given in local coordinates, each on a

@@ -65,24 +65,27 @@ static bool list_walls(heap *memory, mesh *floor) {
 }
 
 static bool index_walls(heap *memory, heap *scratch, mesh *floor) {
-    grid_box *boxes = HEAP_NEW(scratch, grid_box, (size_t)floor->wall_count);
-    for (int32_t i = 0; boxes && i < floor->wall_count; i++) {
-        boxes[i] = segment_box(floor->walls[i].from, floor->walls[i].to, 0);
+    grid_block *blocks = HEAP_NEW(scratch, grid_block, (size_t)floor->wall_count);
+    for (int32_t i = 0; blocks && i < floor->wall_count; i++) {
+        const wall *piece = &floor->walls[i];
+        blocks[i] = (grid_block){segment_box(piece->from, piece->to, 0), piece->low, piece->high};
     }
-    bool built = boxes && am_box_tree_build(memory, boxes, floor->wall_count, &floor->wall_tree);
-    am_heap_release(scratch, boxes);
+    bool built =
+        blocks && am_block_tree_build(memory, blocks, floor->wall_count, &floor->wall_tree);
+    am_heap_release(scratch, blocks);
     return built;
 }
 
 static bool index_triangles(heap *memory, heap *scratch, mesh *floor) {
     int32_t count = floor->triangle_count;
-    grid_box *boxes = HEAP_NEW(scratch, grid_box, (size_t)count);
-    for (int32_t i = 0; boxes && i < count; i++) {
-        boxes[i] = triangle_box(edge_from(floor, 3 * i), edge_from(floor, 3 * i + 1),
-                                edge_from(floor, 3 * i + 2));
+    grid_block *blocks = HEAP_NEW(scratch, grid_block, (size_t)count);
+    for (int32_t i = 0; blocks && i < count; i++) {
+        grid_box box = triangle_box(edge_from(floor, 3 * i), edge_from(floor, 3 * i + 1),
+                                    edge_from(floor, 3 * i + 2));
+        blocks[i] = block_on(floor, floor->surface_of[i], box, 0);
     }
-    bool built = boxes && am_box_tree_build(memory, boxes, count, &floor->triangle_tree);
-    am_heap_release(scratch, boxes);
+    bool built = blocks && am_block_tree_build(memory, blocks, count, &floor->triangle_tree);
+    am_heap_release(scratch, blocks);
     return built;
 }
 

@@ -39,8 +39,9 @@ static bool are_too_close(const mesh *floor, int32_t one, int32_t other) {
 static int32_t find_overlap(const mesh *floor, int32_t triangle) {
     grid_box box = triangle_box(edge_from(floor, 3 * triangle), edge_from(floor, 3 * triangle + 1),
                                 edge_from(floor, 3 * triangle + 2));
-    for (box_search search = box_search_start(&floor->triangle_tree, box);
-         box_search_next(&search);) {
+    grid_block near = block_on(floor, floor->surface_of[triangle], box, AMBLE_LEAST_STOREY);
+    for (block_search search = am_block_search(&floor->triangle_tree, near);
+         block_search_next(&search);) {
         int32_t other = floor->surface_of[search.item];
         if (other < floor->floor_count &&
             are_too_close(floor, floor->surface_of[triangle], other) &&

@@ -22,8 +22,8 @@ static vec push_from_walls(const fitting *disc, location where) {
     double distance = on_floor ? disc->radius : disc->leeway + disc->radius;
     vec push = {on_floor ? 0 : 2 * distance, 0};
 
-    box_search search = box_search_start(&floor->wall_tree, grid_box_round(point, point, distance));
-    while (box_search_next(&search)) {
+    block_search search = walls_in(floor, where.surface, grid_box_round(point, point, distance));
+    while (block_search_next(&search)) {
         const wall *piece = &floor->walls[search.item];
         vec from = grid_metres(piece->from);
         vec to = grid_metres(piece->to);
@@ -40,7 +40,7 @@ static vec push_from_walls(const fitting *disc, location where) {
         } else {
             push = vec_scale(away, (on_floor ? disc->radius : -disc->radius) / distance - 1);
         }
-        search.box = grid_box_round(point, point, distance);
+        search.within.box = grid_box_round(point, point, distance);
     }
     return push;
 }

@@ -43,8 +43,8 @@ double am_network_room(const network *ways, int32_t edge) {
 
 bool am_network_bars(const network *ways, vec from, vec to, int32_t surface_number, double radius) {
     const double reach = radius + 0.05;
-    box_search search = box_search_start(&ways->floor->wall_tree, grid_box_round(from, to, reach));
-    while (ways->floor->door_count > 0 && box_search_next(&search)) {
+    block_search search = walls_in(ways->floor, surface_number, grid_box_round(from, to, reach));
+    while (ways->floor->door_count > 0 && block_search_next(&search)) {
         const wall *face = &ways->floor->walls[search.item];
         if (face->door == NOWHERE || !ways->shut[face->door] || face->surface != surface_number) {
             continue;

@@ -67,8 +67,7 @@ static span first_free(const mesh *floor, int32_t triangle, vec start, vec direc
                           floor->surface_of[triangle]};
         grid_box box = grid_box_round(vec_along(start, direction, range.low),
                                       vec_along(start, direction, range.high), radius);
-        for (box_search walls = box_search_start(&floor->wall_tree, box);
-             box_search_next(&walls);) {
+        for (block_search walls = walls_in(floor, first.surface, box); block_search_next(&walls);) {
             const wall *piece = &floor->walls[walls.item];
             span blocked = near_wall(start, direction, piece, radius);
             if (!wall_stands_at(floor, piece, first) || blocked.low > blocked.high ||
@@ -111,9 +110,9 @@ static bool add_edge(const cutter *cut, segment edge) {
     vec direction = vec_unit(vec_sub(edge.to, edge.from));
 
     span whole = {0, vec_distance(edge.from, edge.to)};
-    box_search triangles =
-        box_search_start(&cut->floor->triangle_tree, grid_box_round(edge.from, edge.to, 0));
-    while (whole.high > 0 && box_search_next(&triangles)) {
+    block_search triangles =
+        triangles_in(cut->floor, cut->surface, grid_box_round(edge.from, edge.to, 0));
+    while (whole.high > 0 && block_search_next(&triangles)) {
         if (cut->floor->surface_of[triangles.item] != cut->surface) {
             continue;
         }

@@ -25,9 +25,8 @@ random_stream am_stopping_stream(const amble_world *world, const agent *who) {
 static bool is_in_doorway(const mesh *floor, location where, double radius) {
     vec point = grid_metres(where.at);
     double reach = radius + DOORWAY_CLEARING;
-    box_search search =
-        box_search_start(&floor->triangle_tree, grid_box_round(point, point, reach));
-    while (box_search_next(&search)) {
+    block_search search = triangles_in(floor, where.surface, grid_box_round(point, point, reach));
+    while (block_search_next(&search)) {
         for (int32_t edge = 3 * search.item; edge < 3 * search.item + 3; edge++) {
             int32_t twin = floor->twins[edge];
             if (twin != NOWHERE && floor->surface_of[search.item] == where.surface &&
@@ -79,7 +78,7 @@ static double draw_point(const amble_world *world, int32_t index, const area_par
         return INFINITY;
     }
 
-    grid_box all = floor->triangle_tree.nodes[0].box;
+    grid_box all = am_block_tree_extent(&floor->triangle_tree);
     vec low = {most(part->bounds.low.x, grid_metres(all.low).x),
                most(part->bounds.low.y, grid_metres(all.low).y)};
     vec high = {least(part->bounds.high.x, grid_metres(all.high).x),

@@ -43,7 +43,7 @@ static amble_status set_up(amble_world *world, const amble_world_def *def, amble
         return status;
     }
     world->shut = HEAP_NEW(&world->memory, bool, (size_t)def->map->floor.door_count);
-    world->avoidance.job.shut = world->shut;
+    am_mover_set_barriers(&world->avoidance, &def->map->floor, world->shut);
     if (!world->shut || !am_network_create(&world->ways[NETWORK_PLAIN], def->allocator,
                                            &def->map->floor, world->shut, (amble_shapes){0})) {
         return OUT_OF_MEMORY(error);

@@ -7,7 +7,7 @@
 
 static void a_known_scene_ends_with_the_recorded_bits(void **state) {
     (void)state;
-    assert_int_equal(golden_hash("pedestrian"), 0xb39e644bd0ae0a10U);
+    assert_int_equal(golden_hash("pedestrian"), 0xae38ef58c49197a6U);
     assert_int_equal(golden_hash("orca"), 0x2dbaa99a47167d95U);
 }
 

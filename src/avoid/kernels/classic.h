@@ -26,7 +26,7 @@ typedef struct neighbour {
 // For an index from am_find_nearest. Two bodies on the very same point count as side by side.
 WIDE_INLINE neighbour neighbour_at(const group *agents, wide_int index) {
     neighbour other;
-    wide_gather(&other.body, sizeof(body) / 4, agents->job->line->bodies, sizeof(body), index);
+    gather_bodies(agents, &index, offsetof(body, blocker) / 4, &other.body);
     other.present = index != agents->index;
     other.offset = offset_to(agents, other.body.at);
     other.distance = wide_length(other.offset);

@@ -1,14 +1,18 @@
 // A group: agents that stand next to each other in the lineup, one per lane, and what is near them.
 //
-// The lanes share one list of bodies and one of walls, a *row* for each. Which agents share a group
-// depends on the number of lanes, and results must not. So a kernel keeps two rules: a row that is
-// out of a lane's own reach changes nothing in that lane, not by a bit; and rows are taken in their
-// order, which is the same in every group.
+// The lanes share one list of the bodies near any of them. From it each lane picks its own
+// neighbours, and each has its own walls. Lists are held a *row* at a time: the first entry of
+// every lane, then the second, and so on.
+//
+// Which agents share a group depends on the number of lanes, and results must not. So a kernel
+// keeps two rules: a row that is empty in a lane, or out of its reach, changes nothing in that
+// lane, not by a bit; and a lane's entries come in an order that is the same in every group.
 
 #ifndef AMBLE_AVOID_KERNELS_GROUP_H
 #define AMBLE_AVOID_KERNELS_GROUP_H
 
 #include "avoid/move_job.h"
+#include "base/wide_memory.h"
 #include "base/wide_vec.h"
 
 typedef struct wide_point {
@@ -23,25 +27,25 @@ typedef struct wide_manner {
     MANNER_FIELDS(wide)
 } wide_manner;
 
-// Another body, from each lane's point of view.
-typedef struct body_row {
-    wide_vec offset;
-    wide squared;   // of the distance; infinite in the body's own lane
-    wide_mask seen; // after am_find_seen
-} body_row;
-
 // A body that is seen close by.
 typedef struct contact {
+    wide_int index; // in the lineup
     wide_vec offset;
     wide_vec normal; // the unit vector towards it
     wide distance;
-    wide gap; // between the two bodies; FAR in lanes that do not see it
+    wide touching; // the distance at which the two bodies touch
+    wide gap;      // between them; FAR in lanes that have nobody here
+    wide_vec velocity, direction;
+    wide rank;
+    wide_int slot;
+    wide_mask presses; // whether it is held up, and so may press on others
 } contact;
 
 typedef struct wall_row {
     wide_vec from, to; // as offsets
     wide_vec normal;   // the unit vector towards its nearest point
     wide gap;          // between it and the body
+    wide facing;       // from x to: positive if the body is on the side of its floor
 } wall_row;
 
 // The velocities v with normal . v <= limit. The normal is of length one.
@@ -52,10 +56,14 @@ typedef struct half_plane {
 
 #define FAR 1e9F
 
+// Searches reach this much further than asked, so that rounding never loses a row.
+#define SEARCH_SLACK 1.001F
+
 typedef struct group {
     const move_job *job;
     workspace *space;
     int32_t first, count; // in the lineup; spare lanes repeat the last agent
+    grid_box extent;
     wide_int index;
     wide_body self;
     wide_manner manner;
@@ -63,55 +71,63 @@ typedef struct group {
     wide_vec chosen; // the method's answer
     wide mind[16];   // what the method will remember
 
-    float body_reach; // the rows hold every body whose centre is this near to any lane's
+    float body_reach; // the shared list has every body whose centre is this near to any lane's
     int32_t body_count;
     int32_t *body_indices; // in the lineup, rising
-    body_row *bodies;
-    int32_t seen_count;
-    int32_t *seen_rows; // every row that is seen is among these
+    wide *squared;         // of the distance to each; infinite to itself and to another storey
+    wide closest;          // the least of those
 
     wide wall_reach; // the rows hold every wall this near to each lane's centre
+    float clearing;  // no wall is this near to any lane's centre
+    bool is_walled;  // whether a search for a wider clearing has failed
     int32_t wall_count;
-    int32_t *wall_indices;
     wall_row *walls;
 
     int32_t contact_count;
-    int32_t *contact_indices;
     contact *contacts;
 
-    half_plane *planes; // scratch, with room for two per wall and two per body
+    // Scratch, with room for an entry per body or per wall:
+    wide_word *marks;
+    wide_int *listed;
+    half_plane *planes; // and four times that
 } group;
 
 #define am_find_bodies WIDE(am_find_bodies)
+#define am_list_marked WIDE(am_list_marked)
 #define am_find_walls WIDE(am_find_walls)
-#define am_find_seen WIDE(am_find_seen)
-#define am_hide_behind_walls WIDE(am_hide_behind_walls)
-#define am_find_contacts WIDE(am_find_contacts)
+#define am_is_in_the_open WIDE(am_is_in_the_open)
 #define am_find_nearest WIDE(am_find_nearest)
 #define am_explain_neighbour WIDE(am_explain_neighbour)
 #define am_guard WIDE(am_guard)
 
-// These two do nothing if the rows reach far enough already.
+// These two do nothing if the lists reach far enough already.
 void am_find_bodies(group *agents, float reach);
 void am_find_walls(group *agents, wide reach);
 
-// Finds the bodies within `range`, and marks each as seen by the lanes from which it is within
-// that range and behind no wall.
-void am_find_seen(group *agents, wide range);
+// True only if no wall is this near to any lane's centre.
+bool am_is_in_the_open(group *agents, float reach);
 
-// The second half of that, for a method that marks rows as seen by its own rule. It also finds the
-// walls within `wall_reach`.
-void am_hide_behind_walls(group *agents, wide wall_reach);
+// Each lane's choice from the shared list, as a bit for each body. Mark them all, last first.
+typedef struct marking {
+    wide_word *words;
+    wide_word latest;
+} marking;
 
-// Lists the seen bodies with a gap of less than `widest`.
-void am_find_contacts(group *agents, float widest);
+WIDE_INLINE void mark(marking *choice, int32_t row, wide_mask chosen) {
+    choice->latest += choice->latest - (wide_word)chosen;
+    choice->words[(uint32_t)row / 32] = choice->latest;
+}
+
+// Writes each lane's marked bodies to `listed`, as lineup indices. A lane that has no more gives
+// its own. Returns how many the lane with most has.
+int32_t am_list_marked(group *agents, const wide_word *marks);
 
 enum {
     MOST_NEAREST = 64
 };
 
-// Each lane's nearest seen bodies within `range`, nearest first, as lineup indices. A lane that has
-// no more gives its own. Returns how many the lane with most has.
+// Each lane's nearest bodies that are within `range` and behind no wall, nearest first, in the same
+// form.
 int am_find_nearest(group *agents, float range, int wanted, wide_int nearest[MOST_NEAREST]);
 
 // Records that the agent being explained considered this one.
@@ -127,6 +143,34 @@ WIDE_INLINE wide_vec offset_to(const group *agents, wide_point point) {
 
 WIDE_INLINE wide_point wide_point_all(grid_point point) {
     return (wide_point){wide_all_int(point.x), wide_all_int(point.y)};
+}
+
+// Loads the first `words` of each lane's body from the lineup.
+WIDE_INLINE void gather_bodies(const group *agents, const wide_int *index, size_t words,
+                               wide_body *bodies) {
+    wide_gather(bodies, words, agents->job->line->bodies, sizeof(body), index);
+}
+
+// A wall hides what is behind its line and between the rays to its two ends.
+WIDE_INLINE wide_mask is_behind_a_wall(const group *agents, wide_vec offset) {
+    wide_mask hidden = {0};
+    for (int32_t i = 0; i < agents->wall_count; i++) {
+        const wall_row *row = &agents->walls[i];
+        wide after_start = wide_cross(row->from, offset);
+        wide before_end = wide_cross(offset, row->to);
+        hidden |= (row->facing > 0) & (wide_least(after_start, before_end) >= 0) &
+                  (after_start + before_end > row->facing);
+    }
+    return hidden;
+}
+
+// How many of so many rows there is room for. If not all, the stage will be run again.
+static inline int32_t rows_that_fit(workspace *space, int32_t wanted) {
+    if (wanted <= space->rows) {
+        return wanted;
+    }
+    space->rows_needed = wanted > space->rows_needed ? wanted : space->rows_needed;
+    return space->rows;
 }
 
 // The velocity that the route asks for.

@@ -10,6 +10,20 @@
 static const float AIMED_GAP = 1e-3F;
 static const float LEAST_GAP = (float)AMBLE_LEAST_GAP;
 
+static int32_t list_bodies_within(group *agents, wide reach) {
+    am_find_bodies(agents, wide_greatest(reach));
+    wide furthest = reach * reach;
+    if (!wide_any(agents->closest < furthest)) {
+        return 0;
+    }
+    marking near = {.words = agents->marks};
+    const wide *squared = agents->squared;
+    for (int32_t row = agents->body_count - 1; row >= 0; row--) {
+        mark(&near, row, squared[row] < furthest);
+    }
+    return am_list_marked(agents, near.words);
+}
+
 // Lists what limits a move of this length, as half-planes of moves that leave LEAST_GAP.
 static int32_t list_limits(group *agents, wide length) {
     const wide_body *self = &agents->self;
@@ -28,18 +42,20 @@ static int32_t list_limits(group *agents, wide length) {
     }
 
     wide reach = self->radius + 2 * length + AIMED_GAP;
-    am_find_bodies(agents, wide_greatest(reach) + job->line->largest_radius);
-    for (int32_t i = 0; i < agents->body_count; i++) {
-        const body_row *row = &agents->bodies[i];
-        const body *other = &job->line->bodies[agents->body_indices[i]];
-        wide_mask near = row->squared < (reach + other->radius) * (reach + other->radius);
-        if (wide_any(near)) {
-            wide distance = wide_sqrt(row->squared);
-            wide gap = distance - (self->radius + other->radius);
-            float share = other->speed > 0 ? 0.5F : 1;
-            agents->planes[count++] = half_plane_only(
-                near, wide_scale(row->offset, wide_inverse(distance)), (gap - LEAST_GAP) * share);
-        }
+    int32_t listed = list_bodies_within(agents, reach + job->line->largest_radius);
+    for (int32_t i = 0; i < listed; i++) {
+        wide_body other;
+        gather_bodies(agents, &agents->listed[i], offsetof(body, remaining) / 4, &other);
+        wide_vec offset = offset_to(agents, other.at);
+        wide squared = wide_dot(offset, offset);
+        wide_mask near = (agents->listed[i] != agents->index) &
+                         (squared < (reach + other.radius) * (reach + other.radius));
+        wide distance = wide_sqrt(squared);
+        wide gap = distance - (self->radius + other.radius);
+        wide share = wide_pick(other.speed > 0, wide_all(0.5F), wide_all(1));
+        agents->planes[count] = half_plane_only(near, wide_scale(offset, wide_inverse(distance)),
+                                                (gap - LEAST_GAP) * share);
+        count += wide_any(near);
     }
     return count;
 }

@@ -12,22 +12,32 @@ enum {
 };
 
 static void lay_out(group *agents, workspace *space) {
-    size_t rows = (size_t)space->rows;
+    size_t rows = (size_t)space->rows + SPARE_ROWS;
     agents->space = space;
-    agents->bodies = space->memory;
-    agents->walls = (wall_row *)(agents->bodies + rows);
+    agents->squared = space->memory;
+    agents->marks = (wide_word *)(agents->squared + rows);
+    agents->listed = (wide_int *)(agents->marks + rows);
+    agents->walls = (wall_row *)(agents->listed + rows);
     agents->contacts = (contact *)(agents->walls + rows);
     agents->planes = (half_plane *)(agents->contacts + rows);
     agents->body_indices = (int32_t *)(agents->planes + PLANES_PER_ROW * rows);
-    agents->wall_indices = agents->body_indices + rows;
-    agents->contact_indices = agents->wall_indices + rows;
-    agents->seen_rows = agents->contact_indices + rows;
 }
 
 enum {
-    ROW_SIZE = sizeof(body_row) + sizeof(wall_row) + sizeof(contact) +
-               PLANES_PER_ROW * sizeof(half_plane) + 4 * sizeof(int32_t)
+    ROW_SIZE = 3 * sizeof(wide) + sizeof(wall_row) + sizeof(contact) +
+               PLANES_PER_ROW * sizeof(half_plane) + sizeof(int32_t)
 };
+
+static grid_box extent_of(wide_point points) {
+    grid_box box = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
+    for (int lane = 0; lane < LANES; lane++) {
+        box.low.x = points.x[lane] < box.low.x ? points.x[lane] : box.low.x;
+        box.low.y = points.y[lane] < box.low.y ? points.y[lane] : box.low.y;
+        box.high.x = points.x[lane] > box.high.x ? points.x[lane] : box.high.x;
+        box.high.y = points.y[lane] > box.high.y ? points.y[lane] : box.high.y;
+    }
+    return box;
+}
 
 // Takes agents from `first` on, as many as there are lanes and as share its strip.
 static void form_group(group *agents, int32_t first, int32_t end) {
@@ -40,7 +50,8 @@ static void form_group(group *agents, int32_t first, int32_t end) {
     agents->count = end - first;
     wide_int index = first + wide_lane_numbers();
     agents->index = wide_pick_int(index < end, index, wide_all_int(end - 1));
-    wide_gather(&agents->self, sizeof(body) / 4, line->bodies, sizeof(body), agents->index);
+    gather_bodies(agents, &agents->index, sizeof(body) / 4, &agents->self);
+    agents->extent = extent_of(agents->self.at);
     agents->self.blocker = wide_all_int(NOBODY);
     if (agents->job->manners) {
         gather_manners(agents, agents->job->manners, agents->self.slot);
@@ -49,6 +60,8 @@ static void form_group(group *agents, int32_t first, int32_t end) {
     agents->body_reach = -1;
     agents->body_count = 0;
     agents->wall_reach = wide_all(-1);
+    agents->clearing = -1;
+    agents->is_walled = false;
     agents->wall_count = 0;
 }
 
@@ -66,10 +79,7 @@ static void record_spacing(group *agents) {
         (float)least(record->closest_squared, meets ? wide_dot(offset, offset)[0] : INFINITY);
     am_find_bodies(agents, (float)most(sqrt((double)bound), 2 * line->largest_radius));
 
-    wide closest = wide_all(bound);
-    for (int32_t i = 0; i < agents->body_count; i++) {
-        closest = wide_least(closest, agents->bodies[i].squared);
-    }
+    wide closest = wide_at_most(agents->closest, bound);
     if (wide_any(closest < record->closest_squared)) {
         record->closest_squared = -wide_greatest(-closest);
     }
@@ -82,25 +92,17 @@ static void record_spacing(group *agents) {
     wide deepest = wide_all(record->deepest_overlap);
     for (int32_t i = 0; i < agents->body_count; i++) {
         wide touching = agents->self.radius + line->bodies[agents->body_indices[i]].radius;
-        deepest = wide_most(deepest, touching - wide_sqrt(agents->bodies[i].squared));
+        deepest = wide_most(deepest, touching - wide_sqrt(agents->squared[i]));
     }
     record->deepest_overlap = wide_greatest(deepest);
 }
 
 static void write_back(const group *agents) {
     const move_job *job = agents->job;
-    const wide_body *self = &agents->self;
-    for (int32_t lane = 0; lane < agents->count; lane++) {
-        int32_t source = job->line->sources[agents->first + lane];
-        body *moved = &job->bodies[source];
-        moved->at = (grid_point){self->at.x[lane], self->at.y[lane]};
-        moved->velocity = (float_vec){self->velocity.x[lane], self->velocity.y[lane]};
-        moved->blocker = self->blocker[lane];
-        moved->crowding = self->crowding[lane];
-        moved->view = self->view[lane];
-        if (job->minds) {
-            wide_extract(&job->minds[source], sizeof(mind) / 4, agents->mind, (size_t)lane);
-        }
+    const int32_t *sources = job->line->sources + agents->first;
+    wide_scatter(job->bodies, sizeof(body), sources, agents->count, &agents->self);
+    if (job->minds) {
+        wide_scatter(job->minds, sizeof(mind), sources, agents->count, agents->mind);
     }
 }
 

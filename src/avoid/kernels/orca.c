@@ -33,10 +33,10 @@ WIDE_INLINE wide_vec cone_normal(wide_vec centre, wide radius, wide side) {
     return wide_scale(normal, wide_inverse(squared));
 }
 
-WIDE_INLINE half_plane avoid_agent(const group *agents, wide_int index) {
+WIDE_INLINE half_plane avoid_agent(const group *agents, const wide_int *index) {
     const wide_body *self = &agents->self;
     wide_body other;
-    wide_gather(&other, 8, agents->job->line->bodies, sizeof(body), index);
+    gather_bodies(agents, index, offsetof(body, remaining) / 4, &other);
 
     wide_vec offset = offset_to(agents, other.at);
     wide_vec closing = wide_sub(self->velocity, other.velocity);
@@ -60,7 +60,7 @@ WIDE_INLINE half_plane avoid_agent(const group *agents, wide_int index) {
     wide room = wide_pick(by_disc, distance - touching * rate, -wide_dot(normal, closing));
 
     wide share = wide_pick(other.speed > 0, wide_all(0.5F), wide_all(1));
-    return half_plane_only(index != agents->index, normal,
+    return half_plane_only(*index != agents->index, normal,
                            wide_dot(normal, self->velocity) + share * room);
 }
 
@@ -97,7 +97,7 @@ static int32_t avoid_walls(group *agents) {
     int32_t count = 0;
     for (int32_t i = 0; i < agents->wall_count; i++) {
         const wall_row *row = &agents->walls[i];
-        wide_mask near = (row->gap < reach) & (wide_cross(row->from, row->to) > 0);
+        wide_mask near = (row->gap < reach) & (row->facing > 0);
         if (wide_any(near)) {
             half_plane plane = avoid_wall(agents, row, horizon);
             explain_half_plane(agents, BY_WALL, plane);
@@ -115,7 +115,7 @@ static void choose(group *agents) {
     int32_t wall_count = avoid_walls(agents);
     half_plane *planes = agents->planes;
     for (int i = 0; i < count; i++) {
-        planes[wall_count + i] = avoid_agent(agents, nearest[i]);
+        planes[wall_count + i] = avoid_agent(agents, &nearest[i]);
         explain_half_plane(agents, nearest[i][0], planes[wall_count + i]);
     }
 

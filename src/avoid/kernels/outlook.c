@@ -35,7 +35,7 @@ static opening open_floor(const group *agents) {
     }
     for (int32_t i = 0; i < agents->wall_count; i++) {
         const wall_row *row = &agents->walls[i];
-        wide facing = wide_cross(row->from, row->to);
+        wide facing = row->facing;
         wide_mask near = (facing > 0) & (row->gap + agents->self.radius < DENSITY_RANGE);
         for (int ray = 0; ray < RAYS && wide_any(near); ray++) {
             wide before = wide_cross(row->from, rays[ray]);
@@ -62,7 +62,7 @@ static wide confinement(const group *agents) {
     for (int32_t i = 0; i < agents->wall_count; i++) {
         const wall_row *row = &agents->walls[i];
         wide side = wide_cross(self->direction, row->normal);
-        wide_mask near = (wide_cross(row->from, row->to) > 0) & (row->gap < WALL_GAP);
+        wide_mask near = (row->facing > 0) & (row->gap < WALL_GAP);
         left = wide_pick(near & (side > 0.5F), wide_least(left, row->gap), left);
         right = wide_pick(near & (side < -0.5F), wide_least(right, row->gap), right);
     }
@@ -81,8 +81,7 @@ outlook am_look_ahead(group *agents) {
     wide about = {0};
     for (int32_t i = 0; i < agents->contact_count; i++) {
         const contact *near = &agents->contacts[i];
-        const body *other = &agents->job->line->bodies[agents->contact_indices[i]];
-        wide_mask fellow = wide_dot(self->direction, wide_vec_all(other->direction)) > 0.5F;
+        wide_mask fellow = wide_dot(self->direction, near->direction) > 0.5F;
         wide nearness = wide_at_least(1 - near->distance * (1 / DENSITY_RANGE), 0);
         wide weight = nearness * wide_at_least(wide_dot(self->direction, near->normal), 0);
         ahead += wide_pick(fellow, weight, CROSSING_WEIGHT * weight);
@@ -90,7 +89,7 @@ outlook am_look_ahead(group *agents) {
         left += wide_only(fellow, weight * wide_cross(self->direction, near->normal));
         about += wide_only(fellow, nearness);
 
-        wide against = wide_dot(self->direction, wide_vec_all(other->velocity)) * (-1 / BRISK);
+        wide against = wide_dot(self->direction, near->velocity) * (-1 / BRISK);
         wide closeness = wide_at_most(nearness * (DENSITY_RANGE / (DENSITY_RANGE - BRUSHING)), 1);
         view.oncoming = wide_most(view.oncoming, closeness * wide_clamp(against, 0, 1));
     }

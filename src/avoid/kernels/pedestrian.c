@@ -18,8 +18,6 @@ static const amble_setting_info SETTINGS[] = {
                   false},
 };
 
-static const float CONTACT_GAP = 1.2F; // metres: bodies further apart do not affect each other
-
 // A direction starts to bend this far from a wall, and runs along it at the second gap, in metres.
 static const float BENDING_GAP = 0.1F;
 static const float SLIDING_GAP = 0.003F; // less than a route's margin
@@ -37,32 +35,6 @@ wide_vec am_slide(group *agents, wide_vec direction) {
     return wide_vec_only(left, wide_unit(slid.velocity));
 }
 
-// Beyond those close by, only the oncoming matter. Far walls matter only for judging a density.
-static void look_around(group *agents) {
-    const wide_body *self = &agents->self;
-    const lineup *line = agents->job->line;
-    wide reach = self->radius + (line->largest_radius + CONTACT_GAP);
-    am_find_bodies(agents, wide_greatest(wide_pick(self->tier < TIER_STANDING,
-                                                   wide_at_least(reach, ONCOMING_RANGE), reach)));
-    wide_mask in_company = {0};
-    for (int32_t i = 0; i < agents->body_count; i++) {
-        body_row *row = &agents->bodies[i];
-        const body *other = &line->bodies[agents->body_indices[i]];
-        wide close = self->radius + other->radius + CONTACT_GAP;
-        row->seen = (row->squared < close * close) | is_oncoming(agents, row, other);
-        in_company |= row->seen;
-    }
-    am_hide_behind_walls(
-        agents, wide_most(self->radius + WALL_GAP, wide_only(in_company, wide_all(DENSITY_RANGE))));
-    am_find_contacts(agents, CONTACT_GAP);
-
-    for (int32_t i = 0; agents->job->explained && i < agents->body_count; i++) {
-        if (agents->bodies[i].seen[0]) {
-            am_explain_neighbour(agents, agents->body_indices[i]);
-        }
-    }
-}
-
 // Giving way comes first: the walk is changed until it goes at least as fast that way.
 static wide_vec combine(wide_vec walk, wide_vec yield) {
     const float full_effect = 0.1F; // metres per second of yielding
@@ -76,9 +48,9 @@ static void choose(group *agents) {
     const lineup *line = agents->job->line;
     wide_body *self = &agents->self;
     pedestrians people = {.agents = agents, .blocker = wide_all_int(NOBODY)};
-    wide_gather(&people.mind, sizeof(mind) / 4, line->minds, sizeof(mind), agents->index);
+    wide_gather(&people.mind, sizeof(mind) / 4, line->minds, sizeof(mind), &agents->index);
 
-    look_around(agents);
+    am_find_company(&people);
     am_give_way(&people);
     agents->chosen = wide_cap(combine(am_walk(&people), people.mind.yield), self->speed);
     am_note_progress(&people);

@@ -17,15 +17,15 @@ enum {
 #define PEDESTRIAN_FIELDS(real, whole, pair)                                                       \
     /* Right of way: */                                                                            \
     real offset; /* its rank is this, plus its metres to go, plus its tier's share */              \
+    real lift;   /* tiers of rank that it has taken by being cornered, as metres */                \
+    real lag;    /* the share of its pace that it has lately been losing */                        \
+    whole hops;  /* how often the rank of its claim was passed on; zero unless it is yielding */   \
     real claim;  /* the rank with which it presses: its own, or one passed on to it */             \
     whole owner; /* the slot of the agent whose rank that is */                                    \
-    whole hops;  /* how often that rank was passed on; zero unless it is yielding */               \
     pair intent; /* the way it presses */                                                          \
-    pair yield;  /* the velocity with which it gives way */                                        \
-    real lag;    /* the share of its pace that it has lately been losing */                        \
     real quiet;  /* seconds since it, or anybody in its way, got on */                             \
-    real lift;   /* tiers of rank that it has taken by being cornered, as metres */                \
-    real lifted; /* seconds for which it keeps them */                                             \
+    pair yield;  /* the velocity with which it gives way */                                        \
+    real lifted; /* seconds for which it keeps its lift */                                         \
     real record; /* its fewest metres to go */                                                     \
                                                                                                    \
     /* Walking: */                                                                                 \
@@ -47,6 +47,7 @@ typedef struct pedestrians {
     group *agents;
     wide_mind mind;
     wide rank;        // lower goes first
+    wide oncoming;    // from 0 to 1: how many come the other way, and how near
     wide_int blocker; // in the lineup, or NOBODY
 } pedestrians;
 
@@ -70,35 +71,27 @@ typedef struct outlook {
 // Metres of rank per tier: more than a route is likely to be long.
 #define TIER_SPAN 4096.0F
 
-// How far ahead the density is judged, and how far off someone oncoming is noticed, in metres.
+// How far ahead the density is judged, in metres.
 #define DENSITY_RANGE 1.5F
-#define ONCOMING_RANGE 4.0F
 
-// Whether another walks towards a walker, and is not already well to its passing side.
-WIDE_INLINE wide_mask is_oncoming(const group *agents, const body_row *row, const body *other) {
-    const float clear_to_the_side = 0.5F; // metres
-    const wide_body *self = &agents->self;
-    return (row->squared < ONCOMING_RANGE * ONCOMING_RANGE) & (self->tier < TIER_STANDING) &
-           (wide_dot(self->direction, wide_vec_all(other->direction)) < -0.5F) &
-           (wide_dot(self->direction, row->offset) > 0) &
-           (agents->manner.side * wide_cross(self->direction, row->offset) < clear_to_the_side);
+// The lag at which one presses on those going another way.
+#define PRESSING_LAG 0.6F
+
+enum {
+    MOST_HOPS = 30 // so that a rank passed round a ring dies out
+};
+
+WIDE_INLINE wide rank_of(const wide_body *walker, const wide_mind *its) {
+    return walker->remaining + wide_only(~walker->fresh, its->offset) +
+           (wide_from_int(walker->tier) * TIER_SPAN - its->lift);
 }
 
-static inline pedestrian_mind mind_at(const group *agents, int32_t index) {
-    pedestrian_mind known;
-    memcpy(&known, &agents->job->line->minds[index], sizeof known);
-    return known;
-}
-
-static inline float rank_at(const group *agents, int32_t index) {
-    const body *other = &agents->job->line->bodies[index];
-    pedestrian_mind theirs = mind_at(agents, index);
-    float offset = other->fresh ? 0 : theirs.offset;
-    return other->remaining + offset + ((float)other->tier * TIER_SPAN - theirs.lift);
+WIDE_INLINE wide_mask is_pressing(const wide_mind *its) {
+    return (its->hops < MOST_HOPS) & ((its->hops > 0) | (its->lag > PRESSING_LAG));
 }
 
 // Whether a rank and its owner go before ours. Ties fall to the lower slot.
-WIDE_INLINE wide_mask outranks(float rank, int32_t owner, wide ours, wide_int our_owner) {
+WIDE_INLINE wide_mask outranks(wide rank, wide_int owner, wide ours, wide_int our_owner) {
     return (rank < ours) | ((rank == ours) & (owner < our_owner));
 }
 
@@ -113,11 +106,15 @@ WIDE_INLINE wide_vec relax(wide_vec value, wide_vec target, float share) {
     return wide_vec_only(wide_dot(next, next) > 1e-8F, next);
 }
 
+#define am_find_company WIDE(am_find_company)
 #define am_slide WIDE(am_slide)
 #define am_give_way WIDE(am_give_way)
 #define am_look_ahead WIDE(am_look_ahead)
 #define am_walk WIDE(am_walk)
 #define am_note_progress WIDE(am_note_progress)
+
+// Finds the group's contacts and walls, and sets `oncoming`.
+void am_find_company(pedestrians *people);
 
 // A direction, bent to run along the walls that it would soon meet.
 wide_vec am_slide(group *agents, wide_vec direction);

@@ -12,14 +12,10 @@ static const float SAME_WAY = 0.5F;
 static const float QUEUE_GAP = 1;        // metres within which those going one way agree on ranks
 static const float AGREEING_TIME = 0.1F; // seconds
 
-// The lag at which one presses on those going another way, and on those going the same way.
-static const float PRESSING_LAG = 0.6F;
+// The lag at which one presses on those going the same way too.
 static const float QUEUE_PRESSING_LAG = 0.9F;
 static const float LAG_TIME = 0.5F; // seconds over which lag is felt
 
-enum {
-    MOST_HOPS = 30
-};                                     // so that a rank passed round a ring dies out
 static const float PATH_SLACK = 0.05F; // metres beside a presser's path that count as in it
 static const float SIDESTEP = 0.6F;    // how much one yields sideways, for each unit backwards
 static const float IDLE_SIDESTEP = 1;  // the same for those who stand or wait
@@ -43,10 +39,8 @@ static void agree_on_ranks(pedestrians *people) {
     wide voices = wide_all(1);
     for (int32_t i = 0; i < agents->contact_count; i++) {
         const contact *near = &agents->contacts[i];
-        int32_t index = agents->contact_indices[i];
-        const body *other = &agents->job->line->bodies[index];
-        wide_vec direction = wide_vec_all(other->direction);
-        wide difference_in_rank = rank_at(agents, index) - people->rank;
+        wide_vec direction = near->direction;
+        wide difference_in_rank = near->rank - people->rank;
         wide_mask fellow = (near->gap < QUEUE_GAP) &
                            (wide_abs(difference_in_rank) < TIER_SPAN / 2) &
                            (wide_dot(self->direction, direction) > SAME_WAY);
@@ -65,21 +59,18 @@ typedef struct pressure {
 } pressure;
 
 // The lanes on which this neighbour presses with a better rank.
-WIDE_INLINE wide_mask pressed_by(const pedestrians *people, const contact *near, const body *other,
-                                 const pedestrian_mind *theirs) {
+WIDE_INLINE wide_mask pressed_by(const pedestrians *people, const contact *near,
+                                 const wide_mind *theirs) {
     const wide_body *self = &people->agents->self;
-    wide_vec intent = wide_vec_all(theirs->intent);
-    wide_mask pressed = wide_all_int(-1);
-    if (theirs->hops == 0 && theirs->lag <= QUEUE_PRESSING_LAG) {
-        pressed = wide_dot(self->direction, wide_vec_all(other->direction)) <= SAME_WAY;
-    }
+    wide_mask heeded = (theirs->hops > 0) | (theirs->lag > QUEUE_PRESSING_LAG) |
+                       (wide_dot(self->direction, near->direction) <= SAME_WAY);
+
     // One who is wedged presses all round, as it may need room on any side.
-    if (theirs->quiet < WEDGED_TIME) {
-        wide aside = wide_abs(wide_cross(near->offset, intent));
-        pressed &= (wide_dot(near->offset, intent) < 0) &
-                   (aside < self->radius + other->radius + PATH_SLACK);
-    }
-    return pressed & (near->gap < PERSONAL_GAP) & (self->slot != theirs->owner) &
+    wide aside = wide_abs(wide_cross(near->offset, theirs->intent));
+    wide_mask in_path =
+        (theirs->quiet >= WEDGED_TIME) |
+        ((wide_dot(near->offset, theirs->intent) < 0) & (aside < near->touching + PATH_SLACK));
+    return heeded & in_path & (self->slot != theirs->owner) &
            outranks(theirs->claim, theirs->owner, people->rank, self->slot);
 }
 
@@ -89,7 +80,7 @@ static wide_vec away_from_walls(const group *agents) {
     for (int32_t i = 0; i < agents->wall_count; i++) {
         const wall_row *row = &agents->walls[i];
         wide shortfall = WALL_ROOM - row->gap;
-        wide_mask near = (shortfall > 0) & (wide_cross(row->from, row->to) > 0);
+        wide_mask near = (shortfall > 0) & (row->facing > 0);
         sum = wide_sub(sum, wide_vec_only(near, wide_scale(row->normal, shortfall)));
     }
     return sum;
@@ -104,23 +95,24 @@ static pressure feel_pressure(pedestrians *people) {
     ours->hops = wide_all_int(0);
 
     pressure felt = {0};
-    wide_vec open = away_from_walls(agents);
+    wide_vec open = agents->contact_count > 0 ? away_from_walls(agents) : (wide_vec){0};
     wide sidestep =
         wide_pick(agents->self.tier >= TIER_WAITING, wide_all(IDLE_SIDESTEP), wide_all(SIDESTEP));
     for (int32_t i = 0; i < agents->contact_count; i++) {
         const contact *near = &agents->contacts[i];
-        int32_t index = agents->contact_indices[i];
-        pedestrian_mind theirs = mind_at(agents, index);
-        if (theirs.hops >= MOST_HOPS || (theirs.hops == 0 && theirs.lag <= PRESSING_LAG)) {
+        wide_mask pressed = near->presses & (near->gap < PERSONAL_GAP) & (agents->self.speed > 0);
+        if (!wide_any(pressed)) {
             continue;
         }
-        wide_mask pressed = pressed_by(people, near, &agents->job->line->bodies[index], &theirs) &
-                            (agents->self.speed > 0);
+        wide_mind theirs;
+        wide_gather(&theirs, offsetof(pedestrian_mind, record) / 4, agents->job->line->minds,
+                    sizeof(mind), &near->index);
+        pressed &= pressed_by(people, near, &theirs);
         if (!wide_any(pressed)) {
             continue;
         }
 
-        wide_vec intent = wide_vec_all(theirs.intent);
+        wide_vec intent = theirs.intent;
         wide side = wide_pick(wide_cross(near->offset, intent) + wide_cross(intent, open) > 0,
                               sidestep, -sidestep);
         wide_vec escape = wide_unit(wide_sub(wide_scale(wide_left(intent), side), near->normal));
@@ -130,10 +122,10 @@ static pressure feel_pressure(pedestrians *people) {
         felt.strength = wide_most(felt.strength, strength);
 
         wide_mask best = pressed & outranks(theirs.claim, theirs.owner, ours->claim, ours->owner);
-        ours->claim = wide_pick(best, wide_all(theirs.claim), ours->claim);
-        ours->owner = wide_pick_int(best, wide_all_int(theirs.owner), ours->owner);
-        ours->hops = wide_pick_int(best, wide_all_int(theirs.hops + 1), ours->hops);
-        people->blocker = wide_pick_int(best, wide_all_int(index), people->blocker);
+        ours->claim = wide_pick(best, theirs.claim, ours->claim);
+        ours->owner = wide_pick_int(best, theirs.owner, ours->owner);
+        ours->hops = wide_pick_int(best, theirs.hops + 1, ours->hops);
+        people->blocker = wide_pick_int(best, near->index, people->blocker);
     }
     return felt;
 }
@@ -143,8 +135,7 @@ void am_give_way(pedestrians *people) {
     const wide_body *self = &agents->self;
     wide_mind *ours = &people->mind;
     ours->offset = wide_only(~self->fresh, ours->offset);
-    people->rank =
-        self->remaining + ours->offset + (wide_from_int(self->tier) * TIER_SPAN - ours->lift);
+    people->rank = rank_of(self, ours);
 
     agree_on_ranks(people);
     pressure felt = feel_pressure(people);
@@ -176,8 +167,9 @@ void am_note_progress(pedestrians *people) {
 
     for (unsigned bits = wide_bits(people->blocker != NOBODY); bits; bits &= bits - 1) {
         int lane = __builtin_ctz(bits);
-        ours->quiet[lane] =
-            (float)least(ours->quiet[lane], mind_at(agents, people->blocker[lane]).quiet);
+        pedestrian_mind theirs;
+        memcpy(&theirs, &agents->job->line->minds[people->blocker[lane]], sizeof theirs);
+        ours->quiet[lane] = (float)least(ours->quiet[lane], theirs.quiet);
     }
     wide_mask got_on = self->fresh | (self->remaining < ours->record - PROGRESS);
     ours->record = wide_pick(got_on, self->remaining, ours->record);

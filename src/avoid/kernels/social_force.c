@@ -74,8 +74,8 @@ static wall_row nearest_wall(const group *agents, float reach, wide_vec taken) {
     wall_row best = {.gap = wide_all(reach)};
     for (int32_t i = 0; i < agents->wall_count; i++) {
         const wall_row *row = &agents->walls[i];
-        wide_mask nearer = (row->gap < best.gap) & (wide_cross(row->from, row->to) > 0) &
-                           (wide_dot(row->normal, taken) < OTHER_WALL);
+        wide_mask nearer =
+            (row->gap < best.gap) & (row->facing > 0) & (wide_dot(row->normal, taken) < OTHER_WALL);
         best.normal = wide_vec_pick(nearer, row->normal, best.normal);
         best.gap = wide_pick(nearer, row->gap, best.gap);
     }

@@ -98,7 +98,7 @@ WIDE_INLINE wide agent_urgency(const cone *obstacle, wide_vec velocity) {
 
 // As in Detour, it is the agent's centre that must not reach the wall.
 WIDE_INLINE wide wall_urgency(const wall_row *row, wide_vec velocity) {
-    wide span = wide_cross(row->from, row->to);
+    wide span = row->facing;
     wide past_start = wide_cross(row->from, velocity);
     wide before_end = wide_cross(velocity, row->to);
     return wide_only((span > 0) & (past_start >= 0) & (before_end >= 0),

@@ -43,13 +43,11 @@ static wide swerve(const group *agents) {
     wide sum = {0};
     for (int32_t i = 0; i < agents->contact_count; i++) {
         const contact *near = &agents->contacts[i];
-        const body *other = &agents->job->line->bodies[agents->contact_indices[i]];
-        wide_vec velocity = wide_vec_all(other->velocity);
-        wide closing = wide_dot(wide_sub(self->velocity, velocity), near->normal);
+        wide closing = wide_dot(wide_sub(self->velocity, near->velocity), near->normal);
         wide gap = wide_at_least(near->gap - ANTICIPATION * closing, 0);
 
-        wide_vec soon = wide_add(near->offset, wide_times(velocity, ANTICIPATION));
-        wide opposed = 1 - wide_dot(self->direction, wide_vec_all(other->direction));
+        wide_vec soon = wide_add(near->offset, wide_times(near->velocity, ANTICIPATION));
+        wide opposed = 1 - wide_dot(self->direction, near->direction);
         wide left = wide_cross(self->direction, soon) + RIGHT_BIAS * opposed * ways->side;
         wide_mask ahead = (near->gap < FAR) & (wide_dot(self->direction, near->offset) > 0);
         sum -= wide_only(ahead,
@@ -59,15 +57,9 @@ static wide swerve(const group *agents) {
 }
 
 // How far to turn right, for each unit forwards, so that streams form lanes.
-static wide keep_right(const group *agents) {
-    wide sum = {0};
-    for (int32_t i = 0; i < agents->seen_count; i++) {
-        const body_row *row = &agents->bodies[agents->seen_rows[i]];
-        const body *other = &agents->job->line->bodies[agents->body_indices[agents->seen_rows[i]]];
-        wide_mask oncoming = row->seen & is_oncoming(agents, row, other);
-        sum += wide_only(oncoming, 1 - wide_sqrt(row->squared) * (1 / ONCOMING_RANGE));
-    }
-    return KEEP_RIGHT * readiness(agents) * agents->manner.side * wide_at_most(sum, 1);
+static wide keep_right(const pedestrians *people) {
+    const group *agents = people->agents;
+    return KEEP_RIGHT * readiness(agents) * agents->manner.side * people->oncoming;
 }
 
 // The turns fade out at the end of the route, so that nobody circles their goal, and for one who
@@ -83,7 +75,7 @@ static wide_vec choose_heading(const pedestrians *people, const outlook *view) {
 
     // A few walking together keep to their route, and the thin side is left to anybody oncoming.
     wide in_crowd = wide_clamp(agents->self.crowding * (2 / CROWD) - 1, 0, 1);
-    wide rightwards = keep_right(agents);
+    wide rightwards = keep_right(people);
     rightwards = wide_pick(rightwards != 0, rightwards, -SPREADING * in_crowd * view->imbalance);
     rightwards *= wide_least(0.5F * remaining, hope);
     return wide_unit(wide_along(wide_unit(passing), left, -rightwards));
@@ -121,10 +113,9 @@ static wide speed_in_file(pedestrians *people, wide confined, wide speed) {
     wide time_gap = agents->job->settings[FILE_GAP] * agents->manner.horizon * confined * settled;
     for (int32_t i = 0; wide_any(time_gap > 0) && i < agents->contact_count; i++) {
         const contact *near = &agents->contacts[i];
-        const body *other = &agents->job->line->bodies[agents->contact_indices[i]];
         wide_mask leader = (time_gap > 0) & (near->gap < FAR) &
                            (wide_dot(self->direction, near->normal) > 0.5F) &
-                           (wide_dot(self->direction, wide_vec_all(other->direction)) > 0.5F);
+                           (wide_dot(self->direction, near->direction) > 0.5F);
         wide following = wide_at_least(near->gap, 0) * wide_inverse(time_gap);
         speed = wide_pick(leader, wide_least(speed, following), speed);
     }
@@ -140,17 +131,14 @@ static wide speed_in_room(pedestrians *people, wide_vec heading, wide speed) {
 
     for (int32_t i = 0; i < agents->contact_count; i++) {
         const contact *near = &agents->contacts[i];
-        int32_t index = agents->contact_indices[i];
-        const body *other = &agents->job->line->bodies[index];
-        wide_mask senior = outranks(rank_at(agents, index), other->slot, people->rank, self->slot);
+        wide_mask senior = outranks(near->rank, near->slot, people->rank, self->slot);
         wide respect = wide_only(senior, wide_all(PERSONAL_GAP));
 
-        wide touching = self->radius + other->radius;
         wide ahead = wide_dot(heading, near->offset);
         wide aside = wide_cross(heading, near->offset);
-        wide chord = touching * touching - aside * aside;
+        wide chord = near->touching * near->touching - aside * aside;
         wide free = wide_at_least(ahead - wide_sqrt(wide_at_least(chord, 0)) - respect, 0);
-        wide theirs = wide_at_least(wide_dot(heading, wide_vec_all(other->velocity)), 0);
+        wide theirs = wide_at_least(wide_dot(heading, near->velocity), 0);
         wide following = wide_least(free * per_headway, theirs + wide_sqrt(2 * BRAKING * free));
         wide limit = wide_pick((ahead > 0) & (chord > 0), following, wide_all(FAR));
 
@@ -161,7 +149,7 @@ static wide speed_in_room(pedestrians *people, wide_vec heading, wide speed) {
 
         wide_mask lower = (near->gap < FAR) & (limit < speed);
         speed = wide_pick(lower, limit, speed);
-        limiter = wide_pick_int(lower, wide_all_int(index), limiter);
+        limiter = wide_pick_int(lower, near->index, limiter);
     }
     people->blocker = wide_pick_int(people->blocker == NOBODY, limiter, people->blocker);
     return speed;

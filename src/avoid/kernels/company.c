@@ -1,0 +1,144 @@
+// Whom a pedestrian heeds: those close by, and further off only those who come the other way.
+
+#include "avoid/kernels/pedestrian.h"
+
+static const float CONTACT_GAP = 1.2F; // metres: bodies further apart do not affect each other
+static const float ONCOMING_RANGE = 4; // metres
+
+// Another is oncoming if it walks towards a walker, and is not this far to its passing side.
+static const float CLEAR_TO_THE_SIDE = 0.5F; // metres
+
+// Returns the square of the distance to each lane's furthest contact.
+static wide mark_company(const group *agents, marking close, marking oncoming) {
+    const body *bodies = agents->job->line->bodies;
+    const int32_t *indices = agents->body_indices;
+    const wide *rows = agents->squared;
+    wide_point at = agents->self.at;
+    wide radius = agents->self.radius;
+    wide_vec direction = agents->self.direction;
+    wide_vec passing = wide_scale(direction, agents->manner.side * (float)GRID_UNIT);
+    wide range =
+        wide_only(agents->self.tier < TIER_STANDING, wide_all(ONCOMING_RANGE * ONCOMING_RANGE));
+
+    wide furthest = {0};
+    for (int32_t row = agents->body_count - 1; row >= 0; row--) {
+        const body *other = &bodies[indices[row]];
+        wide squared = rows[row];
+        wide reach = radius + other->radius + CONTACT_GAP;
+        wide_mask is_close = squared < reach * reach;
+        mark(&close, row, is_close);
+        furthest = wide_most(furthest, wide_only(is_close, squared));
+
+        wide_vec units = {wide_from_int(other->at.x - at.x), wide_from_int(other->at.y - at.y)};
+        mark(&oncoming, row,
+             (squared < range) & (wide_dot(direction, wide_vec_all(other->direction)) < -0.5F) &
+                 (wide_dot(direction, units) > 0) &
+                 (wide_cross(passing, units) < CLEAR_TO_THE_SIDE));
+    }
+    return furthest;
+}
+
+// False if no lane sees its body.
+WIDE_INLINE bool meet(const group *agents, const wide_int *index, contact *near) {
+    wide_body other;
+    wide_mind theirs;
+    gather_bodies(agents, index, offsetof(body, pace) / 4, &other);
+    wide_gather(&theirs, offsetof(pedestrian_mind, claim) / 4, agents->job->line->minds,
+                sizeof(mind), index);
+
+    wide_vec offset = offset_to(agents, other.at);
+    wide_mask seen = (*index != agents->index) & ~is_behind_a_wall(agents, offset);
+    wide distance = wide_pick(seen, wide_length(offset), wide_all(FAR));
+    wide touching = agents->self.radius + other.radius;
+    *near = (contact){
+        .index = *index,
+        .offset = offset,
+        .normal = wide_scale(offset, wide_inverse(distance)),
+        .distance = distance,
+        .touching = touching,
+        .gap = wide_pick(seen, distance - touching, wide_all(FAR)),
+        .velocity = other.velocity,
+        .direction = other.direction,
+        .rank = rank_of(&other, &theirs),
+        .slot = other.slot,
+        .presses = is_pressing(&theirs),
+    };
+    return wide_any(seen);
+}
+
+static void find_contacts(group *agents, const wide_word *marks) {
+    int32_t listed = am_list_marked(agents, marks);
+    int32_t count = 0;
+    for (int32_t i = 0; i < listed; i++) {
+        count += meet(agents, &agents->listed[i], &agents->contacts[count]);
+    }
+    agents->contact_count = count;
+
+    for (int32_t i = 0; agents->job->explained && i < count; i++) {
+        am_explain_neighbour(agents, agents->contacts[i].index[0]);
+    }
+}
+
+// For bodies beyond the walls that the group has found.
+static wide_mask are_walled_off(const group *agents, const wide_point *at, wide_mask lanes) {
+    const move_job *job = agents->job;
+    wide_mask hidden = {0};
+    for (unsigned bits = wide_bits(lanes); bits; bits &= bits - 1) {
+        int lane = __builtin_ctz(bits);
+        const body *self = &job->line->bodies[agents->index[lane]];
+        grid_point point = {at->x[lane], at->y[lane]};
+        hidden[lane] = am_is_walled_off(&job->barriers, self, point) ? -1 : 0;
+    }
+    return hidden;
+}
+
+static bool is_contact(const group *agents, int32_t index) {
+    bool found = false;
+    for (int32_t i = 0; i < agents->contact_count; i++) {
+        found |= agents->contacts[i].index[0] == index;
+    }
+    return found;
+}
+
+// Each counts for more the nearer it is. Once they make one in all, the rest do not matter.
+static wide count_oncoming(group *agents, const wide_word *marks, wide wall_reach) {
+    bool explains = agents->job->explained != NULL;
+    int32_t listed = am_list_marked(agents, marks);
+    wide sum = {0};
+    for (int32_t i = 0; i < listed && (explains || wide_any(sum < 1)); i++) {
+        const wide_int *index = &agents->listed[i];
+        wide_body other;
+        gather_bodies(agents, index, offsetof(body, radius) / 4, &other);
+        wide_vec offset = offset_to(agents, other.at);
+        wide distance = wide_length(offset);
+        wide_mask seen = (*index != agents->index) & (sum < (explains ? FAR : 1));
+        if (!am_is_in_the_open(agents, ONCOMING_RANGE)) {
+            wide_mask far = distance > wall_reach;
+            seen &= far | ~is_behind_a_wall(agents, offset);
+            seen &= ~are_walled_off(agents, &other.at, seen & far);
+        }
+        sum += wide_only(seen, 1 - distance * (1 / ONCOMING_RANGE));
+        if (explains && seen[0] && !is_contact(agents, (*index)[0])) {
+            am_explain_neighbour(agents, (*index)[0]);
+        }
+    }
+    return wide_at_most(sum, 1);
+}
+
+// Far walls matter only for hiding a contact, and for judging a density.
+void am_find_company(pedestrians *people) {
+    group *agents = people->agents;
+    const wide_body *self = &agents->self;
+    wide reach = self->radius + (agents->job->line->largest_radius + CONTACT_GAP);
+    am_find_bodies(agents, wide_greatest(wide_pick(self->tier < TIER_STANDING,
+                                                   wide_at_least(reach, ONCOMING_RANGE), reach)));
+    marking close = {.words = agents->marks};
+    marking oncoming = {.words = agents->marks + agents->body_count / 32 + 1};
+    wide furthest = wide_sqrt(mark_company(agents, close, oncoming));
+
+    wide wall_reach = wide_most(self->radius + WALL_GAP,
+                                wide_only(furthest > 0, wide_at_least(furthest, DENSITY_RANGE)));
+    am_find_walls(agents, wall_reach);
+    find_contacts(agents, close.words);
+    people->oncoming = count_oncoming(agents, oncoming.words, wall_reach);
+}
