@@ -15,7 +15,7 @@
 
 typedef struct amble_agent_def {
     amble_point position;
-    int floor;
+    int floor; // or stair
 
     // If `position` is taken, too near a wall or off the floor, the agent is put at the nearest
     // free one within this many metres; its pose tells where. Failing that, AMBLE_NO_ROOM.
@@ -47,7 +47,7 @@ typedef struct amble_agent_def {
 typedef struct amble_order {
     amble_place_id place;
     amble_point point;
-    int floor; // of the point
+    int floor; // or stair, of the point
 
     // False: the agent stops, at a free point of the place picked at random, or as near to the
     // point as those already there allow. True: it has arrived, without slowing, as soon as it
@@ -63,6 +63,7 @@ typedef enum amble_activity {
     AMBLE_ACTIVITY_WAITING,  // for its turn at a narrow passage, for a door or for a spot
     AMBLE_ACTIVITY_NO_ROUTE, // it stands, and sets off if a way opens
     AMBLE_ACTIVITY_TOO_WIDE, // likewise
+    AMBLE_ACTIVITY_DRIVEN,   // by amble_agent_drive or amble_agent_prefer
 } amble_activity;
 
 typedef struct amble_agent_state {
@@ -75,6 +76,9 @@ typedef struct amble_agent_state {
     // Seconds, since it was added: with an order or waiting for a spot; and of those, standing or
     // getting on at less than a third of the speed that it would have alone.
     double travel_time, waiting_time;
+
+    double speed; // that it likes to walk at, its profile included; zero if it is fixed
+    int priority;
     uint64_t reserved[8];
 } amble_agent_state;
 
@@ -84,15 +88,51 @@ AMBLE_API amble_status amble_agent_add(amble_world *world, const amble_agent_def
                                        amble_agent_id *id);
 AMBLE_API amble_status amble_agent_remove(amble_world *world, amble_agent_id id);
 
-// Replaces the agent's order; giving the one that it is still carrying out changes nothing. A point
-// where the body does not fit stands for the nearest one where it does, within its radius plus half
-// a metre, or beside a fixed agent that is on it; beyond that there is no route.
+// Replaces the agent's order. A point where the body does not fit stands for the nearest one where
+// it does, within its radius plus AMBLE_POINT_LEEWAY, or beside a fixed agent that is on it; beyond
+// that there is no route.
+//
+// It may be called every frame. The order that the agent already has changes nothing, except that
+// if it has arrived, the next step says so again; to have it pick another point of the same place,
+// stop it first. If only the point has moved, by up to 2 m, the agent carries on and its route is
+// mended, mostly without a search.
 AMBLE_API amble_status amble_agent_send(amble_world *world, amble_agent_id id,
                                         const amble_order *order);
 
 // The commonest order: walk to a point of the floor that it is on, or was last on, and stop there.
 AMBLE_API amble_status amble_agent_go(amble_world *world, amble_agent_id id, amble_point point);
 
+// Ends its order, its use of a spot, or its being driven. It stands where it is, and steps aside
+// for others.
+AMBLE_API amble_status amble_agent_stop(amble_world *world, amble_agent_id id);
+
+// For a player. Until it is told otherwise, the agent moves at this velocity, or at its own speed
+// if that is less. It avoids nobody and is never pushed, but it slides along walls and bodies, and
+// takes stairs. Others avoid it, and under the pedestrian method all give way to it.
+AMBLE_API amble_status amble_agent_drive(amble_world *world, amble_agent_id id,
+                                         amble_point velocity);
+
+// For avoidance alone. Likewise, but this is only the velocity that it prefers: the world's method
+// picks a safe one near it, which is in its pose after the step.
+AMBLE_API amble_status amble_agent_prefer(amble_world *world, amble_agent_id id,
+                                          amble_point velocity);
+
+// Puts the agent at the nearest free position within `leeway` metres of `to`, and writes that to
+// `placed` unless it is null. Failing that, AMBLE_NO_ROOM. It keeps its order and its velocity, but
+// not a spot that it was on.
+AMBLE_API amble_status amble_agent_teleport(amble_world *world, amble_agent_id id,
+                                            amble_location to, double leeway, amble_point *placed);
+
+// If the new body does not fit where the agent is, it is moved likewise, but never through a wall.
+AMBLE_API amble_status amble_agent_resize(amble_world *world, amble_agent_id id, double radius,
+                                          double leeway, amble_point *placed);
+
+// As in amble_agent_def, but no profile multiplies this speed.
+AMBLE_API amble_status amble_agent_set_speed(amble_world *world, amble_agent_id id, double speed);
+AMBLE_API amble_status amble_agent_set_priority(amble_world *world, amble_agent_id id,
+                                                int priority);
+
+// It only reads, so several threads may call it at once.
 AMBLE_API amble_status amble_agent_read(const amble_world *world, amble_agent_id id,
                                         amble_agent_state *state);
 

@@ -44,6 +44,7 @@
 #include "amble/explain.h"
 #include "amble/map.h"
 #include "amble/method.h"
+#include "amble/obstacle.h"
 #include "amble/profile.h"
 #include "amble/query.h"
 #include "amble/shape.h"

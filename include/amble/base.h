@@ -37,7 +37,7 @@ typedef enum amble_status {
     AMBLE_OK = 0,
     AMBLE_BAD_INPUT,
     AMBLE_OUT_OF_MEMORY, // or out of threads
-    AMBLE_STALE_ID,      // the agent was removed, or the id was never given out
+    AMBLE_STALE_ID,      // what it names was removed, or the id was never given out
     AMBLE_NO_ROOM,       // no free spot for a body at or near the position
     AMBLE_NO_ROUTE,      // no body of any size could get there
     AMBLE_TOO_WIDE,      // there is a way, but not for this body

@@ -1,6 +1,7 @@
 // The world: agents on a map, advanced one step at a time.
 //
-// A world is for one thread at a time. The same calls in the same order give the same bits, on any
+// A world is for one thread at a time, but for queries and the functions that take it as const.
+// The same calls in the same order give the same bits, on any
 // thread count, instruction set and platform.
 
 #ifndef AMBLE_WORLD_H
@@ -44,7 +45,8 @@ typedef struct amble_clock {
 } amble_clock;
 
 typedef struct amble_world_def {
-    const amble_map *map; // must outlive the world
+    // It must outlive the world. Null is an open plane, AMBLE_MAP_REACH each way from the origin.
+    const amble_map *map;
     uint64_t seed;
 
     const char *method; // a name from amble_method_at; null for the default
@@ -82,9 +84,11 @@ typedef struct amble_poses {
 // Later versions may add kinds: ignore those that you do not know.
 typedef enum amble_event_kind {
     AMBLE_EVENT_ARRIVED,
-    AMBLE_EVENT_NO_ROUTE, // raised by the first step after the order
-    AMBLE_EVENT_TOO_WIDE, // likewise
-    AMBLE_EVENT_STALLED,  // no progress for AMBLE_STALL_TIME; it keeps trying
+    AMBLE_EVENT_NO_ROUTE,  // raised by the step that looks for its route
+    AMBLE_EVENT_TOO_WIDE,  // likewise
+    AMBLE_EVENT_STALLED,   // no progress for AMBLE_STALL_TIME; it keeps trying
+    AMBLE_EVENT_DISPLACED, // by a new obstacle, to the event's position
+    AMBLE_EVENT_CRUSHED,   // by one that left it no room; it has been removed
 } amble_event_kind;
 
 #define AMBLE_STALL_TIME 10.0 // seconds
@@ -135,12 +139,18 @@ AMBLE_API void amble_world_destroy(amble_world *world);
 AMBLE_API const char *amble_world_error(const amble_world *world);
 
 // Advances by `seconds`, from 0 to AMBLE_MAX_STEP. It allocates only when more agents, longer
-// routes or a denser crowd than before need the room. If memory runs out, nobody has moved, though
-// some may have got their routes; trying again gives the same bits as if it had not.
+// routes or a denser crowd than before need the room. If memory runs out, nobody has walked, though
+// obstacles and routes may have been seen to; trying again gives the same bits as if it had not.
 AMBLE_API amble_status amble_world_step(amble_world *world, double seconds);
 
-// Every agent, in no promised order. Valid until the next step or the next agent added.
+// Every agent, in no promised order. Valid until the next step, the next agent added, or the next
+// call for poses.
 AMBLE_API amble_poses amble_world_poses(amble_world *world);
+
+// Likewise, but with everybody where they were so many seconds before the end of the last step, for
+// drawing between steps. It goes back no further than that step's start. Headings are as they are
+// now.
+AMBLE_API amble_poses amble_world_poses_before(amble_world *world, double seconds);
 
 // What happened in the last step. Valid until the next step, whatever else is called.
 AMBLE_API amble_events amble_world_events(const amble_world *world);

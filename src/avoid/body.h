@@ -11,6 +11,7 @@ enum {
 
 // Who gives way to whom: the lower tier goes first. A walker's tier is minus its priority.
 enum {
+    TIER_DRIVEN = -102,   // by the caller: the method has no say
     TIER_EVADING = -101,  // out of a corner where it blocks the way
     TIER_WAITING = 101,   // for its turn at a passage
     TIER_RETURNING = 102, // to where it stood

@@ -72,6 +72,7 @@ static bool walk(run *play, member *who, const plan_step *step, problem *trouble
     }
 
     who->stage = MEMBER_WALKING;
+    amble_agent_stop(play->world, who->id); // so that the order is a new one, even if like the last
     return am_run_check(play, amble_agent_send(play->world, who->id, &order), step->where, trouble);
 }
 
@@ -213,7 +214,7 @@ bool am_plans_refused(run *play, const amble_event *event, problem *trouble) {
 static bool wake(run *play, uint32_t index, problem *trouble) {
     const member *who = &play->members[index];
     if (who->stage == MEMBER_USING) {
-        amble_status status = amble_agent_release(play->world, who->id);
+        amble_status status = amble_agent_stop(play->world, who->id);
         if (!am_run_check(play, status, crowd_of(play, index)->where, trouble)) {
             return false;
         }

@@ -122,8 +122,9 @@ static bool handle_event(run *play, const amble_event *event, problem *trouble) 
         return am_plans_refused(play, event, trouble);
     case AMBLE_EVENT_STALLED:
         return am_watch_stalled(play, event, trouble);
+    default: // a scenario adds no obstacles in play
+        return true;
     }
-    return true;
 }
 
 static bool handle_events(run *play, problem *trouble) {

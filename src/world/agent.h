@@ -13,6 +13,8 @@ typedef enum errand {
     ERRAND_NONE,   // it stands at its home, and edges back there if nudged
     ERRAND_RETURN, // it was pushed further, and walks back
     ERRAND_EVADE,  // it was in somebody's way with no room to step aside, and walks to a new home
+    ERRAND_DRIVEN, // it moves as the caller wishes, as far as the guard allows
+    ERRAND_GUIDED, // likewise, as far as the method allows
     ERRAND_STOP,   // it walks to its point, and stops
     ERRAND_ENTER,  // it walks to its place, to stop there, but has no point in it yet
     ERRAND_PASS,   // it walks to its place, or else its point, and does not slow
@@ -27,6 +29,21 @@ typedef enum turn_state {
     TURN_ENTERED, // it is past turning back
 } turn_state;
 
+typedef enum order_state {
+    ORDER_NONE,
+    ORDER_GIVEN,
+    ORDER_REPEATED, // after it arrived, which the next step is to say again
+} order_state;
+
+// The caller's last order, for as long as the agent is carrying it out or stands where it led.
+typedef struct given_order {
+    location point;
+    uint32_t place;
+    float drift; // metres that the point has moved since the last search
+    uint8_t state;
+    bool pass;
+} given_order;
+
 typedef struct agent {
     amble_agent_id id;
     uint64_t tag;
@@ -38,9 +55,9 @@ typedef struct agent {
     uint8_t refusal;    // AMBLE_OK, or why its order has no route; it then stands
     bool wants_route;   // at the start of the next step
     bool stop_is_point; // whether the part of its place that it stops in is a mere point
-    amble_order given;  // by the caller, while `is_given`
-    bool is_given;
-    uint8_t redraws; // of its point in a place, after ones behind shut doors
+    uint8_t redraws;    // of its point in a place, after ones behind shut doors
+    given_order given;
+    float_vec wish; // the velocity that it is driven or guided at
     uint32_t place;
     location point;
     location home; // where it stands, or the point for which it stopped as near as it could

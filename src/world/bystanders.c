@@ -20,7 +20,8 @@ static int32_t blocker_of(const amble_world *world, int32_t index) {
 }
 
 static bool is_bystander(const agent *who) {
-    return who->errand == ERRAND_NONE || who->errand == ERRAND_RETURN || who->refusal != AMBLE_OK;
+    return who->errand == ERRAND_NONE || who->errand == ERRAND_RETURN || who->refusal != AMBLE_OK ||
+           (is_driven(who) && who->wish.x == 0 && who->wish.y == 0);
 }
 
 // Those sent to one point stop against each other, without pushing for the middle.
@@ -92,13 +93,14 @@ void am_clear_way(amble_world *world, int32_t index) {
     int32_t other_index = blocker_of(world, index);
     agent *other = &world->all.agents[other_index];
     if (who->errand == ERRAND_RETURN || who->still_for < ASKING || has_order(other) ||
-        !is_bystander(other) || holds_spot(&other->stay) ||
+        !is_bystander(other) || is_driven(other) || holds_spot(&other->stay) ||
         world->all.bodies[other_index].speed == 0) {
         return;
     }
     who->still_for = 0;
     if (am_pick_refuge(world, other_index, index)) {
         other->errand = ERRAND_EVADE;
+        other->given.state = ORDER_NONE;
         other->wants_route = true;
         other->stalled_for = 0;
         am_corridor_release(&world->corridors, &other->way);

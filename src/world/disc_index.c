@@ -66,6 +66,13 @@ void am_discs_put(disc_index *index, uint32_t slot, grid_point at, float height,
     link_disc(index, (int32_t)slot);
 }
 
+void am_discs_resize(disc_index *index, uint32_t slot, float radius) {
+    if (slot < (uint32_t)index->capacity && index->discs[slot].radius > 0) {
+        index->discs[slot].radius = radius;
+        index->largest_radius = (float)most(index->largest_radius, radius);
+    }
+}
+
 void am_discs_remove(disc_index *index, uint32_t slot) {
     indexed_disc *disc = &index->discs[slot];
     if (disc->radius == 0) {

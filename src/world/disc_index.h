@@ -27,6 +27,7 @@ bool am_discs_reserve(disc_index *index, heap *memory, size_t slots);
 
 void am_discs_clear(disc_index *index);
 void am_discs_put(disc_index *index, uint32_t slot, grid_point at, float height, float radius);
+void am_discs_resize(disc_index *index, uint32_t slot, float radius); // if the slot has one
 void am_discs_remove(disc_index *index, uint32_t slot);
 
 // The move that takes a disc out of the indexed one that it overlaps most, or zero.

@@ -2,6 +2,11 @@
 
 #include "world/world.h"
 
+bool am_reserve_events(amble_world *world) {
+    return ARRAY_RESERVE(&world->memory, world->events,
+                         world->events.count + (size_t)world->all.count);
+}
+
 void am_raise(amble_world *world, int32_t index, amble_event_kind kind) {
     const agent *who = &world->all.agents[index];
     world->events.items[world->events.count++] = (amble_event){

@@ -42,10 +42,9 @@ static amble_status check_order(amble_world *world, int32_t index, const amble_o
     if (order->place.number > world->places.count) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "this world has no such place");
     }
-    if (order->place.number == 0 && !vec_is_finite(order->point)) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT, "the target is not a finite point");
-    }
-    return order->place.number == 0 ? am_check_floor(world, order->floor) : AMBLE_OK;
+    amble_location point = {order->point, order->floor};
+    return order->place.number ? AMBLE_OK
+                               : am_check_location(world, point, "the target", &world->error);
 }
 
 void am_give_order(amble_world *world, int32_t index, errand kind, uint32_t place, location point) {
@@ -53,7 +52,7 @@ void am_give_order(amble_world *world, int32_t index, errand kind, uint32_t plac
     am_corridor_release(&world->corridors, &who->way);
     am_discs_remove(&world->claimed, who->id.slot);
     who->orders++;
-    who->is_given = false;
+    who->given.state = ORDER_NONE;
     who->redraws = 0;
     who->errand = (uint8_t)kind;
     who->place = place;
@@ -66,39 +65,39 @@ void am_give_order(amble_world *world, int32_t index, errand kind, uint32_t plac
     world->routes_wanted = true;
 }
 
-static bool is_under_way(const agent *who, const amble_order *order) {
-    const amble_order *given = &who->given;
-    bool same_point = given->point.x == order->point.x && given->point.y == order->point.y &&
-                      given->floor == order->floor;
-    return who->is_given && has_order(who) && who->refusal == AMBLE_OK &&
-           who->stay.stage == VISIT_NONE && given->pass == order->pass &&
-           given->place.number == order->place.number && (order->place.number != 0 || same_point);
-}
-
 amble_status amble_agent_send(amble_world *world, amble_agent_id id, const amble_order *order) {
-    if (!world) {
-        return AMBLE_BAD_INPUT;
-    }
-    int32_t index = am_agent_index(world, id);
-    if (index == NOBODY) {
-        return AMBLE_STALE_ID;
-    }
-    amble_status status = check_order(world, index, order);
-    agent *who = &world->all.agents[index];
-    if (status != AMBLE_OK || is_under_way(who, order)) {
+    int32_t index;
+    amble_status status = am_check_agent(world, id, &index);
+    if (status != AMBLE_OK || (status = check_order(world, index, order)) != AMBLE_OK) {
         return status;
     }
 
-    uint32_t place = order->place.number;
-    errand stopping = place ? ERRAND_ENTER : ERRAND_STOP;
-    location point = {0};
-    if (!place) {
-        point = (location){grid_snap(world_to_local(world, order->point)), order->floor};
+    given_order given = {.place = order->place.number, .state = ORDER_GIVEN, .pass = order->pass};
+    if (!given.place) {
+        given.point = world_snap(world, (amble_location){order->point, order->floor});
     }
-    am_end_visit(world, index);
-    am_give_order(world, index, order->pass ? ERRAND_PASS : stopping, place, point);
-    who->given = *order;
-    who->is_given = true;
+    if (!am_amend_order(world, index, given)) {
+        errand stopping = given.place ? ERRAND_ENTER : ERRAND_STOP;
+        am_end_visit(world, index);
+        am_give_order(world, index, given.pass ? ERRAND_PASS : stopping, given.place, given.point);
+        world->all.agents[index].given = given;
+    }
+    return AMBLE_OK;
+}
+
+// One that is only making way for others, or coming back from that, carries on.
+amble_status amble_agent_stop(amble_world *world, amble_agent_id id) {
+    int32_t index;
+    amble_status status = am_check_agent(world, id, &index);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    agent *who = &world->all.agents[index];
+    if (has_order(who) || is_driven(who) || who->stay.stage != VISIT_NONE) {
+        am_end_visit(world, index);
+        am_stand(world, index);
+    }
+    who->given.state = ORDER_NONE;
     return AMBLE_OK;
 }
 

@@ -1,4 +1,4 @@
-// What a world lays over its map: fixed agents, costly places and shut doors.
+// What a world lays over its map: obstacles, fixed agents, costly places and shut doors.
 
 #include "base/error.h"
 #include "world/world.h"
@@ -44,22 +44,23 @@ static bool list_costly_places(const amble_world *world, float low, float high, 
     return true;
 }
 
-static bool build_network(const amble_world *world, const shape_list *shapes, network *ways) {
-    return am_network_create(ways, world->memory.allocator, &world->map->floor, world->shut,
+static bool build_network(const amble_world *world, const mesh *solid, const shape_list *shapes,
+                          network *ways) {
+    return am_network_create(ways, world->memory.allocator, solid, world->shut,
                              (amble_shapes){shapes->items, shapes->count});
 }
 
 // Each network has the next lower cost cut out too, and the last has all.
-static bool build_networks(const amble_world *world, network ways[NETWORKS]) {
+static bool build_networks(const amble_world *world, const mesh *solid, network ways[NETWORKS]) {
     heap scratch = am_heap_create(world->memory.allocator);
     shape_list shapes = {0};
     bool built = list_fixed_agents(world, &scratch, &shapes) &&
-                 build_network(world, &shapes, &ways[NETWORK_PLAIN]);
+                 build_network(world, solid, &shapes, &ways[NETWORK_PLAIN]);
     float high = INFINITY;
     for (int i = 1; built && i < NETWORKS && cost_below(world, high) > 1; i++) {
         float low = i == NETWORKS - 1 ? 1 : cost_below(world, high);
         built = list_costly_places(world, low, high, &scratch, &shapes) &&
-                build_network(world, &shapes, &ways[i]);
+                build_network(world, solid, &shapes, &ways[i]);
         high = low;
     }
     am_heap_destroy(&scratch);
@@ -67,9 +68,9 @@ static bool build_networks(const amble_world *world, network ways[NETWORKS]) {
 }
 
 // Every route then has to be found again.
-static bool rebuild_networks(amble_world *world) {
+static bool rebuild_networks(amble_world *world, const mesh *solid) {
     network ways[NETWORKS] = {0};
-    if (!build_networks(world, ways)) {
+    if (!build_networks(world, solid, ways)) {
         for (int i = 0; i < NETWORKS; i++) {
             am_network_destroy(&ways[i]);
         }
@@ -84,7 +85,7 @@ static bool rebuild_networks(amble_world *world) {
         agent *who = &world->all.agents[i];
         am_corridor_release(&world->corridors, &who->way);
         who->network = NETWORK_PLAIN;
-        who->wants_route = who->errand != ERRAND_NONE;
+        who->wants_route = who->errand != ERRAND_NONE && !is_driven(who);
     }
     world->obstacles_changed = false;
     world->routes_wanted = true;
@@ -139,8 +140,25 @@ static void mind_doors(amble_world *world) {
     world->door_opened = false;
 }
 
+// All that can fail comes before anything is changed.
+static bool rebuild_all(amble_world *world) {
+    carving carved;
+    if (!am_reserve_events(world) || !am_carve_obstacles(world, true, &carved)) {
+        return false;
+    }
+    if (!rebuild_networks(world, carved.floor)) {
+        am_heap_destroy(&carved.memory);
+        return false;
+    }
+    am_settle_obstacles(world, carved);
+    return true;
+}
+
 bool am_update_networks(amble_world *world) {
-    if (world->obstacles_changed && !rebuild_networks(world)) {
+    if (world->obstacles.changed && !rebuild_all(world)) {
+        return false;
+    }
+    if (world->obstacles_changed && !rebuild_networks(world, world->solid)) {
         return false;
     }
     if (world->doors_changed) {

@@ -97,7 +97,8 @@ static bool look_for_room(const amble_world *world, room_request wanted, locatio
         return true;
     }
     disc.through_walls = true;
-    return wanted.leeway > 0 && am_nearest_free_point(&disc, start, found);
+    return !wanted.stays_in_sight && wanted.leeway > 0 &&
+           am_nearest_free_point(&disc, start, found);
 }
 
 amble_status am_find_room(const amble_world *world, room_request wanted, location *found,

@@ -113,6 +113,7 @@ void am_clear_spot(amble_world *world, const spot_group *group, int32_t index) {
         pick_nearby(world, group, index, here, NEARBY + group->clearance + 2 * self->radius);
     who->slack = 0;
     who->errand = ERRAND_EVADE;
+    who->given.state = ORDER_NONE;
     who->wants_route = true;
     world->routes_wanted = true;
 }

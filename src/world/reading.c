@@ -31,7 +31,32 @@ amble_poses amble_world_poses(amble_world *world) {
     return (amble_poses){world->poses.items, (size_t)world->all.count};
 }
 
+// A body moves straight, so its velocity leads back along its last move, on or off a stair.
+static void take_back(const amble_world *world, int32_t index, double seconds, amble_pose *pose) {
+    const mesh *floor = &world->map->floor;
+    const body *self = &world->all.bodies[index];
+    pose->position = vec_along(pose->position, pose->velocity, -seconds);
+    if (floor->surface_count > floor->floor_count) {
+        grid_point then = grid_snap(world_to_local(world, pose->position));
+        int32_t triangle =
+            triangle_reached(floor, world->all.agents[index].triangle, self->at, then);
+        pose->floor = floor->surface_of[triangle];
+        pose->height = (float)mesh_height(floor, (location){then, pose->floor});
+    }
+}
+
+amble_poses amble_world_poses_before(amble_world *world, double seconds) {
+    amble_poses poses = amble_world_poses(world);
+    for (size_t i = 0; seconds > 0 && i < poses.count; i++) {
+        take_back(world, (int32_t)i, least(seconds, world->seconds), &world->poses.items[i]);
+    }
+    return poses;
+}
+
 static amble_activity activity_of(const agent *who) {
+    if (is_driven(who)) {
+        return AMBLE_ACTIVITY_DRIVEN;
+    }
     if (who->refusal != AMBLE_OK) {
         return who->refusal == AMBLE_NO_ROUTE ? AMBLE_ACTIVITY_NO_ROUTE : AMBLE_ACTIVITY_TOO_WIDE;
     }
@@ -61,6 +86,8 @@ amble_status amble_agent_read(const amble_world *world, amble_agent_id id,
     }
     const agent *who = &world->all.agents[index];
     *state = (amble_agent_state){.pose = am_pose_of(world, index), .activity = activity_of(who)};
+    state->speed = who->speed;
+    state->priority = (int)who->priority;
     state->travel_time = who->travel_time;
     state->waiting_time = who->waiting_time;
     if (is_walking(who)) {

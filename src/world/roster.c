@@ -29,21 +29,41 @@ int32_t am_agent_index(amble_world *world, amble_agent_id id) {
     return index;
 }
 
+amble_status am_check_agent(amble_world *world, amble_agent_id id, int32_t *index) {
+    if (!world) {
+        return AMBLE_BAD_INPUT;
+    }
+    *index = am_agent_index(world, id);
+    return *index == NOBODY ? AMBLE_STALE_ID : AMBLE_OK;
+}
+
+amble_status am_check_speed(double speed, amble_error *error) {
+    if (!within(speed, 0, AMBLE_MAX_SPEED)) {
+        return FAIL(error, AMBLE_BAD_INPUT, "the speed is %g m/s, but must be from 0 to %g", speed,
+                    AMBLE_MAX_SPEED);
+    }
+    return AMBLE_OK;
+}
+
+amble_status am_check_priority(int priority, amble_error *error) {
+    if (priority < -AMBLE_MAX_PRIORITY || priority > AMBLE_MAX_PRIORITY) {
+        return FAIL(error, AMBLE_BAD_INPUT, "the priority is %d, but must be from %d to %d",
+                    priority, -AMBLE_MAX_PRIORITY, AMBLE_MAX_PRIORITY);
+    }
+    return AMBLE_OK;
+}
+
 static amble_status check_def(const amble_agent_def *def, amble_error *error) {
     if (!RESERVED_IS_CLEAR(def)) {
         return FAIL(error, AMBLE_BAD_INPUT, "the agent's def " RESERVED_FAULT);
     }
-    if (!within(def->speed, 0, AMBLE_MAX_SPEED)) {
-        return FAIL(error, AMBLE_BAD_INPUT, "the speed is %g m/s, but must be from 0 to %g",
-                    def->speed, AMBLE_MAX_SPEED);
+    if (am_check_speed(def->speed, error) != AMBLE_OK ||
+        am_check_priority(def->priority, error) != AMBLE_OK) {
+        return AMBLE_BAD_INPUT;
     }
     if (!within(def->upstairs, 0.01, 2) || !within(def->downstairs, 0.01, 2)) {
         return FAIL(error, AMBLE_BAD_INPUT,
                     "speeds on stairs must be from 0.01 to 2 times that on the level");
-    }
-    if (def->priority < -AMBLE_MAX_PRIORITY || def->priority > AMBLE_MAX_PRIORITY) {
-        return FAIL(error, AMBLE_BAD_INPUT, "the priority is %d, but must be from %d to %d",
-                    def->priority, -AMBLE_MAX_PRIORITY, AMBLE_MAX_PRIORITY);
     }
     return am_manner_check(def, error);
 }
@@ -85,12 +105,10 @@ static amble_agent_id take_slot(roster *all, int32_t index) {
 }
 
 static amble_agent_id enrol(amble_world *world, const amble_agent_def *def, location where) {
-    // A speed of zero marks a fixed body, so any other has some.
-    const double least_speed = 1e-6;
     roster *all = &world->all;
     int32_t index = all->count++;
     amble_agent_id id = take_slot(all, index);
-    float speed = def->fixed ? 0 : (float)most(am_manner_speed(def), least_speed);
+    float speed = def->fixed ? 0 : (float)most(am_manner_speed(def), LEAST_SPEED);
 
     all->agents[index] = (agent){
         .id = id,

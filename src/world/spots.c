@@ -203,24 +203,10 @@ amble_status amble_agent_use(amble_world *world, amble_agent_id id, amble_spots_
 
     am_end_visit(world, index);
     am_stand(world, index);
+    who->given.state = ORDER_NONE;
     group->waiters.items[group->waiters.count++] = newcomer;
     who->stay = (visit){.group = spots.number - 1, .stage = VISIT_WAITING};
     world->book.asked = true;
-    return AMBLE_OK;
-}
-
-amble_status amble_agent_release(amble_world *world, amble_agent_id id) {
-    if (!world) {
-        return AMBLE_BAD_INPUT;
-    }
-    int32_t index = am_agent_index(world, id);
-    if (index == NOBODY) {
-        return AMBLE_STALE_ID;
-    }
-    if (world->all.agents[index].stay.stage != VISIT_NONE) {
-        am_end_visit(world, index);
-        am_stand(world, index);
-    }
     return AMBLE_OK;
 }
 

@@ -74,6 +74,10 @@ static int32_t tier_on_route(const agent *who) {
 }
 
 void am_steer(const amble_world *world, agent *who, body *self) {
+    if (is_driven(who)) {
+        am_steer_driven(who, self);
+        return;
+    }
     if (!is_on_route(who)) {
         steer_home(world, who, self);
         return;
@@ -188,6 +192,11 @@ static uint8_t follow_move(const amble_world *world, agent *who, body *self) {
     self->fresh = 0;
     keep_time(who, self, world->seconds);
     am_follow_stairs(world, who, self, from);
+    if (is_driven(who)) {
+        turn_to_face(who, self, vec_length(vec_widen(self->velocity)), world->seconds);
+        am_follow_driven(who, self, world->seconds);
+        return 0;
+    }
     if (!is_on_route(who)) {
         if (who->stay.facing.x != 0 || who->stay.facing.y != 0) {
             turn_towards(who, vec_widen(who->stay.facing), world->seconds);

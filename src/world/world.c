@@ -12,9 +12,6 @@ static amble_status check_def(const amble_world_def *def, amble_error *error) {
     if (!RESERVED_IS_CLEAR(def)) {
         return FAIL(error, AMBLE_BAD_INPUT, "the world's def " RESERVED_FAULT);
     }
-    if (!def->map) {
-        return FAIL(error, AMBLE_BAD_INPUT, "a world needs a map");
-    }
     if (def->threads < 1 || def->threads > AMBLE_MAX_THREADS) {
         return FAIL(error, AMBLE_BAD_INPUT, "the thread count is %d, but must be from 1 to %d",
                     def->threads, AMBLE_MAX_THREADS);
@@ -58,6 +55,13 @@ static amble_status set_up(amble_world *world, const amble_world_def *def, amble
     return AMBLE_OK;
 }
 
+static amble_status lay_plane(amble_world *world, amble_error *error) {
+    amble_shape all =
+        amble_box(-AMBLE_MAP_REACH, -AMBLE_MAP_REACH, AMBLE_MAP_REACH, AMBLE_MAP_REACH);
+    amble_map_def def = {.walkable = {&all, 1}, .allocator = world->memory.allocator};
+    return amble_map_create(&def, &world->plane, error);
+}
+
 amble_status amble_world_create(const amble_world_def *def, amble_world **world,
                                 amble_error *error) {
     if (!def || !world) {
@@ -74,7 +78,12 @@ amble_status amble_world_create(const amble_world_def *def, amble_world **world,
         return OUT_OF_MEMORY(error);
     }
     created->memory = memory;
-    status = set_up(created, def, error);
+    amble_world_def mapped = *def;
+    if (!def->map) {
+        status = lay_plane(created, error);
+        mapped.map = created->plane;
+    }
+    status = status == AMBLE_OK ? set_up(created, &mapped, error) : status;
     if (status != AMBLE_OK) {
         amble_world_destroy(created);
         return status;
@@ -89,6 +98,8 @@ void amble_world_destroy(amble_world *world) {
         for (int i = 0; i < NETWORKS; i++) {
             am_network_destroy(&world->ways[i]);
         }
+        am_heap_destroy(&world->carved);
+        amble_map_destroy(world->plane);
         am_heap_destroy(&world->memory);
     }
 }
@@ -105,10 +116,9 @@ amble_stages amble_world_stages(const amble_world *world) {
 // If memory runs out here, nobody has moved, and the next step takes up what is left.
 static bool prepare_routes(amble_world *world) {
     size_t count = (size_t)world->all.count;
-    if (!ARRAY_RESERVE(&world->memory, world->events, world->events.count + count) ||
+    if (!am_answer_repeats(world) || !am_update_networks(world) || !am_reserve_events(world) ||
         !ARRAY_RESERVE(&world->memory, world->ranking, 2 * count) ||
-        !ARRAY_RESERVE(&world->memory, world->finder.requests, count) ||
-        !am_update_networks(world)) {
+        !ARRAY_RESERVE(&world->memory, world->finder.requests, count)) {
         return false;
     }
     am_review_spots(world);

@@ -11,6 +11,10 @@
 #include "world/agent.h"
 #include "world/disc_index.h"
 #include "world/manners.h"
+#include "world/obstacles.h"
+
+// A speed of zero marks a fixed body, so any other has at least this, in metres per second.
+#define LEAST_SPEED 1e-6
 
 typedef struct slot {
     uint32_t generation;
@@ -51,6 +55,7 @@ struct amble_world {
     heap memory;
     amble_error error;
     const amble_map *map;
+    amble_map *plane;  // its own, if it was given none
     const mesh *solid; // what holds bodies: the map's mesh, less any obstacles added in play
     uint64_t revision; // it rises whenever a body moves, comes or goes, and never falls
     uint64_t seed;
@@ -72,6 +77,9 @@ struct amble_world {
     spot_book book;
     walkway_graph graph;
 
+    obstacle_list obstacles;
+    heap carved; // holds `solid`, unless that is the map's mesh
+
     network ways[NETWORKS];
     bool obstacles_changed; // fixed agents or costly places, since the networks were built
     ARRAY(uint32_t) costly; // the numbers of such places
@@ -79,6 +87,7 @@ struct amble_world {
     int32_t shut_count;
     bool doors_changed, door_opened;    // since the last step
     bool routes_wanted, detours_wanted; // by any agent
+    bool orders_repeated;               // likewise
     router finder;
     corridor_store corridors;
     point_list path; // of a route that is being weighed
@@ -132,6 +141,10 @@ static inline bool has_order(const agent *who) {
     return who->errand >= ERRAND_STOP;
 }
 
+static inline bool is_driven(const agent *who) {
+    return who->errand == ERRAND_DRIVEN || who->errand == ERRAND_GUIDED;
+}
+
 static inline bool is_walking(const agent *who) {
     return is_on_route(who) && has_order(who);
 }
@@ -141,6 +154,11 @@ static inline bool is_walking(const agent *who) {
 // roster.c: the index of an agent, or NOBODY. The second then leaves a message.
 int32_t am_find_agent(const amble_world *world, amble_agent_id id);
 int32_t am_agent_index(amble_world *world, amble_agent_id id);
+
+// roster.c: how a call about an agent begins. The world may be null.
+amble_status am_check_agent(amble_world *world, amble_agent_id id, int32_t *index);
+amble_status am_check_speed(double speed, amble_error *error);
+amble_status am_check_priority(int priority, amble_error *error);
 
 // reading.c
 amble_pose am_pose_of(const amble_world *world, int32_t index);
@@ -160,6 +178,7 @@ typedef struct room_request {
     double radius, leeway;
     const disc_index *bodies; // null if they do not count
     const mesh *seen_on;      // the walls that it should not pass; null for those there are now
+    bool stays_in_sight;      // it is never put beyond them
 } room_request;
 
 // placing.c: checks the request, and finds the nearest free point, on its own side of the walls if
@@ -174,6 +193,18 @@ void am_put_body(amble_world *world, int32_t index, location where);
 // if that is out of date.
 void am_index_bodies(const amble_world *world, disc_index *index);
 void am_update_occupied(amble_world *world);
+
+// changes.c: gives an agent the place and the radius asked for, clear of the other bodies.
+amble_status am_relocate(amble_world *world, int32_t index, room_request wanted,
+                         amble_error *error);
+
+// driving.c: what steering and following a move come to, for an agent that is driven.
+void am_steer_driven(const agent *who, body *self);
+void am_follow_driven(agent *who, body *self, double seconds);
+
+// following.c: takes the order as a change to the one that the agent has. False if it is a new one.
+bool am_amend_order(amble_world *world, int32_t index, given_order order);
+bool am_answer_repeats(amble_world *world);
 
 // orders.c: sets an agent off for a place, or if that is zero, a point.
 void am_give_order(amble_world *world, int32_t index, errand kind, uint32_t place, location point);
@@ -219,7 +250,8 @@ double am_metres_to_go(const agent *who, const body *self);
 bool am_is_near_enough(amble_world *world, int32_t index);
 void am_clear_way(amble_world *world, int32_t index);
 
-// events.c. There is room for one event per agent.
+// events.c. The first makes room for one more event per agent, which the second relies on.
+bool am_reserve_events(amble_world *world);
 void am_raise(amble_world *world, int32_t index, amble_event_kind kind);
 void am_stand(amble_world *world, int32_t index);
 void am_see_to_notices(amble_world *world);

@@ -63,9 +63,8 @@ static void *allocate_nothing(void *context, size_t size) {
     return context;
 }
 
-static void a_world_needs_a_map_and_known_names(void **state) {
+static void a_world_needs_known_names(void **state) {
     const amble_world_def good = ((const fixture *)*state)->scene.def;
-    assert_no_world(amble_world_defaults(NULL), "map");
 
     amble_world_def def = good;
     def.method = "teleport";
@@ -268,7 +267,7 @@ static void a_path_needs_real_ends_and_a_possible_radius(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(a_world_needs_a_map_and_known_names),
+        TEST(a_world_needs_known_names),
         TEST(a_world_needs_a_thread_count_in_range_and_hooks_in_pairs),
         TEST(every_setting_works_up_to_its_limits_and_is_refused_beyond),
         TEST(a_step_must_be_of_a_possible_length),

@@ -1,0 +1,45 @@
+// The end walks straight to its new point, undoing the corridor's last portals or adding to them.
+
+#include "route/retarget.h"
+
+#include <string.h>
+
+enum {
+    MOST_ADDED = 16
+};
+
+bool am_corridor_retarget(corridor *way, const network *ways, location end, double radius) {
+    const mesh *floor = ways->floor;
+    int32_t triangle = way->count > 0 ? edge_triangle(floor->twins[way->edges[0]]) : way->triangle;
+    int32_t undone = 0;
+    int32_t added[MOST_ADDED];
+    int32_t added_count = 0;
+    for (int32_t edge; (edge = exit_edge(floor, triangle, way->end[0], end.at)) != NOWHERE;) {
+        if (floor->twins[edge] == NOWHERE || network_is_shut(ways, edge)) {
+            return false;
+        }
+        if (added_count == 0 && undone < way->count && way->edges[undone] == floor->twins[edge]) {
+            undone++;
+        } else if (added_count < MOST_ADDED && edge_length(floor, edge) >= 2 * radius) {
+            added[added_count++] = edge;
+        } else {
+            return false;
+        }
+        triangle = edge_triangle(floor->twins[edge]);
+    }
+    int32_t kept = way->count - undone;
+    if (floor->surface_of[triangle] != end.surface || kept + added_count > way->capacity) {
+        return false;
+    }
+
+    memmove(way->edges + added_count, way->edges + undone, (size_t)kept * sizeof *way->edges);
+    for (int32_t i = 0; i < added_count; i++) {
+        way->edges[added_count - 1 - i] = added[i];
+        way->narrowest = (float)least(way->narrowest, edge_length(floor, added[i]));
+    }
+    way->count = kept + added_count;
+    way->strayed = way->strayed < kept ? way->strayed : kept;
+    way->end[0] = way->end[1] = end.at;
+    way->end_surface = end.surface;
+    return true;
+}
