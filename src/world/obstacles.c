@@ -209,7 +209,7 @@ void am_settle_obstacles(amble_world *world, carving carved) {
     carving before = {world->carved, world->solid};
     world->carved = carved.memory;
     world->solid = carved.floor;
-    world->avoidance.job.floor = carved.floor;
+    am_mover_set_barriers(&world->avoidance, world->solid, world->shut);
     keep_those_wanted(&world->obstacles);
 
     // Backwards, as a removal fills the gap from the end.
