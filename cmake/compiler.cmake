@@ -17,6 +17,9 @@ set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 add_compile_options("SHELL:-ffp-contract=off -fno-fast-math -ffp-contract=off")
 add_compile_options(-fno-math-errno -fno-lto)
 
+# gcc packs the two doubles of a point into a vector through memory, which stalls the processor.
+add_compile_options($<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-tree-slp-vectorize>)
+
 # On Windows gcc takes the stack to be aligned for AVX, which it is not (gcc bug 54412).
 if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wa,-muse-unaligned-vector-move)

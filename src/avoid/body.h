@@ -40,9 +40,9 @@ enum {
                                                                                                    \
     /* From the method: */                                                                         \
     whole blocker; /* the slot of whoever holds it up or pushes it, or NOBODY */                   \
+    whole blocker_tier;                                                                            \
     real crowding; /* agents per square metre going its way about it */                            \
-    real view;     /* how far off its last neighbour was: a hint that changes no result */         \
-    whole unused_too;
+    real view;     /* how far off its last neighbour was: a hint that changes no result */
 
 typedef struct body {
     BODY_FIELDS(float, int32_t, grid_point, float_vec)

@@ -32,25 +32,66 @@ static bool reserve(lineup *line, heap *memory, int32_t count, bool with_minds) 
     return reserved;
 }
 
-static void measure(lineup *line, const body *bodies) {
-    grid_box extent = {bodies[0].at, bodies[0].at};
-    float largest = 0;
-    bool layered = false;
-    for (int32_t i = 0; i < line->count; i++) {
-        grid_point at = bodies[i].at;
-        extent.low.x = at.x < extent.low.x ? at.x : extent.low.x;
-        extent.low.y = at.y < extent.low.y ? at.y : extent.low.y;
-        extent.high.x = at.x > extent.high.x ? at.x : extent.high.x;
-        extent.high.y = at.y > extent.high.y ? at.y : extent.high.y;
-        largest = bodies[i].radius > largest ? bodies[i].radius : largest;
-        layered |= bodies[i].height != bodies[0].height;
+// What some of the bodies span.
+typedef struct spread {
+    grid_box extent;
+    float lowest, highest;
+    float largest_radius;
+} spread;
+
+static const spread NO_SPREAD = {
+    {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}}, INFINITY, -INFINITY, 0};
+
+static inline void widen(spread *all, spread more) {
+    grid_box *box = &all->extent;
+    box->low.x = more.extent.low.x < box->low.x ? more.extent.low.x : box->low.x;
+    box->low.y = more.extent.low.y < box->low.y ? more.extent.low.y : box->low.y;
+    box->high.x = more.extent.high.x > box->high.x ? more.extent.high.x : box->high.x;
+    box->high.y = more.extent.high.y > box->high.y ? more.extent.high.y : box->high.y;
+    all->lowest = more.lowest < all->lowest ? more.lowest : all->lowest;
+    all->highest = more.highest > all->highest ? more.highest : all->highest;
+    all->largest_radius =
+        more.largest_radius > all->largest_radius ? more.largest_radius : all->largest_radius;
+}
+
+typedef struct sorting {
+    lineup *line;
+    const body *bodies;
+    const mind *minds;
+    grid_point *points; // of the bodies, packed, for the part of the sort that is on one thread
+    spread *spreads;    // one per worker
+} sorting;
+
+static void measure_some(void *data, int worker, int32_t first, int32_t end) {
+    const sorting *job = data;
+    grid_point *points = job->points;
+    spread all = job->spreads[worker];
+    for (int32_t i = first; i < end; i++) {
+        const body *one = &job->bodies[i];
+        widen(&all, (spread){{one->at, one->at}, one->height, one->height, one->radius});
+        points[i] = one->at;
     }
-    line->extent = extent;
-    line->largest_radius = largest;
-    line->layered = layered;
+    job->spreads[worker] = all;
+}
+
+static void measure(sorting *job, const crew *team) {
+    lineup *line = job->line;
+    for (int worker = 0; worker < team->size; worker++) {
+        job->spreads[worker] = NO_SPREAD;
+    }
+    am_crew_run(team, measure_some, job, line->count, LIGHT_CHUNK);
+
+    spread all = NO_SPREAD;
+    for (int worker = 0; worker < team->size; worker++) {
+        widen(&all, job->spreads[worker]);
+    }
+    line->extent = all.extent;
+    line->largest_radius = all.largest_radius;
+    line->layered = all.lowest != all.highest;
 
     line->column_shift = FINEST_COLUMN_SHIFT;
-    while ((extent.high.x - extent.low.x) >> line->column_shift >= most_columns(line->count)) {
+    while ((all.extent.high.x - all.extent.low.x) >> line->column_shift >=
+           most_columns(line->count)) {
         line->column_shift++;
     }
 }
@@ -62,8 +103,9 @@ static void sum_up(int32_t *counts, int32_t length) {
 }
 
 // Counts go two places up, so that after summing and dealing each entry is its bucket's start.
-static void find_order(lineup *line, const body *bodies) {
+static void find_order(lineup *line, const grid_point *points) {
     int32_t left = line->extent.low.x;
+ int32_t bottom = line->extent.low.y;
     int shift = line->column_shift;
     int32_t columns = ((line->extent.high.x - left) >> shift) + 1;
     int32_t strips = lineup_strip(line, line->extent.high.y) + 1;
@@ -72,15 +114,15 @@ static void find_order(lineup *line, const body *bodies) {
     int32_t count = line->count;
 
     for (int32_t i = 0; i < count; i++) {
-        column_starts[((bodies[i].at.x - left) >> shift) + 2]++;
+        column_starts[((points[i].x - left) >> shift) + 2]++;
     }
     sum_up(column_starts, columns + 2);
 
     int32_t *by_column = line->xs; // both are free until the agents are copied
     int32_t *strip_of = line->ys;
     for (int32_t i = 0; i < count; i++) {
-        int32_t place = column_starts[((bodies[i].at.x - left) >> shift) + 1]++;
-        int32_t strip = lineup_strip(line, bodies[i].at.y);
+        int32_t place = column_starts[((points[i].x - left) >> shift) + 1]++;
+        int32_t strip = (points[i].y - bottom) / STRIP_HEIGHT;
         by_column[place] = i;
         strip_of[place] = strip;
         strip_starts[strip + 2]++;
@@ -92,15 +134,9 @@ static void find_order(lineup *line, const body *bodies) {
     }
 }
 
-typedef struct copying {
-    lineup *line;
-    const body *bodies;
-    const mind *minds;
-} copying;
-
 static void copy_agents(void *data, int worker, int32_t first, int32_t end) {
     (void)worker;
-    const copying *job = data;
+    const sorting *job = data;
     lineup *line = job->line;
     for (int32_t i = first; i < end; i++) {
         const body *source = &job->bodies[line->sources[i]];
@@ -123,9 +159,12 @@ bool am_lineup_sort(lineup *line, heap *memory, const crew *team, const body *bo
         return true;
     }
 
-    measure(line, bodies);
-    find_order(line, bodies);
-    am_crew_run(team, copy_agents, &(copying){line, bodies, minds}, count, LIGHT_CHUNK);
+    // The lineup's own bodies are free until the agents are copied.
+    spread spreads[AMBLE_MAX_THREADS];
+    sorting job = {line, bodies, minds, (grid_point *)line->bodies, spreads};
+    measure(&job, team);
+    find_order(line, job.points);
+    am_crew_run(team, copy_agents, &job, count, LIGHT_CHUNK);
     memset(line->xs + count, 0, MOST_LANES * sizeof *line->xs);
     memset(line->ys + count, 0, MOST_LANES * sizeof *line->ys);
     return true;
@@ -137,6 +176,26 @@ void am_lineup_restore(const lineup *line, body *bodies, mind *minds) {
         if (minds) {
             minds[line->sources[i]] = line->minds[i];
         }
+    }
+}
+
+// Each cycle of the permutation is moved round by one place. `sources` is marked, and put back.
+void am_lineup_arrange(lineup *line, void *items, size_t size) {
+    char held[MOST_ARRANGED_SIZE];
+    char *bytes = items;
+    int32_t *sources = line->sources;
+    for (int32_t start = 0; start < line->count; start++) {
+        if (sources[start] >= 0) {
+            memcpy(held, bytes + (size_t)start * size, size);
+            int32_t place = start;
+            for (int32_t source; (source = sources[place]) != start; place = source) {
+                memcpy(bytes + (size_t)place * size, bytes + (size_t)source * size, size);
+                sources[place] = ~source;
+            }
+            memcpy(bytes + (size_t)place * size, held, size);
+            sources[place] = ~start;
+        }
+        sources[start] = ~sources[start];
     }
 }
 

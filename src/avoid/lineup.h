@@ -14,6 +14,7 @@
 enum {
     STRIP_HEIGHT = 3 << 16, // 3 m in grid units
     MOST_LANES = 16,
+ MOST_ARRANGED_SIZE = 512, // bytes
 };
 
 typedef struct lineup {
@@ -37,6 +38,9 @@ bool am_lineup_sort(lineup *line, heap *memory, const crew *team, const body *bo
 
 // Copies the agents back to where they came from.
 void am_lineup_restore(const lineup *line, body *bodies, mind *minds);
+
+// Puts an array with an item for each agent, in the order that they came from, into the lineup's.
+void am_lineup_arrange(lineup *line, void *items, size_t size);
 
 // The area of the bodies that overlap a disc, but for the one with this slot.
 double am_lineup_cover(const lineup *line, vec centre, double height, double radius, int32_t slot);

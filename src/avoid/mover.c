@@ -177,6 +177,16 @@ bool am_mover_step(mover *stage, body *bodies, mind *minds, int32_t count, float
     return true;
 }
 
+void am_mover_arrange(mover *stage) {
+    am_lineup_arrange(&stage->line, stage->job.bodies, sizeof(body));
+    if (stage->job.minds) {
+        am_lineup_arrange(&stage->line, stage->job.minds, sizeof(mind));
+    }
+    if (stage->job.memos) {
+        am_lineup_arrange(&stage->line, stage->job.memos, sizeof(wall_memo));
+    }
+}
+
 bool am_mover_spacing(mover *stage, const body *bodies, int32_t count, spacing *result) {
     heap scratch = am_heap_create(stage->memory->allocator);
     lineup now = {0};

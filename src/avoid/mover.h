@@ -32,6 +32,9 @@ void am_mover_set_barriers(mover *stage, const mesh *floor, const bool *shut);
 // `minds` is used only if the method has them.
 bool am_mover_step(mover *stage, body *bodies, mind *minds, int32_t count, float seconds);
 
+// After a step: puts the bodies and minds themselves into the order of its lineup.
+void am_mover_arrange(mover *stage);
+
 // The record, with the bodies as they are now counted in.
 bool am_mover_spacing(mover *stage, const body *bodies, int32_t count, spacing *result);
 

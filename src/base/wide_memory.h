@@ -56,9 +56,9 @@ WIDE_INLINE wide wide_quads(const char *const records[LANES], int lane, size_t o
 #endif
 
 // Fills `fields`, a struct of wide values, from one record per lane of an array of the matching
-// struct of 32-bit values. It reads the first `words` of each, a multiple of four. Loads and a
-// transpose are faster than the processor's own gathers.
-WIDE_INLINE void wide_gather(void *fields, size_t words, const void *array, size_t size,
+// struct of 32-bit values. It reads the bytes from `start` up to `end` of each, both multiples of
+// 16. Loads and a transpose are faster than the processor's own gathers.
+WIDE_INLINE void wide_gather(void *fields, size_t start, size_t end, const void *array, size_t size,
                              const wide_int *index) {
     wide *field = fields;
     const char *records[LANES];
@@ -69,13 +69,13 @@ WIDE_INLINE void wide_gather(void *fields, size_t words, const void *array, size
     }
 #ifdef X86
 #pragma GCC unroll 5
-    for (size_t word = 0; word < words; word += 4) {
+    for (size_t word = start / 4; word < end / 4; word += 4) {
         wide_transpose(wide_quads(records, 0, 4 * word), wide_quads(records, 1, 4 * word),
                        wide_quads(records, 2, 4 * word), wide_quads(records, 3, 4 * word),
                        field + word);
     }
 #else
-    for (size_t word = 0; word < words; word++) {
+    for (size_t word = start / 4; word < end / 4; word++) {
         for (size_t lane = 0; lane < LANES; lane++) {
             memcpy((char *)&field[word] + 4 * lane, records[lane] + 4 * word, 4);
         }

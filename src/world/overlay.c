@@ -179,7 +179,7 @@ amble_status amble_door_set_shut(amble_world *world, size_t door, bool shut) {
         world->shut_count += shut ? 1 : -1;
         world->doors_changed = true;
         world->door_opened |= !shut;
-        am_mover_set_barriers(&world->avoidance, world->avoidance.job.barriers.floor, world->shut);
+        am_mover_set_barriers(&world->avoidance, world->solid, world->shut);
     }
     return AMBLE_OK;
 }

@@ -26,7 +26,7 @@ typedef struct neighbour {
 // For an index from am_find_nearest. Two bodies on the very same point count as side by side.
 WIDE_INLINE neighbour neighbour_at(const group *agents, wide_int index) {
     neighbour other;
-    gather_bodies(agents, &index, offsetof(body, blocker) / 4, &other.body);
+    gather_bodies(agents, &index, offsetof(body, blocker), &other.body);
     other.present = index != agents->index;
     other.offset = offset_to(agents, other.body.at);
     other.distance = wide_length(other.offset);
@@ -49,13 +49,8 @@ WIDE_INLINE wide_mask is_held_up(const group *agents) {
 
 // Once a velocity is chosen: an agent that is held up has its nearest neighbour as its blocker.
 WIDE_INLINE void blame_nearest(group *agents, const wide_int *nearest, int count) {
-    if (count == 0) {
-        return;
-    }
-    unsigned lanes = wide_bits(is_held_up(agents) & (nearest[0] != agents->index));
-    for (; lanes; lanes &= lanes - 1) {
-        int lane = __builtin_ctz(lanes);
-        agents->self.blocker[lane] = agents->job->line->bodies[nearest[0][lane]].slot;
+    if (count > 0) {
+        agents->blocker = wide_pick_int(is_held_up(agents), nearest[0], agents->index);
     }
 }
 

@@ -42,9 +42,8 @@ static wide mark_company(const group *agents, marking close, marking oncoming) {
 WIDE_INLINE bool meet(const group *agents, const wide_int *index, contact *near) {
     wide_body other;
     wide_mind theirs;
-    gather_bodies(agents, index, offsetof(body, pace) / 4, &other);
-    wide_gather(&theirs, offsetof(pedestrian_mind, claim) / 4, agents->job->line->minds,
-                sizeof(mind), index);
+    gather_bodies(agents, index, offsetof(body, pace), &other);
+    gather_minds(agents, index, 0, offsetof(pedestrian_mind, claim), &theirs);
 
     wide_vec offset = offset_to(agents, other.at);
     wide_mask seen = (*index != agents->index) & ~is_behind_a_wall(agents, offset);
@@ -108,7 +107,7 @@ static wide count_oncoming(group *agents, const wide_word *marks, wide wall_reac
     for (int32_t i = 0; i < listed && (explains || wide_any(sum < 1)); i++) {
         const wide_int *index = &agents->listed[i];
         wide_body other;
-        gather_bodies(agents, index, offsetof(body, radius) / 4, &other);
+        gather_bodies(agents, index, offsetof(body, radius), &other);
         wide_vec offset = offset_to(agents, other.at);
         wide distance = wide_length(offset);
         wide_mask seen = (*index != agents->index) & (sum < (explains ? FAR : 1));

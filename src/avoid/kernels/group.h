@@ -68,8 +68,9 @@ typedef struct group {
     wide_body self;
     wide_manner manner;
 
-    wide_vec chosen; // the method's answer
-    wide mind[16];   // what the method will remember
+    wide_vec chosen;  // the method's answer
+    wide_int blocker; // in the lineup: who holds each up, or pushes it; itself for nobody
+    wide mind[16];    // what the method will remember
 
     float body_reach; // the shared list has every body whose centre is this near to any lane's
     int32_t body_count;
@@ -145,10 +146,10 @@ WIDE_INLINE wide_point wide_point_all(grid_point point) {
     return (wide_point){wide_all_int(point.x), wide_all_int(point.y)};
 }
 
-// Loads the first `words` of each lane's body from the lineup.
-WIDE_INLINE void gather_bodies(const group *agents, const wide_int *index, size_t words,
+// Loads the first `size` bytes of each lane's body from the lineup.
+WIDE_INLINE void gather_bodies(const group *agents, const wide_int *index, size_t size,
                                wide_body *bodies) {
-    wide_gather(bodies, words, agents->job->line->bodies, sizeof(body), index);
+    wide_gather(bodies, 0, size, agents->job->line->bodies, sizeof(body), index);
 }
 
 // A wall hides what is behind its line and between the rays to its two ends.

@@ -45,7 +45,7 @@ static int32_t list_limits(group *agents, wide length) {
     int32_t listed = list_bodies_within(agents, reach + job->line->largest_radius);
     for (int32_t i = 0; i < listed; i++) {
         wide_body other;
-        gather_bodies(agents, &agents->listed[i], offsetof(body, remaining) / 4, &other);
+        gather_bodies(agents, &agents->listed[i], offsetof(body, remaining), &other);
         wide_vec offset = offset_to(agents, other.at);
         wide squared = wide_dot(offset, offset);
         wide_mask near = (agents->listed[i] != agents->index) &

@@ -6,7 +6,7 @@
 #include "avoid/kernels/group.h"
 
 WIDE_INLINE void gather_manners(group *agents, const manner *manners, wide_int slots) {
-    wide_gather(&agents->manner, sizeof(manner) / 4, manners, sizeof(manner), &slots);
+    wide_gather(&agents->manner, 0, sizeof(manner), manners, sizeof(manner), &slots);
 }
 
 // Cuts the parts of a velocity that go across the route and back along it.

@@ -50,9 +50,9 @@ static void form_group(group *agents, int32_t first, int32_t end) {
     agents->count = end - first;
     wide_int index = first + wide_lane_numbers();
     agents->index = wide_pick_int(index < end, index, wide_all_int(end - 1));
-    gather_bodies(agents, &agents->index, sizeof(body) / 4, &agents->self);
+    gather_bodies(agents, &agents->index, sizeof(body), &agents->self);
     agents->extent = extent_of(agents->self.at);
-    agents->self.blocker = wide_all_int(NOBODY);
+    agents->blocker = agents->index;
     if (agents->job->manners) {
         gather_manners(agents, agents->job->manners, agents->self.slot);
     }
@@ -97,6 +97,15 @@ static void record_spacing(group *agents) {
     record->deepest_overlap = wide_greatest(deepest);
 }
 
+static void name_blockers(group *agents) {
+    wide_mask is_blocked = agents->blocker != agents->index;
+    wide_body other;
+    wide_gather(&other, offsetof(body, remaining), offsetof(body, pace), agents->job->line->bodies,
+                sizeof(body), &agents->blocker);
+    agents->self.blocker = wide_pick_int(is_blocked, other.slot, wide_all_int(NOBODY));
+    agents->self.blocker_tier = is_blocked & other.tier;
+}
+
 static void write_back(const group *agents) {
     const move_job *job = agents->job;
     const int32_t *sources = job->line->sources + agents->first;
@@ -130,6 +139,7 @@ static void move_group(group *agents) {
         decide(agents);
         record_spacing(agents);
         am_guard(agents);
+        name_blockers(agents);
         write_back(agents);
     }
 }

@@ -36,7 +36,7 @@ WIDE_INLINE wide_vec cone_normal(wide_vec centre, wide radius, wide side) {
 WIDE_INLINE half_plane avoid_agent(const group *agents, const wide_int *index) {
     const wide_body *self = &agents->self;
     wide_body other;
-    gather_bodies(agents, index, offsetof(body, remaining) / 4, &other);
+    gather_bodies(agents, index, offsetof(body, remaining), &other);
 
     wide_vec offset = offset_to(agents, other.at);
     wide_vec closing = wide_sub(self->velocity, other.velocity);

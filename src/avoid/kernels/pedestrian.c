@@ -45,20 +45,14 @@ static wide_vec combine(wide_vec walk, wide_vec yield) {
 }
 
 static void choose(group *agents) {
-    const lineup *line = agents->job->line;
-    wide_body *self = &agents->self;
-    pedestrians people = {.agents = agents, .blocker = wide_all_int(NOBODY)};
-    wide_gather(&people.mind, sizeof(mind) / 4, line->minds, sizeof(mind), &agents->index);
+    const wide_body *self = &agents->self;
+    pedestrians people = {.agents = agents};
+    gather_minds(agents, &agents->index, 0, sizeof(mind), &people.mind);
 
     am_find_company(&people);
     am_give_way(&people);
     agents->chosen = wide_cap(combine(am_walk(&people), people.mind.yield), self->speed);
     am_note_progress(&people);
-
-    for (unsigned bits = wide_bits(people.blocker != NOBODY); bits; bits &= bits - 1) {
-        int lane = __builtin_ctz(bits);
-        self->blocker[lane] = line->bodies[people.blocker[lane]].slot;
-    }
     memcpy(agents->mind, &people.mind, sizeof agents->mind);
 }
 

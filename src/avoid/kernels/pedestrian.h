@@ -46,9 +46,9 @@ _Static_assert(sizeof(pedestrian_mind) == sizeof(mind), "a mind has sixteen word
 typedef struct pedestrians {
     group *agents;
     wide_mind mind;
-    wide rank;        // lower goes first
-    wide oncoming;    // from 0 to 1: how many come the other way, and how near
-    wide_int blocker; // in the lineup, or NOBODY
+    wide rank;     // lower goes first
+    wide oncoming; // from 0 to 1: how many come the other way, and how near
+
 } pedestrians;
 
 // How each finds the way ahead.
@@ -80,6 +80,12 @@ typedef struct outlook {
 enum {
     MOST_HOPS = 30 // so that a rank passed round a ring dies out
 };
+
+// Loads the bytes from `start` up to `end` of each lane's mind from the lineup.
+WIDE_INLINE void gather_minds(const group *agents, const wide_int *index, size_t start, size_t end,
+                              wide_mind *minds) {
+    wide_gather(minds, start, end, agents->job->line->minds, sizeof(mind), index);
+}
 
 WIDE_INLINE wide rank_of(const wide_body *walker, const wide_mind *its) {
     return walker->remaining + wide_only(~walker->fresh, its->offset) +

@@ -88,7 +88,7 @@ static wide_vec away_from_walls(const group *agents) {
 
 // Also takes over the best of their ranks.
 static pressure feel_pressure(pedestrians *people) {
-    const group *agents = people->agents;
+    group *agents = people->agents;
     wide_mind *ours = &people->mind;
     ours->claim = people->rank;
     ours->owner = agents->self.slot;
@@ -105,8 +105,7 @@ static pressure feel_pressure(pedestrians *people) {
             continue;
         }
         wide_mind theirs;
-        wide_gather(&theirs, offsetof(pedestrian_mind, record) / 4, agents->job->line->minds,
-                    sizeof(mind), &near->index);
+        gather_minds(agents, &near->index, 0, offsetof(pedestrian_mind, record), &theirs);
         pressed &= pressed_by(people, near, &theirs);
         if (!wide_any(pressed)) {
             continue;
@@ -125,7 +124,7 @@ static pressure feel_pressure(pedestrians *people) {
         ours->claim = wide_pick(best, theirs.claim, ours->claim);
         ours->owner = wide_pick_int(best, theirs.owner, ours->owner);
         ours->hops = wide_pick_int(best, theirs.hops + 1, ours->hops);
-        people->blocker = wide_pick_int(best, near->index, people->blocker);
+        agents->blocker = wide_pick_int(best, near->index, agents->blocker);
     }
     return felt;
 }
@@ -165,12 +164,11 @@ void am_note_progress(pedestrians *people) {
     ours->lag += (lag - ours->lag) * settling(agents, LAG_TIME);
     ours->lag = wide_only(ours->lag > 1e-3F, ours->lag);
 
-    for (unsigned bits = wide_bits(people->blocker != NOBODY); bits; bits &= bits - 1) {
-        int lane = __builtin_ctz(bits);
-        pedestrian_mind theirs;
-        memcpy(&theirs, &agents->job->line->minds[people->blocker[lane]], sizeof theirs);
-        ours->quiet[lane] = (float)least(ours->quiet[lane], theirs.quiet);
-    }
+    wide_mind theirs;
+    gather_minds(agents, &agents->blocker, offsetof(pedestrian_mind, quiet),
+                 offsetof(pedestrian_mind, record), &theirs);
+    ours->quiet = wide_least(ours->quiet, theirs.quiet);
+
     wide_mask got_on = self->fresh | (self->remaining < ours->record - PROGRESS);
     ours->record = wide_pick(got_on, self->remaining, ours->record);
     wide_mask retreats = (ours->hops > 0) & (wide_length(self->velocity) > RETREATING);

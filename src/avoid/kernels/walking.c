@@ -124,10 +124,10 @@ static wide speed_in_file(pedestrians *people, wide confined, wide speed) {
 
 // Lowers the speed so as to keep clear of those in the way. Whoever lowers it most is the blocker.
 static wide speed_in_room(pedestrians *people, wide_vec heading, wide speed) {
-    const group *agents = people->agents;
+ group *agents = people->agents;
     const wide_body *self = &agents->self;
     wide per_headway = 1 / wide_at_least(HEADWAY * agents->manner.horizon, agents->job->seconds);
-    wide_int limiter = wide_all_int(NOBODY);
+    wide_int limiter = agents->index;
 
     for (int32_t i = 0; i < agents->contact_count; i++) {
         const contact *near = &agents->contacts[i];
@@ -151,7 +151,7 @@ static wide speed_in_room(pedestrians *people, wide_vec heading, wide speed) {
         speed = wide_pick(lower, limit, speed);
         limiter = wide_pick_int(lower, near->index, limiter);
     }
-    people->blocker = wide_pick_int(people->blocker == NOBODY, limiter, people->blocker);
+    agents->blocker = wide_pick_int(agents->blocker == agents->index, limiter, agents->blocker);
     return speed;
 }
 

@@ -99,7 +99,7 @@ void am_find_walls(group *agents, wide reach) {
     int32_t count = 0;
     for (int32_t i = 0; i < longest; i++) {
         wide_wall piece;
-        wide_gather(&piece, sizeof(wall) / 4, agents->job->barriers.floor->walls, sizeof(wall),
+        wide_gather(&piece, 0, sizeof(wall), agents->job->barriers.floor->walls, sizeof(wall),
                     &agents->listed[i]);
         count += see_wall(agents, &piece, i < counts, &agents->walls[count]);
     }
