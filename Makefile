@@ -106,6 +106,7 @@ lint: $(PYTHON_READY)
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
+	$(PYTHON) scripts/check_includes.py
 	@$(call configure,$(BUILD)/lint,-DAMBLE_TESTS=ON -DAMBLE_BENCH=ON -DAMBLE_MPI=ON)
 	$(PYTHON) scripts/tidy.py $(BUILD)/lint $(TIDY_FLAGS)
 

@@ -46,3 +46,8 @@ endforeach()
 # Run by peers/test_rvo2.py.
 add_executable(orca_step peers/orca_step.c)
 target_link_libraries(orca_step PRIVATE test_support)
+
+# What the tests in install/ compare other builds with.
+add_executable(hashes install/host/hashes.c install/host/own.c core/support/golden.c)
+target_include_directories(hashes PRIVATE core)
+target_link_libraries(hashes PRIVATE amble)
