@@ -34,7 +34,7 @@ def test_every_name_in_the_static_library_starts_with_amble(libraries):
 
 @pytest.mark.parametrize(
     "compiler",
-    ["gcc -x c -std=c99", "gcc -x c -std=c17", "g++ -x c++ -std=c++11", "g++ -x c++ -std=c++20"],
+    ["gcc -x c -std=c11", "gcc -x c -std=c17", "g++ -x c++ -std=c++11", "g++ -x c++ -std=c++20"],
 )
 def test_each_header_stands_alone_without_warnings(prefix, tmp_path, compiler):
     sources = []

@@ -34,10 +34,16 @@ def build_hosts(host: Path, platform: dict[str, str]) -> list[Path]:
     return [static, shared]
 
 
-@pytest.mark.parametrize("compiler", ["gcc", "clang"])
-@pytest.mark.parametrize("kind", ["Release", "Debug"])
-def test_both_compilers_agree_with_and_without_optimising(host, hashes, compiler, kind):
-    for program in build_hosts(host, {"CMAKE_C_COMPILER": compiler, "CMAKE_BUILD_TYPE": kind}):
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"CMAKE_C_COMPILER": "gcc", "CMAKE_BUILD_TYPE": "Debug"},
+        {"CMAKE_C_COMPILER": "clang", "CMAKE_C_FLAGS": "-ffast-math -march=native"},
+    ],
+    ids=["gcc without optimising", "clang told to use fast math"],
+)
+def test_other_compilers_and_flags_give_the_same_bits(host, hashes, variables):
+    for program in build_hosts(host, variables):
         assert call(program).splitlines() == hashes
 
 

@@ -14,6 +14,7 @@ endif()
 
 # The scenes' own arithmetic has to be exact too.
 add_library(scenes OBJECT hashes.c support/golden.c)
+set_target_properties(scenes PROPERTIES UNITY_BUILD OFF)
 target_compile_options(scenes PRIVATE -w -fno-fast-math -ffp-contract=off -fno-lto)
 target_include_directories(scenes PRIVATE
                            . $<TARGET_PROPERTY:amble::amble,INTERFACE_INCLUDE_DIRECTORIES>)
