@@ -12,7 +12,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_UNITY_BUILD OFF) # files reuse each other's private names
 
 # The same bits everywhere: no reordered arithmetic and no fused multiply-add, nor any inlining
-# into code that allows them. Without errno, sqrt is one instruction.
+# into code that allows them. Without errno, sqrt is one instruction. -ffp-contract stands twice as
+# clang warns if it is not off before -fno-fast-math, and it must also have the last word.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 add_compile_options("SHELL:-ffp-contract=off -fno-fast-math -ffp-contract=off")
 add_compile_options(-fno-math-errno -fno-lto)
