@@ -81,8 +81,7 @@ platforms: $(PYTHON_READY) test-build
 
 # Adds new functions to the list of public symbols. It takes none away.
 symbols:
-	@$(call compile,$(BUILD),-DAMBLE_MPI=$(MPI)) --target amble_shared
-	nm --dynamic --defined-only --just-symbols $(BUILD)/lib/libamble.so \
+	$(CC) -E -P -Iinclude include/amble/amble.h | grep -oP '^extern .*?\Kamble_\w+(?=\()' \
 		| LC_ALL=C sort --unique --output src/public-symbols.txt - src/public-symbols.txt
 
 bench: $(PYTHON_READY)
