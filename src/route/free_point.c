@@ -14,11 +14,9 @@ enum {
 static const double OVERSHOOT = 2 * GRID_UNIT;
 
 // The move that takes the disc clear of the nearest wall, on the side of the floor.
-static vec push_from_walls(const fitting *disc, location where) {
+static vec push_from_walls(const fitting *disc, location where, bool on_floor) {
     const mesh *floor = disc->floor;
     vec point = grid_metres(where.at);
-
-    bool on_floor = am_mesh_locate_on(floor, where) != NOWHERE;
     double distance = on_floor ? disc->radius : disc->leeway + disc->radius;
     vec push = {on_floor ? 0 : 2 * distance, 0};
 
@@ -45,20 +43,29 @@ static vec push_from_walls(const fitting *disc, location where) {
     return push;
 }
 
+static bool is_zero(vec push) {
+    return push.x == 0 && push.y == 0;
+}
+
+static bool is_on_floor(const fitting *disc, location where) {
+    return am_mesh_locate_on(disc->floor, where) != NOWHERE;
+}
+
+static vec push_from_bodies(const fitting *disc, location where) {
+    return disc->push_from_bodies
+               ? disc->push_from_bodies(disc->context, grid_metres(where.at),
+                                        mesh_height(disc->floor, where), disc->radius)
+               : (vec){0, 0};
+}
+
 static vec push_from_anything(const fitting *disc, location where) {
-    if (disc->push_from_bodies) {
-        vec push = disc->push_from_bodies(disc->context, grid_metres(where.at),
-                                          mesh_height(disc->floor, where), disc->radius);
-        if (push.x != 0 || push.y != 0) {
-            return push;
-        }
-    }
-    return push_from_walls(disc, where);
+    vec push = push_from_bodies(disc, where);
+    return is_zero(push) ? push_from_walls(disc, where, is_on_floor(disc, where)) : push;
 }
 
 static bool fits(const fitting *disc, location wanted, location where) {
-    vec push = push_from_anything(disc, where);
-    if (push.x != 0 || push.y != 0) {
+    if (!is_zero(push_from_bodies(disc, where)) || !is_on_floor(disc, where) ||
+        !is_zero(push_from_walls(disc, where, true))) {
         return false;
     }
     if (disc->through_walls) {
@@ -74,7 +81,7 @@ static double push_out(const fitting *disc, location wanted, location *found) {
     location where = wanted;
     for (int i = 0; i < MOST_PUSHES; i++) {
         vec push = push_from_anything(disc, where);
-        if (push.x == 0 && push.y == 0) {
+        if (is_zero(push)) {
             double distance = vec_distance(grid_metres(where.at), grid_metres(wanted.at));
             *found = where;
             return i == 0 || fits(disc, wanted, where) ? distance : INFINITY;
@@ -85,15 +92,18 @@ static double push_out(const fitting *disc, location wanted, location *found) {
     return INFINITY;
 }
 
-// Rings and the points on them are a quarter of a radius apart, and more so far out.
+// Rings and the points on them are a quarter of a radius apart, and more so far out. No point
+// fits that is nearer than it takes to clear the nearest wall.
 static bool try_rings(const fitting *disc, location wanted, double limit, location *found) {
     double spacing = most(disc->radius / 4, 0.005);
     double ring = spacing;
+    double nearest =
+        ring < limit ? vec_length(push_from_walls(disc, wanted, is_on_floor(disc, wanted))) : 0;
     while (ring < limit) {
         int count = (int)(2 * PI * ring / spacing) + 1;
         vec turn = am_direction(1.0 / count);
         vec spoke = {ring, 0};
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count && ring + OVERSHOOT >= nearest; i++) {
             location where = {grid_snap(vec_add(grid_metres(wanted.at), spoke)), wanted.surface};
             if (fits(disc, wanted, where)) {
                 *found = where;
