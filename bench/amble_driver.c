@@ -41,8 +41,10 @@ static bool take_turn(run *play, long steps, problem *trouble) {
     if (!am_run_stages(play, &stages, trouble)) {
         return false;
     }
-    printf("{\"seconds\": %.9f, \"slowest\": %.9f, \"agent_steps\": %" PRIu64 ", \"stages\": {",
-           seconds, slowest, am_run_progress(play).agent_steps - before.agent_steps);
+    run_progress after = am_run_progress(play);
+    printf("{\"seconds\": %.9f, \"slowest\": %.9f, ", seconds, slowest);
+    printf("\"steps\": %" PRId64 ", \"agent_steps\": %" PRIu64 ", \"stages\": {",
+           after.steps - before.steps, after.agent_steps - before.agent_steps);
     for (size_t i = 0; i < stages.count; i++) {
         printf("%s\"%s\": %.9f", i > 0 ? ", " : "", stages.items[i].name, stages.items[i].seconds);
     }

@@ -39,7 +39,7 @@ class AmblePlayer:
         self.ask(steps)
         self.last = now = self.answer()
         stages = {name: total - before["stages"][name] for name, total in now["stages"].items()}
-        return Turn(now["seconds"], now["agent_steps"], now["slowest"], stages)
+        return Turn(now["seconds"], now["steps"], now["agent_steps"], now["slowest"], stages)
 
     def finish(self) -> Result:
         peak = peak_bytes(self.process.pid)

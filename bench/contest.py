@@ -8,10 +8,14 @@ from typing import Protocol
 
 from bench.table import print_cells, print_headings
 
+# A turn with less than this share of the first turn's work is left out of a ratio's spread.
+STRAGGLERS = 0.1
+
 
 @dataclass(frozen=True)
 class Turn:
     seconds: float
+    steps: int  # fewer than were asked for, once the player has stopped
     agent_steps: int
     slowest: float  # the seconds of one step
     stages: Mapping[str, float] = field(default_factory=dict)  # their seconds, where known
@@ -54,6 +58,11 @@ class Score:
         return [turn for turns in self.rounds for turn in turns]
 
     @property
+    def steps(self) -> int:
+        """Of the last round."""
+        return sum(turn.steps for turn in self.rounds[-1])
+
+    @property
     def cost(self) -> float:
         return statistics.median(map(nanoseconds, self.rounds))
 
@@ -73,10 +82,11 @@ def cost_ratio(dearer: Score, cheaper: Score) -> Ratio:
     by_round = [
         nanoseconds(a) / nanoseconds(b) for a, b in zip(dearer.rounds, cheaper.rounds, strict=True)
     ]
+    busy = STRAGGLERS * min(dearer.turns[0].agent_steps, cheaper.turns[0].agent_steps)
     by_turn = [
         nanoseconds([a]) / nanoseconds([b])
         for a, b in zip(dearer.turns, cheaper.turns, strict=True)
-        if a.agent_steps and b.agent_steps
+        if min(a.agent_steps, b.agent_steps) >= busy
     ]
     return Ratio(statistics.median(by_round), min(by_turn), max(by_turn))
 
@@ -110,12 +120,19 @@ def print_scores(scores: Mapping[str, Score]) -> None:
     first = next(iter(scores))
     print_headings(
         ["Library"],
-        ["ns per agent-step", f"Times the cost of {first}", "Deepest overlap, cm", "Arrived"],
+        [
+            "ns per agent-step",
+            f"Times the cost of {first}",
+            "Deepest overlap, cm",
+            "Arrived",
+            "Steps",
+        ],
     )
     for name, score in scores.items():
         ratio = "" if name == first else str(cost_ratio(score, scores[first]))
         overlap = f"{100 * score.result.overlap:.1f}" if score.result.overlap else "0"
-        print_cells([name, f"{score.cost:,.0f}", ratio, overlap, f"{score.result.arrived:,}"])
+        counts = f"{score.result.arrived:,}", f"{score.steps:,}"
+        print_cells([name, f"{score.cost:,.0f}", ratio, overlap, *counts])
     print()
     for name, score in scores.items():
         print_stages(name, score)
@@ -127,7 +144,7 @@ def hold(
     """Says what is to be run, plays it, and prints how everyone did."""
     print(f"\n## {title}\n")
     print(
-        f"Rounds: {schedule.rounds}. Turns in a round: {schedule.turns}. "
+        f"Rounds: {schedule.rounds}. Turns in a round: up to {schedule.turns}. "
         f"Steps in a turn: {schedule.steps}.\n",
         flush=True,
     )

@@ -19,7 +19,7 @@ from bench.trips import PeerPlayer, Trips, plan_trips
 
 Entry = Callable[[], Player]
 
-PLAN_TURNS = 6
+PLAN_TURN = 100  # steps
 
 CITY = "--buildings", "14000", "--agents", "50000", "--visitors", "10"
 FRAMES_PER_SECOND = 60
@@ -32,7 +32,7 @@ class Setup:
     scratch: Path  # a folder for scenario files
     simd: str
     rounds: int | None  # in place of each contest's own
-    plan_steps: int  # agent-steps that a floor plan is played for, if nobody leaves
+    jupedsim_steps: int  # the agent-steps after which JuPedSim is stopped, to save time
 
     @property
     def program(self) -> Path:
@@ -50,7 +50,7 @@ class Setup:
         library = self.build / "lib" / "libdetour_driver.so"
         return {
             "DetourCrowd": lambda: PeerPlayer(trips, Detour(trips.scene, library, MEDIUM)),
-            "JuPedSim": lambda: PeerPlayer(trips, JuPedSim(trips.scene)),
+            "JuPedSim": lambda: PeerPlayer(trips, JuPedSim(trips.scene), self.jupedsim_steps),
         }
 
     def hold(self, title: str, entries: Mapping[str, Entry], usual: Schedule) -> dict[str, Score]:
@@ -72,7 +72,7 @@ def faster(work: str, ratio: Ratio, target: float, than: str) -> Row:
 def mill_1k(setup: Setup) -> list[Row]:
     trips = mill.trips(setup.program, 1000)
     entries = {"amble": setup.amble(setup.mill(1000)), "RVO2": rvo2(trips)}
-    scores = setup.hold("mill-1k", entries | setup.peers_with_routes(trips), whole_mill(5, 1))
+    scores = setup.hold("mill-1k", entries | setup.peers_with_routes(trips), whole_mill(3, 1))
     return [faster("mill-1k, `orca`", cost_ratio(scores["RVO2"], scores["amble"]), 10, "RVO2")]
 
 
@@ -83,7 +83,7 @@ def mill_10k(setup: Setup) -> list[Row]:
         "amble, `pedestrian`": setup.amble(scenario, "method=pedestrian", "guard=true"),
         "RVO2": rvo2(mill.trips(setup.program, 10_000)),
     }
-    orca, pedestrian, peer = setup.hold("mill-10k", entries, whole_mill(3, 2)).values()
+    orca, pedestrian, peer = setup.hold("mill-10k", entries, whole_mill(2, 3)).values()
     return [
         faster("mill-10k, `orca`", cost_ratio(peer, orca), 15, "RVO2"),
         faster("mill-10k, `pedestrian` and the guard", cost_ratio(peer, pedestrian), 8, "RVO2"),
@@ -106,21 +106,17 @@ def prepare_plan(setup: Setup, file: Path) -> Trips:
         raise SystemExit(f"{file}: {error}") from error
 
 
-def plans(setup: Setup, prepared: Mapping[Path, Trips]) -> list[Row]:
-    rows = []
-    for file, trips in prepared.items():
-        scene = trips.scene
-        steps = min(setup.plan_steps / len(scene.agents), scene.duration / scene.step)
-        schedule = Schedule(1, PLAN_TURNS, math.ceil(steps / PLAN_TURNS))
-        seconds = schedule.turns * schedule.steps * scene.step
-        title = f"{file.stem}: {len(scene.agents):,} agents, for up to {seconds:.0f} s"
-
-        settled = program.save(scene.scenario, setup.scratch / "plan.json")
-        entries = {"amble": setup.amble(settled)} | setup.peers_with_routes(trips)
-        scores = setup.hold(title, entries, schedule)
-        for peer, target in ("DetourCrowd", 10), ("JuPedSim", 30):
-            rows.append(faster(file.stem, cost_ratio(scores[peer], scores["amble"]), target, peer))
-    return rows
+def plan(setup: Setup, name: str, trips: Trips) -> list[Row]:
+    """A plan is played to its end, as amble costs more in a jam than at the start."""
+    scene = trips.scene
+    schedule = Schedule(1, math.ceil(scene.duration / scene.step / PLAN_TURN), PLAN_TURN)
+    settled = program.save(scene.scenario, setup.scratch / "plan.json")
+    entries = {"amble": setup.amble(settled)} | setup.peers_with_routes(trips)
+    scores = setup.hold(f"{name}, {len(scene.agents):,} agents", entries, schedule)
+    return [
+        faster(name, cost_ratio(scores[peer], scores["amble"]), target, peer)
+        for peer, target in (("DetourCrowd", 10), ("JuPedSim", 30))
+    ]
 
 
 def generate_city(setup: Setup) -> Path:
@@ -130,8 +126,8 @@ def generate_city(setup: Setup) -> Path:
     return file
 
 
-def frame_times(score: Score, steps: int) -> str:
-    mean = sum(turn.seconds for turn in score.turns) / (steps * len(score.turns))
+def frame_times(score: Score) -> str:
+    mean = sum(turn.seconds for turn in score.turns) / sum(turn.steps for turn in score.turns)
     return f"{1e3 * mean:.1f} ms (slowest {1e3 * max(turn.slowest for turn in score.turns):.1f})"
 
 
@@ -147,7 +143,7 @@ def city(setup: Setup) -> list[Row]:
     title = f"The city of 50,000 at 1/{FRAMES_PER_SECOND} s, from {CITY_WARM_UP} s on"
     one, two, peer = setup.hold(title, entries, schedule).values()
     row = faster("The city of 50,000", cost_ratio(peer, one), 30, "RVO2 on mill-50k")
-    frames = [frame_times(score, schedule.steps) for score in (one, two)]
+    frames = [frame_times(score) for score in (one, two)]
     measured = f"{row.measured}; a frame takes {frames[0]}, and on two threads {frames[1]}"
     return [replace(row, measured=measured)]
 

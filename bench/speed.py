@@ -41,10 +41,10 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--rounds", type=positive, help="runs of each scene (default 1 to 5)")
     parser.add_argument("--simd", default="auto", help="amble's instruction set (default auto)")
     parser.add_argument(
-        "--plan-steps",
+        "--jupedsim-steps",
         type=positive,
         default=600_000,
-        help="agents times steps to play each plan for (default %(default)s)",
+        help="agent-steps after which JuPedSim is stopped (default %(default)s)",
     )
     arguments = parser.parse_intermixed_args()
 
@@ -64,19 +64,17 @@ def processor() -> str:
 
 def measure_all(arguments: argparse.Namespace, scratch: Path) -> list[Row]:
     setup = crowds.Setup(
-        arguments.build, scratch, arguments.simd, arguments.rounds, arguments.plan_steps
+        arguments.build, scratch, arguments.simd, arguments.rounds, arguments.jupedsim_steps
     )
     print(f"# amble's speed\n\nOn {processor()}, with instruction set {setup.simd}.", flush=True)
 
     # Plans are read first, so that one which the peers cannot take is refused at once.
     files = arguments.files or ([SCHOOL] if "plans" in arguments.names else [])
-    prepared = {file: crowds.prepare_plan(setup, file) for file in files}
+    plans = [partial(crowds.plan, setup, f.stem, crowds.prepare_plan(setup, f)) for f in files]
     work = [partial(CROWDS[name], setup) for name in arguments.names if name in CROWDS]
-    if prepared:
-        work.append(partial(crowds.plans, setup, prepared))
 
     rows = []
-    for measure in work:
+    for measure in work + plans:
         began = time.monotonic()
         rows += measure()
         print(f"\nThat took {time.monotonic() - began:.0f} s.", flush=True)

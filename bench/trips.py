@@ -1,5 +1,6 @@
 """A peer as a player in a contest, on a scene in which each agent makes one trip."""
 
+import math
 from dataclasses import dataclass
 from functools import cache
 from typing import Protocol
@@ -77,9 +78,11 @@ def plan_trips(scene: Scene) -> Trips:
 class PeerPlayer:
     """Only the library's own step is timed: not its orders, nor the looks at where everyone is."""
 
-    def __init__(self, trips: Trips, peer: TimedPeer) -> None:
+    def __init__(self, trips: Trips, peer: TimedPeer, allowance: float = math.inf) -> None:
+        """It stops when all have arrived, or after its allowance of agent-steps."""
         self.trips = trips
         self.peer = peer
+        self.allowance = allowance
         self.positions = np.array([agent.position for agent in trips.scene.agents])
         self.radii = np.array([agent.radius for agent in trips.scene.agents])
         self.present = np.ones(len(self.radii), dtype=bool)
@@ -99,7 +102,7 @@ class PeerPlayer:
     def advance(self, steps: int) -> Turn:
         times, agent_steps = [], 0
         for _ in range(steps):
-            if self.arrived.all():
+            if self.arrived.all() or agent_steps >= self.allowance:
                 break
             agent_steps += int(self.present.sum())
             self.peer.step(self.positions)
@@ -108,7 +111,8 @@ class PeerPlayer:
             overlap = deepest_overlap(self.positions[self.present], self.radii[self.present])
             self.overlap = max(self.overlap, overlap)
             self.note_arrivals()
-        return Turn(sum(times), agent_steps, max(times, default=0))
+        self.allowance -= agent_steps
+        return Turn(sum(times), len(times), agent_steps, max(times, default=0))
 
     def finish(self) -> Result:
         self.peer.close()
