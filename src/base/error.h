@@ -5,7 +5,10 @@
 
 #include "amble/base.h"
 
-#ifdef __GNUC__
+// On Windows gcc takes `printf` to mean Microsoft's old one, but in standard C it links its own.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
 #else
 #define PRINTF_LIKE(text, first)

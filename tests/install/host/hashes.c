@@ -1,4 +1,4 @@
-// Prints hashes that must be the same however amble was built, and wherever it runs.
+// Prints hashes, and a message, that must be the same however amble was built, and wherever it runs.
 
 #include "support/golden.h"
 
@@ -66,5 +66,13 @@ int main(void) {
         }
     }
     amble_map_destroy(map);
+
+    // Messages go through the platform's own printf.
+    amble_error error = {""};
+    hall = amble_circle(0, 0, -1);
+    if (amble_map_create(&plan, &map, &error) != AMBLE_BAD_INPUT) {
+        return 1;
+    }
+    puts(error.message);
     return 0;
 }
