@@ -95,10 +95,7 @@ static amble_status build_mesh(amble_map *map, const amble_map_def *def, amble_e
     return status;
 }
 
-amble_status amble_map_create(const amble_map_def *def, amble_map **map, amble_error *error) {
-    if (!def || !map) {
-        return FAIL(error, AMBLE_BAD_INPUT, "amble_map_create was given a null pointer");
-    }
+amble_status am_map_build(const amble_map_def *def, amble_map **map, amble_error *error) {
     if (def->culprit) {
         *def->culprit = (amble_map_item){AMBLE_ITEM_NONE, 0};
     }

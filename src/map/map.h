@@ -12,4 +12,7 @@ struct amble_map {
     mesh floor;
 };
 
+// All of amble_map_create but the landmarks, which take a search to measure; see route/bake.c.
+amble_status am_map_build(const amble_map_def *def, amble_map **map, amble_error *error);
+
 #endif

@@ -13,6 +13,7 @@
 
 enum {
     NOWHERE = -1, // no triangle, or no edge
+    LANDMARKS = 16,
 };
 
 // The floor is on the left, looking from `from` to `to`. A hairline obstacle is two walls.
@@ -56,9 +57,17 @@ typedef struct mesh {
     int32_t *door_of; // per edge: NOWHERE or the door that it lies on; null if there are no doors
 
     struct join *joins;        // per triangle, for am_mesh_widest_way
+    struct pocket *pockets; // per triangle
     struct outlines *outlines; // what am_mesh_carve starts from
+    const struct landmarks *landmarks; // may be null; a carved mesh shares its base's
     double area;
 } mesh;
+
+// What route/landmarks.h bounds distances by.
+typedef struct landmarks {
+    const mesh *floor;
+    float (*distances)[LANDMARKS]; // per vertex of that; the first is negative if it has none
+} landmarks;
 
 static inline int32_t edge_triangle(int32_t edge) {
     return edge / 3;

@@ -22,7 +22,7 @@ typedef struct edge_use {
 typedef struct network {
     heap memory;
     const mesh *floor; // the map's own, until something is cut out of it; null if not in use
-    const bool *shut;  // per door
+    const bool *shut;  // per door; null if none ever is
 
     // Both are indexed by portal_of.
     float *delays; // metres of walking that the jam there is worth
@@ -46,7 +46,7 @@ bool am_network_bars(const network *ways, vec from, vec to, int32_t surface_numb
 
 static inline bool network_is_shut(const network *ways, int32_t edge) {
     const int32_t *door_of = ways->floor->door_of;
-    return door_of && door_of[edge] != NOWHERE && ways->shut[door_of[edge]];
+    return door_of && ways->shut && door_of[edge] != NOWHERE && ways->shut[door_of[edge]];
 }
 
 static inline float network_delay(const network *ways, int32_t edge, bool heed_jams) {

@@ -144,20 +144,18 @@ static bool deliver_found(batch *work, const seeker *found, const route_request 
         return refuse(work, request, found->triangle);
     }
 
-    const trail *trails = finder->state.trails.items;
+    const crossing *crossings = finder->state.crossings.items;
     finder->edges.count = 0;
-    for (int32_t i = found->trail; i != NOWHERE; i = trails[i].parent) {
-        if (!ARRAY_PUSH(finder->memory, finder->edges, trails[i].edge)) {
+    for (int32_t i = found->crossing; i != NOWHERE; i = crossings[i].parent) {
+        if (!ARRAY_PUSH(finder->memory, finder->edges, crossings[i].edge)) {
             return false;
         }
     }
-    double delay = found->trail == NOWHERE ? finder->sills.items[found->sill].delay
-                                           : trails[found->trail].delay;
     route answer = {
         .triangle = found->triangle,
         .end = finder->sills.items[found->sill],
-        .length = found->cost - delay,
-        .delay = delay,
+        .length = found->length,
+        .delay = found->delay,
     };
     return deliver(work, request, answer, delivered);
 }

@@ -3,6 +3,7 @@
 #ifndef AMBLE_ROUTE_SEARCH_H
 #define AMBLE_ROUTE_SEARCH_H
 
+#include "route/frontier.h"
 #include "route/network.h"
 #include "route/sill.h"
 #include "route/trail.h"
@@ -12,35 +13,31 @@ typedef struct seeker {
     int32_t triangle;
     int32_t request; // the caller's
 
-    double cost;   // of the best route: its length and delay
-    int32_t sill;  // where that ends; NOWHERE if there is none
-    int32_t trail; // NOWHERE if the sill is in its own triangle
-    int32_t next;  // in the same triangle
+    // Of the best route:
+    double length;
+    float delay;
+    int32_t sill;     // where it ends; NOWHERE if there is none
+    int32_t crossing; // its first; NOWHERE if the sill is in the seeker's own triangle
 } seeker;
 
-typedef struct open_trail {
-    float bound; // no route by way of it costs less
-    int32_t trail;
-} open_trail;
-
-// What a search knows of a portal or a triangle is valid only if the stamp is that search's.
-typedef struct portal_record {
-    uint32_t stamp;
-    float costs[PROBES]; // the least so far
-} portal_record;
-
-typedef struct triangle_record {
-    uint32_t stamp;
-    int32_t first_seeker;
-} triangle_record;
+// A trail that has taken one way at a fork.
+typedef struct branch {
+    trail way;
+    int32_t sill;
+    float delay;         // metres that jams on the way are worth
+    int32_t record;      // of its last portal
+    float costs[PROBES]; // length and delay, at points along that
+} branch;
 
 // Memory that is kept from one search to the next. All zeros is ready for use.
 typedef struct searcher {
-    uint32_t stamp;
-    ARRAY(portal_record) portals;
-    ARRAY(triangle_record) triangles;
-    ARRAY(trail) trails; // of the last search
-    ARRAY(open_trail) queue;
+    ARRAY(crossing) crossings; // of the last search
+    ARRAY(branch) branches;
+    frontier open;
+    ARRAY(int32_t) by_rank;      // the seekers, in the order of their triangles' ranks
+    ARRAY(int32_t) ranked_below; // how many are below each rank, from the lowest that has one
+
+    int64_t effort; // of all its searches, in units of about the work of crossing one portal
 } searcher;
 
 typedef struct search_query {
@@ -49,10 +46,10 @@ typedef struct search_query {
     double radius;
     const sill_list *sills;
     seeker *seekers;
-    int32_t seeker_count;
+    int32_t seeker_count; // at least one
 } search_query;
 
-// False when memory runs out.
+// Writes only to the searcher and the seekers. False when memory runs out.
 bool am_search(searcher *state, heap *memory, const search_query *query);
 
 #endif

@@ -7,105 +7,103 @@ static double sign_of(int side) {
     return side == LEFT ? 1 : -1;
 }
 
-static pivot bound_of(const trail *trails, const funnel *view, int side, double radius) {
-    return (pivot){trails[view->bounds[side]].corners[side], sign_of(side) * radius};
+static pivot bound_of(const trail *way, const crossing *crossings, int side, double radius) {
+    return (pivot){crossings[way->bounds[side]].corners[side], sign_of(side) * radius};
 }
 
-// How far a point is outside one bound of the view, as a cross product; negative inside.
-static double outside(const trail *trails, const funnel *view, int side, vec point) {
-    if (view->bounds[side] == NOWHERE) {
-        return -1;
-    }
-    vec bound = vec_sub(trails[view->bounds[side]].corners[side], view->root.at);
-    return sign_of(side) * vec_cross(bound, vec_sub(point, view->root.at));
+// How far a point is outside one bound of the view, as a cross product; negative inside, and zero
+// if there is no such bound.
+static double outside(const trail *way, int side, vec point) {
+    return sign_of(side) * vec_cross(way->rays[side], vec_sub(point, way->root.at));
 }
 
-static bool is_root(const funnel *view, vec corner) {
-    return corner.x == view->root.at.x && corner.y == view->root.at.y;
-}
-
-// Makes the corners of trails[index] the bounds, where they narrow the view by more than `slack`.
-static void narrow(const trail *trails, int32_t index, funnel *view, double slack) {
-    for (int side = LEFT; side <= RIGHT; side++) {
-        vec corner = trails[index].corners[side];
-        if (!is_root(view, corner) && outside(trails, view, side, corner) <= -slack) {
-            view->bounds[side] = index;
-        }
+// Makes a corner of crossings[index] the bound, if it narrows the view by at least `slack`.
+static inline void narrow(trail *way, const crossing *crossings, int32_t index, int side,
+                          double slack) {
+    vec corner = crossings[index].corners[side];
+    vec ray = vec_sub(corner, way->root.at);
+    if ((outside(way, side, corner) <= -slack || way->bounds[side] == NOWHERE) &&
+        vec_dot(ray, ray) > 0) {
+        way->bounds[side] = index;
+        way->rays[side] = ray;
     }
 }
 
 // The length up to the end of a leg that leaves the root.
-static double length_along(const funnel *view, leg line) {
-    if (view->root.offset == 0) {
-        return view->length + line.length;
+static double length_along(const trail *way, leg line) {
+    if (way->root.offset == 0) {
+        return way->length + line.length;
     }
     // A route turns towards the corner, and round the end of a wall by more than half a turn.
-    double turn = am_angle(view->heading, line.direction) * (view->root.offset > 0 ? 1 : -1);
+    double turn = am_angle(way->heading, line.direction) * (way->root.offset > 0 ? 1 : -1);
     turn += turn < -PI / 2 ? 2 * PI : 0;
-    return view->length + turn * fabs(view->root.offset) + line.length;
+    return way->length + turn * fabs(way->root.offset) + line.length;
 }
 
-// Moves the root on to one of the bounds, and finds the new bounds among the portals up to `last`.
-static void bend(const trail *trails, int32_t last, funnel *view, int side, double radius) {
-    leg line = leg_between(view->root, bound_of(trails, view, side, radius));
+// Moves the root on to one of the bounds, and finds the new bounds among the portals beyond it.
+static void bend(trail *way, const crossing *crossings, int side, double radius) {
+    leg line = leg_between(way->root, bound_of(way, crossings, side, radius));
     int other = 1 - side;
-    if (view->bounds[other] != NOWHERE &&
-        leg_is_pinched(line, bound_of(trails, view, other, radius), radius)) {
+    if (way->bounds[other] != NOWHERE &&
+        leg_is_pinched(line, bound_of(way, crossings, other, radius), radius)) {
         side = other; // the disc meets the opposite corner first
-        line = leg_between(view->root, bound_of(trails, view, side, radius));
+        line = leg_between(way->root, bound_of(way, crossings, side, radius));
     }
 
-    int32_t first = view->bounds[side];
-    *view = (funnel){bound_of(trails, view, side, radius),
-                     line.direction,
-                     length_along(view, line),
-                     {NOWHERE, NOWHERE}};
-    for (int32_t index = last; index != first; index = trails[index].parent) {
-        narrow(trails, index, view, 1e-12);
+    int32_t first = way->bounds[side];
+    *way = (trail){.root = bound_of(way, crossings, side, radius),
+                   .heading = line.direction,
+                   .length = length_along(way, line),
+                   .bounds = {NOWHERE, NOWHERE},
+                   .last = way->last};
+    for (int32_t index = way->last; index != first; index = crossings[index].parent) {
+        narrow(way, crossings, index, LEFT, 1e-12);
+        narrow(way, crossings, index, RIGHT, 1e-12);
     }
 }
 
-void am_trail_extend(trail *trails, int32_t index, double radius) {
-    trail *newest = &trails[index];
-    funnel *view = &newest->view;
+void am_trail_extend(trail *way, const crossing *crossings, int32_t index, double radius) {
+    const vec *corners = crossings[index].corners;
     for (;;) {
-        if (outside(trails, view, LEFT, newest->corners[RIGHT]) > 0) {
-            bend(trails, newest->parent, view, LEFT, radius);
-        } else if (outside(trails, view, RIGHT, newest->corners[LEFT]) > 0) {
-            bend(trails, newest->parent, view, RIGHT, radius);
+        if (outside(way, LEFT, corners[RIGHT]) > 0) {
+            bend(way, crossings, LEFT, radius);
+        } else if (outside(way, RIGHT, corners[LEFT]) > 0) {
+            bend(way, crossings, RIGHT, radius);
         } else {
             break;
         }
     }
-    narrow(trails, index, view, 0);
+    narrow(way, crossings, index, LEFT, 0);
+    narrow(way, crossings, index, RIGHT, 0);
+    way->last = index;
 }
 
 // The side whose bound is in the way of the last leg, or NOWHERE.
-static int side_in_the_way(const trail *trails, const funnel *view, vec point, leg line,
+static int side_in_the_way(const trail *way, const crossing *crossings, vec point, leg line,
                            double radius) {
     const double rounding = 1e-7; // a point on a portal that ends at the root is on a bound
     for (int side = LEFT; side <= RIGHT; side++) {
-        if (outside(trails, view, side, point) > rounding) {
+        if (outside(way, side, point) > rounding) {
             return side;
         }
     }
     for (int side = LEFT; side <= RIGHT; side++) {
-        if (view->bounds[side] != NOWHERE &&
-            leg_is_pinched(line, bound_of(trails, view, side, radius), radius)) {
+        if (way->bounds[side] != NOWHERE &&
+            leg_is_pinched(line, bound_of(way, crossings, side, radius), radius)) {
             return side;
         }
     }
     return NOWHERE;
 }
 
-double am_trail_length(const trail *trails, int32_t index, vec point, double radius) {
-    funnel view = trails[index].view;
+double am_trail_length(const trail *way, const crossing *crossings, vec point, double radius) {
+    trail rest = *way;
     for (;;) {
-        leg line = leg_between(view.root, (pivot){point, 0});
-        int side = side_in_the_way(trails, &view, point, line, radius);
+        leg line = leg_between(rest.root, (pivot){point, 0});
+        int side = side_in_the_way(&rest, crossings, point, line, radius);
         if (side == NOWHERE) {
-            return length_along(&view, line);
+            return length_along(&rest, line);
         }
-        bend(trails, index, &view, side, radius);
+        bend(&rest, crossings, side, radius);
     }
 }

@@ -12,31 +12,33 @@
 
 enum {
     LEFT,
-    RIGHT,
-    PROBES = 4
+    RIGHT
 };
 
-typedef struct funnel {
+// One portal of a trail. Trails that have forked share the crossings before the fork.
+typedef struct crossing {
+    vec corners[2];
+    int32_t edge;   // as the walker will cross it
+    int32_t parent; // the crossing before, or NOWHERE
+} crossing;
+
+typedef struct trail {
     pivot root;
     vec heading;       // on reaching the root
     double length;     // on reaching the root
-    int32_t bounds[2]; // the trails at whose portals the two bounding corners are, or NOWHERE
-} funnel;
-
-typedef struct trail {
-    int32_t edge;   // its last portal, as the walker will cross it
-    int32_t parent; // the same trail without that portal, or NOWHERE
-    int32_t sill;
-    float delay;         // metres that jams on the way are worth
-    float costs[PROBES]; // length and delay, at points along the portal
-    vec corners[2];      // of the portal
-    funnel view;
+    vec rays[2];       // from the root to the two bounding corners; zero if there is none
+    int32_t bounds[2]; // the crossings that those corners are of, or NOWHERE
+    int32_t last;      // crossing, or NOWHERE
 } trail;
 
-// Brings the funnel of trails[index], which starts as its parent's, up to its own portal.
-void am_trail_extend(trail *trails, int32_t index, double radius);
+static inline trail trail_from(vec start) {
+    return (trail){.root.at = start, .bounds = {NOWHERE, NOWHERE}, .last = NOWHERE};
+}
 
-// The length of a disc's route along trails[index] to a point on or just beyond its last portal.
-double am_trail_length(const trail *trails, int32_t index, vec point, double radius);
+// Takes the trail on through crossings[index], whose parent is its last.
+void am_trail_extend(trail *way, const crossing *crossings, int32_t index, double radius);
+
+// The length of a disc's route along the trail to a point on or just beyond its last portal.
+double am_trail_length(const trail *way, const crossing *crossings, vec point, double radius);
 
 #endif

@@ -38,7 +38,7 @@ static double surcharge(const amble_world *world, const mesh *floor, int32_t tri
 static bool price(amble_world *world, int32_t index, const mesh *floor, const route *found,
                   double *extra) {
     const body *self = &world->all.bodies[index];
-    if (!am_trace_route(&world->corridors, floor, found, grid_metres(self->at),
+    if (!am_trace_route(&world->memory, floor, found, grid_metres(self->at),
                         route_radius(self->radius), &world->path)) {
         return false;
     }

@@ -14,7 +14,7 @@ static bool receive_path(void *context, const route_request *request, const rout
     amble_query *query = search->query;
     search->status = found->status;
     return found->status != AMBLE_OK ||
-           am_trace_route(&query->corridors, query->world->ways[NETWORK_PLAIN].floor, found,
+           am_trace_route(&query->memory, query->world->ways[NETWORK_PLAIN].floor, found,
                           grid_metres(request->from.at), route_radius(request->radius),
                           &query->path);
 }

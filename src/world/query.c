@@ -21,7 +21,6 @@ amble_status amble_query_create(const amble_world *world, amble_allocator alloca
     created->memory = memory;
     created->world = world;
     created->finder.memory = &created->memory;
-    created->corridors.memory = &created->memory;
     *query = created;
     return AMBLE_OK;
 }

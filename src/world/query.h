@@ -13,7 +13,6 @@ struct amble_query {
 
     // For paths:
     router finder;
-    corridor_store corridors;
     point_list path;
 
     // For agents near a point:
