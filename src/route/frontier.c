@@ -48,7 +48,7 @@ static bool is_taken(const frontier *open, uint32_t slot) {
 // The slot that holds the portal, or else the free one where it belongs.
 static uint32_t slot_of(const frontier *open, int32_t portal) {
     uint32_t mask = (uint32_t)open->table.count - 1;
-    uint32_t slot = (uint32_t)((uint64_t)portal * 0x9e3779b97f4a7c15U >> 32) & mask;
+    uint32_t slot = (uint32_t)hash_slot((uint64_t)portal, open->table.count);
     while (is_taken(open, slot) && open->records.items[open->table.items[slot]].portal != portal) {
         slot = (slot + 1) & mask;
     }

@@ -14,6 +14,7 @@ static const double POINT_RADIUS = 1e-4; // metres: a disc that gets through any
 
 typedef struct batch {
     router *finder;
+    allowance *left;
     const network *ways;
     bool heed_jams;
     route_receiver *receive;
@@ -23,6 +24,11 @@ typedef struct batch {
     double radius;
     bool has_point_sills;
 } batch;
+
+static bool hand_over(batch *work, const route_request *request, const route *answer) {
+    work->left->answers--;
+    return work->receive(work->context, request, answer);
+}
 
 // With the guard off, a body can be inside a fixed one, and so off the network's floor.
 static int32_t start_triangle(const mesh *floor, const route_request *request) {
@@ -58,8 +64,7 @@ static bool refuse(batch *work, const route_request *request, int32_t triangle) 
     }
     work->has_point_sills = true;
     bool narrow = reaches_any(floor, triangle, &finder->point_sills, POINT_RADIUS);
-    return work->receive(work->context, request,
-                         &(route){.status = narrow ? AMBLE_TOO_WIDE : AMBLE_NO_ROUTE});
+    return hand_over(work, request, &(route){.status = narrow ? AMBLE_TOO_WIDE : AMBLE_NO_ROUTE});
 }
 
 // Hands over the route in the router's `edges`, which are in walking order, if the body fits.
@@ -85,7 +90,7 @@ static bool deliver(batch *work, const route_request *request, route answer, boo
     }
     answer.edges = edges;
     answer.edge_count = count;
-    return work->receive(work->context, request, &answer);
+    return hand_over(work, request, &answer);
 }
 
 // The sill that is nearest as the crow flies, which may be on another floor.
@@ -215,9 +220,11 @@ static bool serve_round(batch *work, keyed *entries, int32_t count) {
 
     search_query query = {work->ways,     work->heed_jams,       work->radius,
                           &finder->sills, finder->seekers.items, (int32_t)finder->seekers.count};
+    finder->state.effort = 0;
     if (query.seeker_count > 0 && !am_search(&finder->state, finder->memory, &query)) {
         return false;
     }
+    work->left->effort -= finder->state.effort;
     for (int32_t i = 0; i < query.seeker_count; i++) {
         keyed *entry = &entries[query.seekers[i].request];
         bool delivered;
@@ -242,39 +249,47 @@ static bool same_target(const route_request *a, const route_request *b) {
            (a->goal.place || a->goal.point.surface == b->goal.point.surface);
 }
 
-// By target, then its surface, then radius. Positive floats sort as their bits do.
-static void sort_requests(router *finder) {
+// By the first request for the same target, then by radius. Positive floats sort as their bits do.
+static bool sort_requests(router *finder) {
+    const route_request *requests = finder->requests.items;
     size_t count = finder->requests.count;
-    keyed *order = finder->order.items;
-    for (size_t i = 0; i < count; i++) {
+    size_t slots = 2;
+    while (slots < 2 * count) {
+        slots *= 2;
+    }
+    if (!ARRAY_RESERVE(finder->memory, finder->order, 2 * count) ||
+        !ARRAY_RESERVE(finder->memory, finder->firsts, slots)) {
+        return false;
+    }
+
+    int32_t *firsts = memset(finder->firsts.items, 0xff, slots * sizeof *firsts); // all NOWHERE
+    for (int32_t i = 0; i < (int32_t)count; i++) {
+        size_t slot = hash_slot(target_key(&requests[i]), slots);
+        while (firsts[slot] != NOWHERE && !same_target(&requests[firsts[slot]], &requests[i])) {
+            slot = (slot + 1) & (slots - 1);
+        }
+        firsts[slot] = firsts[slot] == NOWHERE ? i : firsts[slot];
+
         uint32_t bits;
-        memcpy(&bits, &finder->requests.items[i].radius, sizeof bits);
-        const target *goal = &finder->requests.items[i].goal;
-        order[i] =
-            (keyed){(uint64_t)(goal->place ? 0 : goal->point.surface) << 32 | bits, (int32_t)i};
+        memcpy(&bits, &requests[i].radius, sizeof bits);
+        finder->order.items[i] = (keyed){(uint64_t)firsts[slot] << 32 | bits, i};
     }
-    am_sort(order, order + count, count);
-    for (size_t i = 0; i < count; i++) {
-        order[i].key = target_key(&finder->requests.items[order[i].item]);
-    }
-    am_sort(order, order + count, count);
+    am_sort(finder->order.items, finder->order.items + count, count);
+    return true;
 }
 
 static bool serve_all(batch *work) {
     router *finder = work->finder;
-    int32_t count = (int32_t)finder->requests.count;
-    if (!ARRAY_RESERVE(finder->memory, finder->order, 2 * (size_t)count)) {
+    if (!sort_requests(finder)) {
         return false;
     }
-    sort_requests(finder);
 
     keyed *order = finder->order.items;
-    for (int32_t first = 0, end = 0; first < count; first++) {
+    int32_t count = (int32_t)finder->requests.count;
+    for (int32_t first = 0, end = 0; first < count && !allowance_is_spent(work->left); first++) {
         if (first == end) {
             work->has_point_sills = false;
-            const route_request *requests = finder->requests.items;
-            while (end < count &&
-                   same_target(&requests[order[end].item], &requests[order[first].item])) {
+            while (end < count && order[end].key >> 32 == order[first].key >> 32) {
                 end++;
             }
         }
@@ -285,11 +300,16 @@ static bool serve_all(batch *work) {
     return true;
 }
 
-bool am_router_run(router *finder, const network *ways, bool heed_jams, route_receiver *receive,
-                   void *context) {
-
-    batch work = {finder, ways, heed_jams, receive, context, 0, false};
+bool am_router_run_within(router *finder, allowance *left, const network *ways, bool heed_jams,
+                          route_receiver *receive, void *context) {
+    batch work = {finder, left, ways, heed_jams, receive, context, 0, false};
     bool served = finder->requests.count == 0 || serve_all(&work);
     finder->requests.count = 0;
     return served;
+}
+
+bool am_router_run(router *finder, const network *ways, bool heed_jams, route_receiver *receive,
+                   void *context) {
+    allowance endless = {.answers = INT64_MAX};
+    return am_router_run_within(finder, &endless, ways, heed_jams, receive, context);
 }

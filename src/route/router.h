@@ -36,6 +36,7 @@ typedef struct router {
     searcher state;
     sill_list sills, point_sills;
     ARRAY(keyed) order;
+    ARRAY(int32_t) firsts; // a hash table: the first request for each target
     ARRAY(seeker) seekers;
     ARRAY(int32_t) edges;
 } router;
@@ -43,6 +44,21 @@ typedef struct router {
 // Answers every request once, and empties the batch. False when memory runs out.
 bool am_router_run(router *finder, const network *ways, bool heed_jams, route_receiver *receive,
                    void *context);
+
+// How much a step may search. It is counted in work and not in time, so that runs repeat.
+typedef struct allowance {
+    int64_t effort;  // as a searcher counts it
+    int64_t answers; // that are given whatever their effort
+} allowance;
+
+static inline bool allowance_is_spent(const allowance *left) {
+    return left->effort <= 0 && left->answers <= 0;
+}
+
+// As am_router_run, but once the allowance is spent the rest of the requests go unanswered. Targets
+// are served in the order in which they were first asked for.
+bool am_router_run_within(router *finder, allowance *left, const network *ways, bool heed_jams,
+                          route_receiver *receive, void *context);
 
 // The radius that a route keeps from walls.
 static inline double route_radius(double body_radius) {

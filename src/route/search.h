@@ -37,7 +37,7 @@ typedef struct searcher {
     ARRAY(int32_t) by_rank;      // the seekers, in the order of their triangles' ranks
     ARRAY(int32_t) ranked_below; // how many are below each rank, from the lowest that has one
 
-    int64_t effort; // of all its searches, in units of about the work of crossing one portal
+    int64_t effort; // each search adds to it, in units of about the work of crossing one portal
 } searcher;
 
 typedef struct search_query {

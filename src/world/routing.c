@@ -1,10 +1,18 @@
 // Giving routes to the agents that want them.
+//
+// A step searches only so much, and the next goes on from the agent at which it stopped. Those who
+// are left merely go on wanting a route, so no search is ever half done between steps.
 
 #include "world/world.h"
 
 enum {
-    MOST_REDRAWS = 24
+    MOST_REDRAWS = 24,
+    FREE_EFFORT = 250000, // of searching in any step: a few milliseconds' worth
 };
+
+// Seconds in which everybody gets a route, however much effort that takes. There is a step to spare
+// before the two seconds that are promised.
+static const double LONGEST_WAIT = 1.9;
 
 // A point that is under a fixed agent stands for one beside it.
 static float leeway_at(const amble_world *world, location point) {
@@ -75,8 +83,7 @@ static void refuse(amble_world *world, int32_t index, amble_status reason) {
     }
 }
 
-static bool receive(void *context, const route_request *request, const route *found) {
-    amble_world *world = context;
+static bool act_on(amble_world *world, const route_request *request, const route *found) {
     if (is_diverted(&world->all.agents[request->who].journey) &&
         (found->status != AMBLE_OK || found->delay >= SHUT_DELAY)) {
         am_resume_order(world, request->who);
@@ -109,6 +116,16 @@ static bool receive(void *context, const route_request *request, const route *fo
     return true;
 }
 
+// An answer that only leads to another request does not count as one.
+static bool receive(void *context, const route_request *request, const route *found) {
+    amble_world *world = context;
+    bool done = act_on(world, request, found);
+    bool asks_again = world->all.agents[request->who].wants_route;
+    world->searching.answers += asks_again;
+    world->routes_wanted |= asks_again;
+    return done;
+}
+
 // Settles what can be settled without a route, and returns whether one is still wanted.
 static bool needs_route(amble_world *world, int32_t index) {
     agent *who = &world->all.agents[index];
@@ -129,20 +146,80 @@ static bool needs_route(amble_world *world, int32_t index) {
     return !is_inside;
 }
 
-// An agent that picks its point during one batch is routed to it in the next.
-bool am_give_routes(amble_world *world) {
-    while (world->routes_wanted) {
-        world->finder.requests.count = 0;
-        for (int32_t i = 0; i < world->all.count; i++) {
-            if (world->all.agents[i].wants_route && needs_route(world, i) &&
-                !am_request_route(world, i)) {
-                return false;
-            }
-        }
-        world->routes_wanted = world->finder.requests.count > 0;
-        if (!am_router_run(&world->finder, &world->ways[NETWORK_PLAIN], true, receive, world)) {
+// Serves a batch of the agents from `*next` on, and moves that past them. If the allowance runs out,
+// it stays at the first of them that still wants a route.
+static bool serve_batch(amble_world *world, int32_t *next, int32_t end) {
+    router *finder = &world->finder;
+    int32_t first = *next;
+    finder->requests.count = 0;
+    for (; *next < end && finder->requests.count < ROUTE_BATCH; ++*next) {
+        if (world->all.agents[*next].wants_route && needs_route(world, *next) &&
+            !am_request_route(world, *next)) {
             return false;
         }
     }
+    if (!am_router_run_within(finder, &world->searching, &world->ways[NETWORK_PLAIN], true, receive,
+                              world)) {
+        return false;
+    }
+
+    if (allowance_is_spent(&world->searching)) {
+        while (first < *next && !world->all.agents[first].wants_route) {
+            first++;
+        }
+        *next = first;
+    }
+    return true;
+}
+
+// Goes once round the agents, or until the allowance is spent.
+static bool serve_lap(amble_world *world) {
+    int32_t start = world->next_routed < world->all.count ? world->next_routed : 0;
+    int32_t stretches[2][2] = {{start, world->all.count}, {0, start}};
+    for (int i = 0; i < 2; i++) {
+        for (int32_t next = stretches[i][0]; next < stretches[i][1];) {
+            if (!serve_batch(world, &next, stretches[i][1])) {
+                return false;
+            }
+            if (allowance_is_spent(&world->searching)) {
+                world->next_routed = next;
+                return true;
+            }
+        }
+    }
+    return true;
+}
+
+// Those who must wait for a later step stand where they are.
+static void keep_waiting(amble_world *world) {
+    for (int32_t i = 0; i < world->all.count; i++) {
+        agent *who = &world->all.agents[i];
+        body *self = &world->all.bodies[i];
+        if (who->wants_route) {
+            am_corridor_release(&world->corridors, &who->way);
+            who->turn = TURN_NONE;
+            who->home = has_order(who) ? location_of(self) : who->home;
+            am_steer(world, who, self);
+        }
+        world->routes_wanted |= who->wants_route;
+    }
+}
+
+// An agent that picks its point during one lap is routed to it in the next.
+bool am_give_routes(amble_world *world) {
+    int64_t share = 1 + (int64_t)(world->all.count * world->seconds / LONGEST_WAIT);
+    world->searching = (allowance){FREE_EFFORT, share};
+    while (world->routes_wanted) {
+        world->routes_wanted = false;
+        if (!serve_lap(world)) {
+            world->routes_wanted = true;
+            return false;
+        }
+        if (allowance_is_spent(&world->searching)) {
+            keep_waiting(world);
+            return true;
+        }
+    }
+    world->next_routed = 0;
     return true;
 }

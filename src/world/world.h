@@ -48,6 +48,11 @@ enum {
     NETWORKS = 5
 };
 
+// How many agents' routes are found together. Those with the same target share a search.
+enum {
+    ROUTE_BATCH = 4096
+};
+
 typedef struct passage_claim passage_claim;
 typedef struct queue_place queue_place;
 
@@ -88,6 +93,8 @@ struct amble_world {
     bool doors_changed, door_opened;    // since the last step
     bool routes_wanted, detours_wanted; // by any agent
     bool orders_repeated;               // likewise
+    int32_t next_routed; // the agent that is served first, if the last step left some waiting
+    allowance searching; // what is left to the step in hand
     router finder;
     corridor_store corridors;
     point_list path; // of a route that is being weighed
