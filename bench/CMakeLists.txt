@@ -4,11 +4,19 @@ enable_language(CXX)
 
 find_path(RECAST_HEADERS DetourCrowd.h PATH_SUFFIXES recastnavigation REQUIRED)
 
+add_library(navmesh STATIC navmesh.cpp)
+target_compile_features(navmesh PUBLIC cxx_std_17)
+target_include_directories(navmesh SYSTEM PUBLIC ${RECAST_HEADERS})
+target_link_libraries(navmesh PUBLIC Recast Detour)
+
 # DetourCrowd behind a C interface, which detour.py loads.
 add_library(detour_driver MODULE detour_driver.cpp)
-target_compile_features(detour_driver PRIVATE cxx_std_17)
-target_include_directories(detour_driver SYSTEM PRIVATE ${RECAST_HEADERS})
-target_link_libraries(detour_driver PRIVATE Recast Detour DetourCrowd)
+target_link_libraries(detour_driver PRIVATE navmesh DetourCrowd)
+
+# amble's maps and routes and Detour's paths, which routing.py loads.
+add_library(routing_driver MODULE routing_driver.c detour_paths.cpp)
+target_compile_definitions(routing_driver PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(routing_driver PRIVATE amble navmesh)
 
 # Scenarios, a few steps at a time, for amble_player.py.
 add_executable(amble_driver amble_driver.c)
