@@ -13,7 +13,7 @@
 
 enum {
     NOWHERE = -1, // no triangle, or no edge
-    LANDMARKS = 16,
+    LANDMARKS = 12,
 };
 
 // The floor is on the left, looking from `from` to `to`. A hairline obstacle is two walls.

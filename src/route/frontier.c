@@ -3,7 +3,6 @@
 
 #include "route/frontier.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {
@@ -70,20 +69,20 @@ static bool grow_table(frontier *open, heap *memory) {
     return true;
 }
 
-int32_t am_frontier_record(frontier *open, heap *memory, int32_t portal) {
+portal_record *am_frontier_record(frontier *open, heap *memory, int32_t portal) {
     if (4 * open->records.count >= open->table.count && !grow_table(open, memory)) {
-        return -1;
+        return NULL;
     }
     uint32_t slot = slot_of(open, portal);
     if (!is_taken(open, slot)) {
-        portal_record record = {.portal = portal, .slot = slot};
+        portal_record record = {.portal = portal, .slot = slot, .first = NOWHERE};
         for (int probe = 0; probe < PROBES; probe++) {
             record.costs[probe] = INFINITY;
         }
         if (!ARRAY_PUSH(memory, open->records, record)) {
-            return -1;
+            return NULL;
         }
         open->table.items[slot] = (uint32_t)open->records.count - 1;
     }
-    return (int32_t)open->table.items[slot];
+    return &open->records.items[open->table.items[slot]];
 }

@@ -4,7 +4,7 @@
 #ifndef AMBLE_ROUTE_FRONTIER_H
 #define AMBLE_ROUTE_FRONTIER_H
 
-#include "base/heap.h"
+#include "map/mesh.h"
 
 enum {
     PROBES = 4 // points along a portal at which trails are compared
@@ -18,6 +18,7 @@ typedef struct open_branch {
 typedef struct portal_record {
     int32_t portal;
     uint32_t slot;       // in the table
+    int32_t first; // branch to come there, or NOWHERE
     float costs[PROBES]; // the least so far
 } portal_record;
 
@@ -44,7 +45,8 @@ bool am_frontier_push(frontier *open, heap *memory, open_branch entry);
 // Takes the entry with the lowest bound from a queue that is not empty.
 open_branch am_frontier_pop(frontier *open);
 
-// The index of a portal's record, which starts with infinite costs. Negative when memory runs out.
-int32_t am_frontier_record(frontier *open, heap *memory, int32_t portal);
+// A portal's record, which starts with infinite costs and is valid until the next call. Null when
+// memory runs out.
+portal_record *am_frontier_record(frontier *open, heap *memory, int32_t portal);
 
 #endif

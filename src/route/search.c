@@ -1,6 +1,7 @@
 // A best-first search over trails. Each knows the true taut length along it, so the search is
-// any-angle. A trail runs on for as long as there is only one way that can lead to a seeker. At a
-// fork, each branch is kept only if it is the best way to one of a few probe points on its portal.
+// any-angle. A trail runs on for as long as there is only one way that can lead to a seeker, and
+// waits in the queue at each fork. The first branch to leave a fork by a portal is followed. A later
+// one is followed only if it is the best way to one of a few probe points along that portal.
 
 #include "route/search.h"
 
@@ -10,8 +11,8 @@
 #include <string.h>
 
 enum {
-    LONGEST_RUN = 48,  // portals without a fork, after which a trail takes its turn in the queue
-    BRANCH_EFFORT = 12 // times that of a crossing
+    LONGEST_RUN = 16,  // portals without a fork, after which a trail takes its turn in the queue
+    BRANCH_EFFORT = 4 // times that of a crossing
 };
 
 typedef struct search {
@@ -33,10 +34,14 @@ static int32_t seekers_below(const search *run, int32_t rank) {
     return run->state->ranked_below.items[index < run->rank_count ? index : run->rank_count];
 }
 
-// Whether a seeker may be beyond a portal. Either side of a pocket's mouth may have none.
-static bool leads_to_seeker(const search *run, int32_t edge) {
-    pocket here = run->floor->pockets[edge_triangle(edge)];
-    pocket beyond = run->floor->pockets[edge_triangle(run->floor->twins[edge])];
+// Whether a seeker may be beyond an edge of a triangle. Either side of a pocket's mouth may have
+// none.
+static inline bool leads_to_seeker(const search *run, pocket here, int32_t edge) {
+    int32_t twin = run->floor->twins[edge];
+    if (twin == NOWHERE) {
+        return false;
+    }
+    pocket beyond = run->floor->pockets[edge_triangle(twin)];
     bool is_inwards = beyond.rank > here.rank;
     pocket inner = is_inwards ? beyond : here;
     if (inner.end == 0) {
@@ -46,9 +51,8 @@ static bool leads_to_seeker(const search *run, int32_t edge) {
     return is_inwards ? inside > 0 : inside < run->query->seeker_count;
 }
 
-static inline bool is_worth_crossing(const search *run, int32_t edge) {
-    return run->floor->twins[edge] != NOWHERE && leads_to_seeker(run, edge) &&
-           edge_length(run->floor, edge) >= 2 * run->query->radius;
+static inline bool is_wide_enough(const search *run, int32_t edge) {
+    return edge_length(run->floor, edge) >= 2 * run->query->radius;
 }
 
 static inline bool cross(search *run, branch *next, int32_t edge) {
@@ -69,62 +73,77 @@ static inline bool cross(search *run, branch *next, int32_t edge) {
 // Probes are evenly spaced over the part of a portal that a disc's centre can cross.
 typedef struct probe_row {
     vec first, step;
-    double spacing;
 } probe_row;
 
 static probe_row probes_of(const search *run, int32_t edge) {
     int32_t portal = portal_of(run->floor, edge);
     vec span = vec_sub(edge_left(run->floor, portal), edge_right(run->floor, portal));
-    double width = vec_length(span);
-    vec along = vec_scale(span, 1 / width);
-    double spacing = (width - 2 * run->query->radius) / (PROBES - 1);
-    return (probe_row){vec_along(edge_right(run->floor, portal), along, run->query->radius),
-                       vec_scale(along, spacing), spacing};
+    double margin = run->query->radius / vec_length(span);
+    return (probe_row){vec_along(edge_right(run->floor, portal), span, margin),
+                       vec_scale(span, (1 - 2 * margin) / (PROBES - 1))};
 }
 
-static double distance_to_box(extent box, vec point) {
-    return vec_length((vec){most(most(box.low.x - point.x, point.x - box.high.x), 0),
-                            most(most(box.low.y - point.y, point.y - box.high.y), 0)});
+static double distance_between(extent a, extent b) {
+    return vec_length((vec){most(most(a.low.x - b.high.x, b.low.x - a.high.x), 0),
+                            most(most(a.low.y - b.high.y, b.low.y - a.high.y), 0)});
 }
 
 // No route that follows the branch to a seeker costs less.
-static double bound_of(const search *run, const branch *next, int32_t edge, probe_row row) {
-    double as_the_crow_flies = INFINITY;
-    double so_far = INFINITY;
-    for (int probe = 0; probe < PROBES; probe++) {
-        double rest = distance_to_box(run->box, vec_along(row.first, row.step, probe));
-        as_the_crow_flies = least(as_the_crow_flies, next->costs[probe] + rest);
-        so_far = least(so_far, next->costs[probe]);
-    }
-    double by_landmarks = so_far + am_distance_at_least(run->floor, edge, &run->sighted);
-    return most(as_the_crow_flies, by_landmarks) - row.spacing;
+static double bound_of(const search *run, const branch *next) {
+    const crossing *through = &run->state->crossings.items[next->way.last];
+    vec root = next->way.root.at;
+    vec left = through->corners[LEFT];
+    vec right = through->corners[RIGHT];
+    extent portal = {{least(left.x, right.x), least(left.y, right.y)},
+                     {most(left.x, right.x), most(left.y, right.y)}};
+    double beyond = most(distance_between(portal, run->box),
+                         am_distance_at_least(run->floor, through->edge, &run->sighted));
+    double rest = most(distance_to_segment(root, left, right) + beyond,
+                       distance_between((extent){root, root}, run->box));
+    return next->way.length + next->delay + rest - fabs(next->way.root.offset);
 }
 
-// Takes a branch on through an edge of the triangle that it has reached, if that is any gain.
-static bool branch_off(search *run, branch next, int32_t edge) {
+static bool enqueue(search *run, const branch *waiting) {
     searcher *state = run->state;
-    next.record = am_frontier_record(&state->open, run->memory, portal_of(run->floor, edge));
-    if (next.record < 0 || !cross(run, &next, edge)) {
-        return false;
-    }
+    open_branch entry = {(float)bound_of(run, waiting), (int32_t)state->branches.count};
     state->effort += BRANCH_EFFORT;
+    return ARRAY_PUSH(run->memory, state->branches, *waiting) &&
+           am_frontier_push(&state->open, run->memory, entry);
+}
 
-    probe_row row = probes_of(run, edge);
-    float *best = state->open.records.items[next.record].costs;
+// Lowers the record's costs to the branch's, and tells whether any was higher.
+static bool improve(search *run, portal_record *record, const branch *tried) {
+    probe_row row = probes_of(run, record->portal);
     bool gains = false;
     for (int probe = 0; probe < PROBES; probe++) {
-        double length = am_trail_length(&next.way, state->crossings.items,
+        double length = am_trail_length(&tried->way, run->state->crossings.items,
                                         vec_along(row.first, row.step, probe), run->query->radius);
-        next.costs[probe] = (float)length + next.delay;
-        gains |= next.costs[probe] < best[probe];
-        best[probe] = (float)least(best[probe], next.costs[probe]);
+        float cost = (float)length + tried->delay;
+        gains |= cost < record->costs[probe];
+        record->costs[probe] = (float)least(record->costs[probe], cost);
     }
-    if (!gains) {
-        return true;
+    run->state->effort += PROBES;
+    return gains;
+}
+
+// Sets `gains` unless other branches have been better ways through a portal. Most portals see only
+// one, so the first is not probed until a second comes.
+static bool compare(search *run, const branch *tried, int32_t portal, bool *gains) {
+    searcher *state = run->state;
+    portal_record *record = am_frontier_record(&state->open, run->memory, portal);
+    if (!record) {
+        return false;
     }
-    open_branch entry = {(float)bound_of(run, &next, edge, row), (int32_t)state->branches.count};
-    return ARRAY_PUSH(run->memory, state->branches, next) &&
-           am_frontier_push(&state->open, run->memory, entry);
+    if (record->first == NOWHERE) {
+        record->first = (int32_t)state->branches.count;
+        *gains = true;
+        return ARRAY_PUSH(run->memory, state->branches, *tried);
+    }
+    if (record->costs[0] == INFINITY) {
+        improve(run, record, &state->branches.items[record->first]);
+    }
+    *gains = improve(run, record, tried);
+    return true;
 }
 
 // Offers the branch to the seekers in a triangle, which is the one that it has reached.
@@ -155,6 +174,43 @@ static inline void offer(search *run, const branch *found, int32_t triangle) {
     }
 }
 
+// Follows a branch through an edge of the triangle that it has reached, and on to the next fork.
+static bool branch_off(search *run, branch next, int32_t edge) {
+    for (int crossed = 1; is_wide_enough(run, edge); crossed++) {
+        bool gains = true;
+        if (!cross(run, &next, edge) ||
+            (crossed == 1 && !compare(run, &next, portal_of(run->floor, edge), &gains))) {
+            return false;
+        }
+        int32_t entry = run->floor->twins[edge];
+        offer(run, &next, edge_triangle(entry));
+
+        pocket here = run->floor->pockets[edge_triangle(entry)];
+        bool goes_right = leads_to_seeker(run, here, edge_next(entry));
+        bool goes_left = leads_to_seeker(run, here, edge_previous(entry));
+        if (!gains || !(goes_right || goes_left)) {
+            break;
+        }
+        if ((goes_right && goes_left) || crossed == LONGEST_RUN) {
+            return enqueue(run, &next);
+        }
+        edge = goes_right ? edge_next(entry) : edge_previous(entry);
+    }
+    return true;
+}
+
+static bool follow(search *run, int32_t index) {
+    int32_t entry = run->state->crossings.items[run->state->branches.items[index].way.last].edge;
+    pocket here = run->floor->pockets[edge_triangle(entry)];
+    for (int32_t edge = edge_next(entry); edge != entry; edge = edge_next(edge)) {
+        if (leads_to_seeker(run, here, edge) &&
+            !branch_off(run, run->state->branches.items[index], edge)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Trails start from the points of the sill that are nearest to the probes about it.
 static bool start_from(search *run, int32_t sill_index) {
     const sill *goal = &run->query->sills->items[sill_index];
@@ -163,7 +219,7 @@ static bool start_from(search *run, int32_t sill_index) {
 
     bool is_point = vec_distance(goal->edge.from, goal->edge.to) == 0;
     for (int32_t edge = 3 * goal->triangle; edge < 3 * goal->triangle + 3; edge++) {
-        if (!is_worth_crossing(run, edge)) {
+        if (!leads_to_seeker(run, run->floor->pockets[goal->triangle], edge) || !is_wide_enough(run, edge)) {
             continue;
         }
         probe_row row = probes_of(run, edge);
@@ -176,43 +232,6 @@ static bool start_from(search *run, int32_t sill_index) {
         }
     }
     return true;
-}
-
-static bool is_outdone(const search *run, const branch *taken) {
-    const float *best = run->state->open.records.items[taken->record].costs;
-    for (int probe = 0; probe < PROBES; probe++) {
-        if (taken->costs[probe] <= best[probe]) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// Follows a branch to the next fork.
-static bool follow(search *run, branch taken) {
-    int32_t entry = run->state->crossings.items[taken.way.last].edge;
-    offer(run, &taken, edge_triangle(entry));
-    if (is_outdone(run, &taken)) {
-        return true;
-    }
-
-    for (int crossed = 0;; crossed++) {
-        int32_t right = edge_next(entry);
-        int32_t left = edge_previous(entry);
-        bool goes_right = is_worth_crossing(run, right);
-        bool goes_left = is_worth_crossing(run, left);
-        if (goes_right == goes_left || crossed == LONGEST_RUN) {
-            return (!goes_right || branch_off(run, taken, right)) &&
-                   (!goes_left || branch_off(run, taken, left));
-        }
-
-        int32_t edge = goes_right ? right : left;
-        if (!cross(run, &taken, edge)) {
-            return false;
-        }
-        entry = run->floor->twins[edge];
-        offer(run, &taken, edge_triangle(entry));
-    }
 }
 
 static int32_t rank_of(const search *run, int32_t seeker_index) {
@@ -286,7 +305,7 @@ bool am_search(searcher *state, heap *memory, const search_query *query) {
         if (run.unfound == 0 && next.bound >= run.costliest) {
             break;
         }
-        if (!follow(&run, state->branches.items[next.branch])) {
+        if (!follow(&run, next.branch)) {
             return false;
         }
     }

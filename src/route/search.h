@@ -20,13 +20,11 @@ typedef struct seeker {
     int32_t crossing; // its first; NOWHERE if the sill is in the seeker's own triangle
 } seeker;
 
-// A trail that has taken one way at a fork.
+// A trail, with where it began and what has held it up.
 typedef struct branch {
     trail way;
     int32_t sill;
     float delay;         // metres that jams on the way are worth
-    int32_t record;      // of its last portal
-    float costs[PROBES]; // length and delay, at points along that
 } branch;
 
 // Memory that is kept from one search to the next. All zeros is ready for use.

@@ -7,7 +7,8 @@
 
 enum {
     MOST_REDRAWS = 24,
-    FREE_EFFORT = 250000, // of searching in any step: a few milliseconds' worth
+    SMALL_WORLD = 1000, // agents: up to so many never wait for a route
+    FREE_EFFORT = 100000, // of searching in any step: a few milliseconds' worth
 };
 
 // Seconds in which everybody gets a route, however much effort that takes. There is a step to spare
@@ -208,7 +209,7 @@ static void keep_waiting(amble_world *world) {
 // An agent that picks its point during one lap is routed to it in the next.
 bool am_give_routes(amble_world *world) {
     int64_t share = 1 + (int64_t)(world->all.count * world->seconds / LONGEST_WAIT);
-    world->searching = (allowance){FREE_EFFORT, share};
+    world->searching = (allowance){FREE_EFFORT, world->all.count <= SMALL_WORLD ? INT64_MAX : share};
     while (world->routes_wanted) {
         world->routes_wanted = false;
         if (!serve_lap(world)) {
