@@ -26,7 +26,8 @@ extern "C" {
 crowd *crowd_create(const double *corners, int triangles, double cell, int capacity,
                     double radius) {
     auto made = std::make_unique<crowd>();
-    navmesh_recipe recipe{corners, triangles, static_cast<float>(radius), static_cast<float>(cell), 0, longest_edge};
+    navmesh_recipe recipe{
+        corners, triangles, static_cast<float>(radius), static_cast<float>(cell), 0, longest_edge};
     if (!build_navmesh(recipe, made->mesh) ||
         !made->agents.init(capacity, static_cast<float>(radius), &made->mesh)) {
         return nullptr;
@@ -70,8 +71,7 @@ int crowd_add(crowd *self, const double *position, double radius, double speed) 
 bool crowd_send(crowd *self, int slot, const double *target) {
     auto point = lifted(target);
     dtPolyRef polygon = find_polygon(*self->agents.getNavMeshQuery(), point);
-    return polygon != 0 &&
-           self->agents.requestMoveTarget(slot, polygon, point.data());
+    return polygon != 0 && self->agents.requestMoveTarget(slot, polygon, point.data());
 }
 
 void crowd_remove(crowd *self, int slot) {

@@ -10,7 +10,8 @@ typedef struct trip {
     amble_point from, to;
 } trip;
 
-// From a polygon's rings, one after another and the outline first. Null on failure. Writes the seconds that it took.
+// From a polygon's rings, one after another and the outline first. Null on failure. Writes the
+// seconds that it took.
 AMBLE_API amble_map *streets_create(const amble_point *points, const int *ring_sizes,
                                     int ring_count, double *seconds);
 

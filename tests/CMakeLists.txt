@@ -43,6 +43,9 @@ foreach(source ${test_sources})
   endif()
 endforeach()
 
+# It compares a map with landmarks to one without, which the API has no way to ask for.
+target_include_directories(test_streets PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
 # Run by peers/test_rvo2.py.
 add_executable(orca_step peers/orca_step.c)
 target_link_libraries(orca_step PRIVATE test_support)

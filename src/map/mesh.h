@@ -56,9 +56,9 @@ typedef struct mesh {
     int32_t door_count;
     int32_t *door_of; // per edge: NOWHERE or the door that it lies on; null if there are no doors
 
-    struct join *joins;        // per triangle, for am_mesh_widest_way
-    struct pocket *pockets; // per triangle
-    struct outlines *outlines; // what am_mesh_carve starts from
+    struct join *joins;                // per triangle, for am_mesh_widest_way
+    struct pocket *pockets;            // per triangle
+    struct outlines *outlines;         // what am_mesh_carve starts from
     const struct landmarks *landmarks; // may be null; a carved mesh shares its base's
     double area;
 } mesh;

@@ -97,7 +97,7 @@ amble_status am_mesh_build(heap *memory, const blueprint *plan, mesh *floor) {
                   .surface_count = plan->surface_count,
                   .door_count = (int32_t)plan->doors.count,
                   .outlines = HEAP_NEW(memory, outlines, 1),
-.landmarks = plan->base ? plan->base->landmarks : NULL};
+                  .landmarks = plan->base ? plan->base->landmarks : NULL};
     if (!surfaces || !built.outlines) {
         return OUT_OF_MEMORY(plan->error);
     }
@@ -110,7 +110,8 @@ amble_status am_mesh_build(heap *memory, const blueprint *plan, mesh *floor) {
 
     heap scratch = am_heap_create(memory->allocator);
     bool done = am_mesh_triangulate(memory, &built) && am_mesh_join(memory, &scratch, &built) &&
-                am_mesh_find_pockets(memory, &scratch, &built) && index_triangles(memory, &scratch, &built) && list_walls(memory, &built) &&
+                am_mesh_find_pockets(memory, &scratch, &built) &&
+                index_triangles(memory, &scratch, &built) && list_walls(memory, &built) &&
                 index_walls(memory, &scratch, &built);
     am_heap_destroy(&scratch);
     *floor = built;

@@ -4,9 +4,9 @@
 
 // A triangle that the walk has entered and not yet left.
 typedef struct descent {
-    int32_t edge;   // the last that it has looked through; at first, the one that it came in by
+    int32_t edge;    // the last that it has looked through; at first, the one that it came in by
     int32_t untried; // edges
-    int32_t lowest; // rank that it, or any triangle entered from it, has a further portal to
+    int32_t lowest;  // rank that it, or any triangle entered from it, has a further portal to
 } descent;
 
 // Ranks all that can be reached from the root, and returns the last rank given.

@@ -49,7 +49,8 @@ static bool find_largest_block(heap *scratch, const mesh *floor, block *largest)
         while (open.count > 0 && open.items[open.count - 1].end <= rank) {
             open.count--;
         }
-        if ((end != 0 || open.count == 0) && !ARRAY_PUSH(scratch, open, (block){triangle, 0, 0, end})) {
+        if ((end != 0 || open.count == 0) &&
+            !ARRAY_PUSH(scratch, open, (block){triangle, 0, 0, end})) {
             return false;
         }
         block *inner = &open.items[open.count - 1];
@@ -76,7 +77,8 @@ static bool list_vertices(charting *work, int32_t reached) {
     }
 
     for (int32_t edge = 0; walls && edge < 3 * floor->triangle_count; edge++) {
-        seeker vertex = {edge_right(floor, edge), edge_triangle(edge), .request = floor->starts[edge]};
+        seeker vertex = {edge_right(floor, edge), edge_triangle(edge),
+                         .request = floor->starts[edge]};
         if (floor->twins[edge] == NOWHERE && walls[vertex.request] == 1 &&
             am_mesh_widest_way(floor, reached, vertex.triangle) > 0 &&
             !ARRAY_PUSH(work->scratch, work->vertices, vertex)) {
@@ -153,7 +155,8 @@ static bool place_landmarks(heap *memory, heap *scratch, mesh *floor) {
         return true;
     }
     marks->floor = floor;
-    marks->distances = am_heap_allocate(memory, (size_t)floor->vertex_count, sizeof *marks->distances);
+    marks->distances =
+        am_heap_allocate(memory, (size_t)floor->vertex_count, sizeof *marks->distances);
     if (!marks->distances || !chart(&work, marks, ways.triangle)) {
         return false;
     }

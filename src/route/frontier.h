@@ -18,7 +18,7 @@ typedef struct open_branch {
 typedef struct portal_record {
     int32_t portal;
     uint32_t slot;       // in the table
-    int32_t first; // branch to come there, or NOWHERE
+    int32_t first;       // branch to come there, or NOWHERE
     float costs[PROBES]; // the least so far
 } portal_record;
 

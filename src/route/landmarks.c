@@ -37,8 +37,8 @@ static bearings bearings_of(const mesh *floor, int32_t triangle, vec point) {
     bearings range = all_from(-INFINITY, INFINITY);
     for (int32_t edge = 3 * triangle; triangle != NOWHERE && edge < 3 * triangle + 3; edge++) {
         const float *distances = floor->landmarks->distances[charted->starts[edge]];
-        float off = distances[0] < 0 ? INFINITY
-                                     : (float)vec_distance(point, edge_right(charted, edge));
+        float off =
+            distances[0] < 0 ? INFINITY : (float)vec_distance(point, edge_right(charted, edge));
         for (int mark = 0; mark < LANDMARKS; mark++) {
             range.low[mark] = greater(range.low[mark], distances[mark] - off);
             range.high[mark] = lesser(range.high[mark], distances[mark] + off);

@@ -231,14 +231,16 @@ static bool advance(tracing *trace, pin goal) {
 
 bool am_trace_route(heap *memory, const mesh *floor, const route *found, vec from, double radius,
                     point_list *points) {
-    tracing trace = {memory, floor, found, radius, points, .last = {{from, 0}, 0}, .heading = {1, 0}};
+    tracing trace = {memory,           floor, found, radius, points, .last = {{from, 0}, 0},
+                     .heading = {1, 0}};
     points->count = 0;
     if (!ARRAY_PUSH(memory, *points, from)) {
         return false;
     }
     find_strays(&trace, 0, found->triangle, from);
 
-    // No corner is touched twice, so this ends the trace even if rounding should lead it in circles.
+    // No corner is touched twice, so this ends the trace even if rounding should lead it in
+    // circles.
     int32_t pins_left = found->edge_count + 2 * MOST_STRAYS;
     pin apex = trace.last;
     do {

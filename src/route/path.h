@@ -12,7 +12,7 @@ typedef ARRAY(vec) point_list;
 bool am_corridor_adopt(corridor_store *store, corridor *way, const mesh *floor, const route *found);
 
 // Replaces the list with the points of the taut route from `from`. False when memory runs out.
-bool am_trace_route(heap *memory, const mesh *floor, const route *found, vec from,
-                    double radius, point_list *points);
+bool am_trace_route(heap *memory, const mesh *floor, const route *found, vec from, double radius,
+                    point_list *points);
 
 #endif

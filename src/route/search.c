@@ -1,7 +1,7 @@
 // A best-first search over trails. Each knows the true taut length along it, so the search is
 // any-angle. A trail runs on for as long as there is only one way that can lead to a seeker, and
-// waits in the queue at each fork. The first branch to leave a fork by a portal is followed. A later
-// one is followed only if it is the best way to one of a few probe points along that portal.
+// waits in the queue at each fork. The first branch to leave a fork by a portal is followed. A
+// later one is followed only if it is the best way to one of a few probe points along that portal.
 
 #include "route/search.h"
 
@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_RUN = 16,  // portals without a fork, after which a trail takes its turn in the queue
+    LONGEST_RUN = 16, // portals without a fork, after which a trail takes its turn in the queue
     BRANCH_EFFORT = 4 // times that of a crossing
 };
 
@@ -158,8 +158,8 @@ static inline void offer(search *run, const branch *found, int32_t triangle) {
         seeker *looking = &run->query->seekers[run->state->by_rank.items[i]];
         double length = found->way.last == NOWHERE
                             ? distance_to_segment(looking->at, end->from, end->to)
-                            : am_trail_length(&found->way, run->state->crossings.items,
-                                              looking->at, run->query->radius);
+                            : am_trail_length(&found->way, run->state->crossings.items, looking->at,
+                                              run->query->radius);
         run->state->effort++;
         if (looking->sill == NOWHERE) {
             run->unfound--;
@@ -219,7 +219,8 @@ static bool start_from(search *run, int32_t sill_index) {
 
     bool is_point = vec_distance(goal->edge.from, goal->edge.to) == 0;
     for (int32_t edge = 3 * goal->triangle; edge < 3 * goal->triangle + 3; edge++) {
-        if (!leads_to_seeker(run, run->floor->pockets[goal->triangle], edge) || !is_wide_enough(run, edge)) {
+        if (!leads_to_seeker(run, run->floor->pockets[goal->triangle], edge) ||
+            !is_wide_enough(run, edge)) {
             continue;
         }
         probe_row row = probes_of(run, edge);

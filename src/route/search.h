@@ -24,7 +24,7 @@ typedef struct seeker {
 typedef struct branch {
     trail way;
     int32_t sill;
-    float delay;         // metres that jams on the way are worth
+    float delay; // metres that jams on the way are worth
 } branch;
 
 // Memory that is kept from one search to the next. All zeros is ready for use.

@@ -188,7 +188,8 @@ static bool look_for_routes(amble_world *world, const network *ways, bool round_
             return false;
         }
     }
-    return am_router_run_within(&world->finder, &world->searching, ways, round_jams, consider, world);
+    return am_router_run_within(&world->finder, &world->searching, ways, round_jams, consider,
+                                world);
 }
 
 bool am_review_jams(amble_world *world) {

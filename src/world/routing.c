@@ -7,7 +7,7 @@
 
 enum {
     MOST_REDRAWS = 24,
-    SMALL_WORLD = 1000, // agents: up to so many never wait for a route
+    SMALL_WORLD = 1000,   // agents: up to so many never wait for a route
     FREE_EFFORT = 100000, // of searching in any step: a few milliseconds' worth
 };
 
@@ -147,8 +147,8 @@ static bool needs_route(amble_world *world, int32_t index) {
     return !is_inside;
 }
 
-// Serves a batch of the agents from `*next` on, and moves that past them. If the allowance runs out,
-// it stays at the first of them that still wants a route.
+// Serves a batch of the agents from `*next` on, and moves that past them. If the allowance runs
+// out, it stays at the first of them that still wants a route.
 static bool serve_batch(amble_world *world, int32_t *next, int32_t end) {
     router *finder = &world->finder;
     int32_t first = *next;
@@ -209,7 +209,8 @@ static void keep_waiting(amble_world *world) {
 // An agent that picks its point during one lap is routed to it in the next.
 bool am_give_routes(amble_world *world) {
     int64_t share = 1 + (int64_t)(world->all.count * world->seconds / LONGEST_WAIT);
-    world->searching = (allowance){FREE_EFFORT, world->all.count <= SMALL_WORLD ? INT64_MAX : share};
+    world->searching =
+        (allowance){FREE_EFFORT, world->all.count <= SMALL_WORLD ? INT64_MAX : share};
     while (world->routes_wanted) {
         world->routes_wanted = false;
         if (!serve_lap(world)) {

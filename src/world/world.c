@@ -118,7 +118,8 @@ static bool prepare_routes(amble_world *world) {
     size_t count = (size_t)world->all.count;
     if (!am_answer_repeats(world) || !am_update_networks(world) || !am_reserve_events(world) ||
         !ARRAY_RESERVE(&world->memory, world->ranking, 2 * count) ||
-        !ARRAY_RESERVE(&world->memory, world->finder.requests, count < ROUTE_BATCH ? count : ROUTE_BATCH)) {
+        !ARRAY_RESERVE(&world->memory, world->finder.requests,
+                       count < ROUTE_BATCH ? count : ROUTE_BATCH)) {
         return false;
     }
     am_review_spots(world);
