@@ -108,7 +108,7 @@ AMBLE_API amble_status amble_agent_stop(amble_world *world, amble_agent_id id);
 
 // For a player. Until it is told otherwise, the agent moves at this velocity, or at its own speed
 // if that is less. It avoids nobody and is never pushed, but it slides along walls and bodies, and
-// takes stairs. Others avoid it, and under the pedestrian method all give way to it.
+// takes stairs. Others avoid it, and under the pedestrian method all give way to it while it moves.
 AMBLE_API amble_status amble_agent_drive(amble_world *world, amble_agent_id id,
                                          amble_point velocity);
 

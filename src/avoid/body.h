@@ -16,6 +16,7 @@ enum {
     TIER_WAITING = 101,   // for its turn at a passage
     TIER_RETURNING = 102, // to where it stood
     TIER_STANDING = 103,
+    TIER_PLANTED = 104, // driven, but going nowhere, so that nobody waits for it to pass
 };
 
 // 32-bit words, in fours, listed once for the plain struct and for the one with a body per lane.

@@ -8,13 +8,21 @@
 static const float MOST_TO_GO = 100;
 static const float LEAST_TO_GO = 10;
 
+// A player goes first, unless it is standing or is only pushing at a wall.
+static int32_t tier_of(const agent *who, const body *self) {
+    const double crawl = 0.1; // of its pace
+    if (who->errand == ERRAND_GUIDED) {
+        return self->pace > 0 ? -who->priority : TIER_STANDING;
+    }
+    bool is_moving = vec_length(vec_widen(self->velocity)) > crawl * self->pace;
+    return self->pace > 0 && (is_moving || self->blocker != NOBODY) ? TIER_DRIVEN : TIER_PLANTED;
+}
+
 void am_steer_driven(const agent *who, body *self) {
     vec wish = vec_widen(who->wish);
-    double speed = vec_length(wish);
-    int32_t guided_tier = speed > 0 ? -who->priority : TIER_STANDING;
     self->direction = vec_narrow(vec_unit(wish));
-    self->pace = (float)least(speed, self->speed);
-    self->tier = who->errand == ERRAND_DRIVEN ? TIER_DRIVEN : guided_tier;
+    self->pace = (float)least(vec_length(wish), self->speed);
+    self->tier = tier_of(who, self);
     if (!within(self->remaining, LEAST_TO_GO, MOST_TO_GO)) {
         self->remaining = MOST_TO_GO;
         self->fresh = -1;

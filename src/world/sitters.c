@@ -1,4 +1,4 @@
-// Getting past somebody who is seated.
+// Getting past somebody who is seated, or a player who is standing still.
 //
 // People sit down and get up too often to be cut out of the mesh, so routes do not know of them. A
 // route that hugs a table thus leads into the nook between the table and a sitter, where avoidance
@@ -28,7 +28,8 @@ void am_pass_sitter(amble_world *world, int32_t index) {
     const body *self = &world->all.bodies[index];
     int32_t other = world->all.slots.items[self->blocker].index;
     const body *sitter = &world->all.bodies[other];
-    if (sitter->speed > 0 || !holds_spot(&world->all.agents[other].stay) || !is_walking(who) ||
+    bool is_seated = sitter->speed == 0 && holds_spot(&world->all.agents[other].stay);
+    if (!(is_seated || sitter->tier == TIER_PLANTED) || !is_walking(who) ||
         who->stalled_for < (who->journey.is_skirting ? AMBLE_STALL_TIME / 4 : HESITATION) ||
         who->journey.skirted == MOST_SKIRTS) {
         return;

@@ -122,8 +122,8 @@ static void decide(group *agents) {
     if (job->manners && job->method != &WIDE(am_pedestrian)) {
         agents->chosen = within_gait(agents, as_complied_with(agents, agents->chosen));
     }
-    agents->chosen =
-        wide_vec_pick(agents->self.tier == TIER_DRIVEN, preferred_velocity(agents), agents->chosen);
+    wide_mask driven = (agents->self.tier == TIER_DRIVEN) | (agents->self.tier == TIER_PLANTED);
+    agents->chosen = wide_vec_pick(driven, preferred_velocity(agents), agents->chosen);
 }
 
 static void move_group(group *agents) {
