@@ -1,6 +1,5 @@
 """Times routes on a network of streets, beside Detour's, and the building of maps."""
 
-import argparse
 import ctypes
 import statistics
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from shapely import Polygon
 
 from bench import streets
 from bench.scene import Floats
-from bench.table import Row, print_cells, print_headings, print_verdicts
+from bench.table import Row, print_cells, print_headings
 
 JUNCTIONS = 120  # of the network that is used unless a file is given
 RADIUS = 0.25  # metres
@@ -183,21 +182,3 @@ def map_building(build: Path, wkt: Path | None) -> list[Row]:
     ratios = times[1] / times[0] * 10 * vertices[0] / vertices[1]
     met = statistics.median(ratios) <= 13
     return [Row("Map building, ten times the vertices", f"{spread(ratios, 1)} times", "13", met)]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path, help="the folder of a build with AMBLE_BENCH on")
-    parser.add_argument("wkt", type=Path, nargs="?", help="the streets (default: generated ones)")
-    arguments = parser.parse_args()
-    rows = [
-        row
-        for measure in (new_targets, single_routes, map_building)
-        for row in measure(arguments.build, arguments.wkt)
-    ]
-    print("\n## Targets\n")
-    print_verdicts(rows)
-
-
-if __name__ == "__main__":
-    main()

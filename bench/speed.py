@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from bench import crowds
+from bench import crowds, routing
 from bench.table import Row, print_verdicts
 
 SCHOOL = Path(__file__).parent / "scenes" / "school.yaml"
@@ -21,7 +21,12 @@ CROWDS: dict[str, Callable[[crowds.Setup], list[Row]]] = {
     "threads": crowds.threads,
     "million": crowds.million,
 }
-NAMES = [*CROWDS, "plans"]
+ROUTES: dict[str, Callable[[Path, Path | None], list[Row]]] = {
+    "new-targets": routing.new_targets,
+    "single-routes": routing.single_routes,
+    "map-building": routing.map_building,
+}
+NAMES = [*CROWDS, "plans", *ROUTES]
 
 
 def positive(text: str) -> int:
@@ -39,6 +44,7 @@ def read_arguments() -> argparse.Namespace:
         help=f"what to run, of {', '.join(NAMES)} (default all); and scenario files for `plans`",
     )
     parser.add_argument("--rounds", type=positive, help="runs of each scene (default 1 to 5)")
+    parser.add_argument("--streets", type=Path, help="a WKT file to route on (default generated)")
     parser.add_argument("--simd", default="auto", help="amble's instruction set (default auto)")
     parser.add_argument(
         "--jupedsim-steps",
@@ -53,6 +59,8 @@ def read_arguments() -> argparse.Namespace:
     for file in arguments.files:
         if not file.is_file():
             parser.error(f"{file} is neither a file nor one of {', '.join(NAMES)}")
+    if arguments.streets and not arguments.streets.is_file():
+        parser.error(f"there is no file {arguments.streets}")
     return arguments
 
 
@@ -72,9 +80,14 @@ def measure_all(arguments: argparse.Namespace, scratch: Path) -> list[Row]:
     files = arguments.files or ([SCHOOL] if "plans" in arguments.names else [])
     plans = [partial(crowds.plan, setup, f.stem, crowds.prepare_plan(setup, f)) for f in files]
     work = [partial(CROWDS[name], setup) for name in arguments.names if name in CROWDS]
+    routes = [
+        partial(ROUTES[name], setup.build, arguments.streets)
+        for name in arguments.names
+        if name in ROUTES
+    ]
 
     rows = []
-    for measure in work + plans:
+    for measure in work + plans + routes:
         began = time.monotonic()
         rows += measure()
         print(f"\nThat took {time.monotonic() - began:.0f} s.", flush=True)
