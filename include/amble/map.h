@@ -10,7 +10,8 @@
 #define AMBLE_MAP_REACH 8000.0
 
 // The most vertices that one floor's shapes may have in all, a circle counting as 8 to 136, and the
-// most times that their edges may cross.
+// most times that their edges may cross. Hatching is limited too: about 4,000 long, slanting edges
+// may lie side by side.
 #define AMBLE_MAP_MAX_VERTICES 4000000
 #define AMBLE_MAP_MAX_CROSSINGS 1000000
 

@@ -134,16 +134,18 @@ static bool read_mixes(job *work, const scenario *base, text_list *mixes, proble
     return true;
 }
 
+// The buildings' residents come after the file's `crowds`, and have no entry there.
 static bool assign_mix(job *work, const scenario *scene, const char *mix, text_list *assignments,
                        problem *trouble) {
     bool added = am_values_add(&work->memory, assignments, trouble, "mix=%s", mix);
-    for (size_t i = 0; added && i < scene->crowd_count; i++) {
+    for (size_t i = 0; added && i < scene->crowd_count && !scene->crowds[i].home; i++) {
         added = am_values_add(&work->memory, assignments, trouble, "crowds.%zu.mix=", i);
     }
     return added;
 }
 
-// Crowds that are fixed or stand on given points keep their size; the others share the rest.
+// Residents, and crowds that are fixed or stand on given points, keep their size; the others share
+// the rest.
 static bool assign_agents(job *work, const scenario *scene, const char *text,
                           text_list *assignments, problem *trouble) {
     double *weights = HEAP_NEW(&work->memory, double, scene->crowd_count);
@@ -155,7 +157,7 @@ static bool assign_agents(job *work, const scenario *scene, const char *text,
     size_t scaled = 0;
     for (size_t i = 0; i < scene->crowd_count; i++) {
         const crowd *group = &scene->crowds[i];
-        bool keeps_size = group->fixed || group->placed == PLACED_AT_POINTS;
+        bool keeps_size = group->home || group->fixed || group->placed == PLACED_AT_POINTS;
         *(keeps_size ? &kept : &scaled) += group->count;
         weights[i] = keeps_size ? 0 : (double)group->count;
     }

@@ -14,11 +14,13 @@ typedef struct segment_search {
     box_search boxes;
     grid_point from, to;
     int32_t reach;
+    int32_t visits; // to nodes, so far
 } segment_search;
 
 static inline segment_search segment_search_start(const box_tree *tree, grid_point from,
                                                   grid_point to, int32_t reach) {
-    return (segment_search){box_search_start(tree, segment_box(from, to, reach)), from, to, reach};
+    return (segment_search){box_search_start(tree, segment_box(from, to, reach)), from, to, reach,
+                            0};
 }
 
 static inline bool line_meets_box(const segment_search *search, grid_box box) {
@@ -35,6 +37,7 @@ static inline bool segment_search_next(segment_search *search) {
     box_search *boxes = &search->boxes;
     while (boxes->node < boxes->tree->node_count) {
         const box_node *node = &boxes->tree->nodes[boxes->node];
+        search->visits++;
         bool meets = grid_boxes_meet(node->box, boxes->box) && line_meets_box(search, node->box);
         boxes->node = meets ? boxes->node + 1 : node->skip;
         if (meets && node->item >= 0) {

@@ -52,6 +52,7 @@ typedef struct sketch {
     ARRAY(stroke) strokes;
     ARRAY(sketch_ring) rings;
     gate_list gates;
+    int64_t visits_left; // to nodes of box trees, while untangling
 
     // Tracing leaves out what is wrong with a door, and notes the first such door here.
     door_fault fault;

@@ -23,6 +23,15 @@ enum {
     MAX_STROKES = 2 * AMBLE_MAP_MAX_VERTICES + 2 * AMBLE_MAP_MAX_CROSSINGS
 };
 
+// The boxes of long slanting strokes overlap, so a search along one may visit all the others, and
+// triangulating them takes quadratic time too. Each search, and each thing that it finds, earns
+// several times what it needs in an ordinary plan. The spare visits allow a few seconds beyond
+// that.
+enum {
+    SPARE_VISITS = 25000000,
+    VISITS_EARNED = 300
+};
+
 // Far more than the rounding error in a crossing's position, in grid units.
 static const double CROSSING_ERROR = 1e-5;
 
@@ -110,6 +119,12 @@ static bool merge_strokes(sketch *drawing) {
     return true;
 }
 
+static amble_status refuse_hatching(sketch *drawing) {
+    return FAIL(drawing->error, AMBLE_BAD_INPUT,
+                "more long, slanting edges lie side by side than the limit of about 4,000; leave "
+                "hatching out of the plan");
+}
+
 static bool index_points(const sketch *drawing, point_index *index) {
     return am_index_points(drawing->memory, drawing->points.items, drawing->points.count, index);
 }
@@ -170,7 +185,7 @@ static const attraction SNAPPING = {1, meets_pixel};
 typedef ARRAY(keyed) stop_list;
 
 // Lists the points that a stroke is bent through, in order, and lastly its end.
-static bool find_stops(const sketch *drawing, point_index *index, attraction rule, stroke line,
+static bool find_stops(sketch *drawing, point_index *index, attraction rule, stroke line,
                        stop_list *stops) {
     grid_point from = drawing->points.items[line.from];
     grid_point to = drawing->points.items[line.to];
@@ -186,6 +201,7 @@ static bool find_stops(const sketch *drawing, point_index *index, attraction rul
             return false;
         }
     }
+    drawing->visits_left += VISITS_EARNED * (int64_t)(1 + stops->count) - search.visits;
 
     if (!ARRAY_PUSH(drawing->memory, *stops, (keyed){(uint64_t)end, line.to}) ||
         !ARRAY_RESERVE(drawing->memory, *stops, 2 * stops->count)) {
@@ -205,6 +221,9 @@ static amble_status bend_strokes(sketch *drawing, point_index *index, attraction
         stroke piece = drawing->strokes.items[i];
         if (!find_stops(drawing, index, rule, piece, &stops)) {
             return OUT_OF_MEMORY(drawing->error);
+        }
+        if (drawing->visits_left < 0) {
+            return refuse_hatching(drawing);
         }
         if (stops.count == 1) {
             continue;
@@ -329,9 +348,14 @@ static amble_status add_crossings(sketch *drawing) {
                             "outline in order?",
                             AMBLE_MAP_MAX_CROSSINGS);
             }
+            drawing->visits_left += VISITS_EARNED;
             if (!add_crossing(drawing, line.from, line.to, other.from, other.to)) {
                 return OUT_OF_MEMORY(drawing->error);
             }
+        }
+        drawing->visits_left += VISITS_EARNED - search.visits;
+        if (drawing->visits_left < 0) {
+            return refuse_hatching(drawing);
         }
     }
     am_heap_release(drawing->memory, tree.nodes);
@@ -366,6 +390,7 @@ static amble_status snap(sketch *drawing) {
 amble_status am_sketch_untangle(sketch *drawing) {
     amble_status status = AMBLE_OK;
     bool crossed = true;
+    drawing->visits_left = SPARE_VISITS;
     for (int round = 0; round < 2 && crossed && status == AMBLE_OK; round++) {
         bool at_rest = false;
         status = weld(drawing, &at_rest);

@@ -264,3 +264,14 @@ def test_a_terminal_is_shown_the_time_left(amble):
 def test_mistakes_are_named(amble, arguments, advice):
     done = batch(amble, "--seeds", 1, *arguments.split())
     assert done.returncode == 2 and advice in done.stderr
+
+
+def test_residents_keep_their_numbers_while_crowds_are_mixed_and_scaled(amble):
+    hut = {"rooms": {"all": {"box": [0, 0, 4, 4]}}, "residents": [{"count": 2}]}
+    scene = {
+        "parts": {"hut": hut},
+        "buildings": [{"part": "hut", "at": [0, 0]}],
+        "crowds": [{"count": 1, "in": {"box": [10, 0, 20, 10]}, "plan": [{"wait": 1}]}],
+    }
+    done = amble.call("batch", amble.save(scene), "--mix", "passive", "--agents", 7, "--seeds", 1)
+    assert done.stdout.splitlines()[1].startswith("0,0,100,1,7,")
