@@ -5,6 +5,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The amble authors")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS gdal-bin) # to import DXF
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Give it a floor plan and people with somewhere to go, and they walk there:\n"
     "through doors, up stairs, round each other and in queues.")

@@ -3,7 +3,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(amble_commands OBJECT ${sources})
 target_compile_definitions(amble_commands PRIVATE _GNU_SOURCE)
-target_link_libraries(amble_commands PUBLIC amble_io amble_batch amble_report amble_stats)
+target_link_libraries(amble_commands PUBLIC amble_io amble_import amble_batch amble_report amble_stats)
 
 add_executable(amble_program)
 set_target_properties(amble_program PROPERTIES OUTPUT_NAME amble)

@@ -16,6 +16,7 @@ exit_status am_command_batch(int count, char **arguments);
 exit_status am_command_check(int count, char **arguments);
 exit_status am_command_compare(int count, char **arguments);
 exit_status am_command_generate(int count, char **arguments);
+exit_status am_command_import(int count, char **arguments);
 exit_status am_command_stats(int count, char **arguments);
 
 #endif

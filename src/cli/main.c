@@ -21,6 +21,7 @@ static const command COMMANDS[] = {
     {"check", "find rooms, spots and targets that cannot be reached", am_command_check},
     {"compare", "run every avoidance method on some scenarios, and score them", am_command_compare},
     {"generate", "write a scenario: a city", am_command_generate},
+    {"import", "make a scenario from a plan in DXF, WKT or GeoJSON", am_command_import},
     {"stats", "summarise the results of a batch, and test their differences", am_command_stats},
 };
 

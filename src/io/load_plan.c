@@ -82,10 +82,12 @@ static bool load_target(loader *in, const node *value, target *goal) {
     enum {
         ANY,
         MIRROR,
-        SHIFT
+        SHIFT,
+        FORM_COUNT = 10 // the other keys stand beside one of these
     };
-    static const char *const KEYS[] = {"any",     "mirror", "shift", "point", "box",   "circle",
-                                       "polygon", "wkt",    "file",  "union", "floor", "weights"};
+    static const char *const KEYS[] = {"any",    "mirror",  "shift", "point", "box",
+                                       "circle", "polygon", "wkt",   "file",  "union",
+                                       "floor",  "weights", "units"};
     if (am_node_find(value, "known")) {
         return am_load_known_target(in, value, goal);
     }
@@ -96,13 +98,17 @@ static bool load_target(loader *in, const node *value, target *goal) {
     size_t form = COUNT_OF(KEYS);
     if (value->kind == NODE_MAPPING &&
         (!am_read_keys(value, "a target", KEYS, COUNT_OF(KEYS), in->trouble) ||
-         !am_read_choice(value, "a target", KEYS, COUNT_OF(KEYS) - 2, &form, in->trouble))) {
+         !am_read_choice(value, "a target", KEYS, FORM_COUNT, &form, in->trouble))) {
         return false;
     }
 
     const node *weights = am_node_find(value, "weights");
     if (weights && form != ANY) {
         return REFUSE(in->trouble, weights->where, "`weights` belongs beside `any`");
+    }
+    const node *units = am_node_find(value, "units");
+    if (units && form <= SHIFT) {
+        return REFUSE(in->trouble, units->where, "`units` belongs beside `file` or `wkt`");
     }
     if (form == ANY) {
         int outer_floor = in->floor;

@@ -25,7 +25,7 @@ typedef enum shape_form {
 
 // The forms, then what may stand beside one.
 static const char *const KEYS[] = {"point", "box",   "circle", "polygon", "wkt",
-                                   "file",  "union", "floor",  "cost"};
+                                   "file",  "union", "floor",  "cost",    "units"};
 
 static bool gather(loader *in, const node *value, shape_list *found);
 
@@ -94,64 +94,29 @@ static bool gather_simple(loader *in, shape_form form, const node *list, shape_l
     return read && add_shapes(in, list, (amble_shapes){&shape, 1}, found);
 }
 
-static bool gather_geometry(loader *in, const node *value, const char *text, source where,
-                            shape_list *found) {
-    shape_list parts = {0};
-    bool read = am_geometry_read(&in->scene->memory, text, where, &parts, in->trouble);
-    for (size_t i = 0; i < parts.count; i++) {
-        parts.items[i].floor = in->floor;
+static bool gather_geometry(loader *in, const node *mapping, shape_list *found) {
+    feature_set set;
+    bool read = am_load_geometry(in, mapping, &set);
+    for (size_t i = 0; read && i < set.all.count; i++) {
+        amble_shape shape = am_feature_shape(&set.all.items[i]);
+        shape.floor = in->floor;
+        read = add_shapes(in, mapping, (amble_shapes){&shape, 1}, found);
     }
-    read = read && add_shapes(in, value, (amble_shapes){parts.items, parts.count}, found);
-    am_heap_release(&in->scene->memory, parts.items);
+    am_heap_release(set.memory, set.all.items);
     return read;
 }
 
-// The path of a file that the scenario names, which is relative to the scenario's folder.
-static const char *path_beside(loader *in, const char *name) {
-    const char *slash = strrchr(in->path, '/');
-    size_t folder = slash && name[0] != '/' ? (size_t)(slash - in->path) + 1 : 0;
-    char *path = HEAP_NEW(&in->tree.memory, char, folder + strlen(name) + 1);
-    if (path) {
-        memcpy(path, in->path, folder);
-        memcpy(path + folder, name, strlen(name) + 1);
+static bool gather_form(loader *in, shape_form form, const node *mapping, shape_list *found) {
+    if (form == WKT || form == IN_FILE) {
+        return gather_geometry(in, mapping, found);
     }
-    return path;
-}
-
-static bool gather_file(loader *in, const node *name, shape_list *found) {
-    const char *path = path_beside(in, name->text);
-    if (!path) {
-        return NO_MEMORY(in->trouble);
+    const node *value = am_node_find(mapping, KEYS[form]);
+    const node *units = am_node_find(mapping, "units");
+    if (units) {
+        return REFUSE(in->trouble, units->where,
+                      "`units` belongs beside `file` or `wkt`; write a %s in metres", KEYS[form]);
     }
-    text_file file;
-    if (!am_text_file_read(&in->tree.memory, path, name->where, &file, in->trouble)) {
-        return false;
-    }
-
-    source start = {path, 1, 1};
-    if (strlen(file.bytes) != file.size) {
-        return REFUSE(in->trouble, start,
-                      "this is UTF-16 or binary; save it as WKT or GeoJSON in UTF-8");
-    }
-    am_fingerprint_text(in, file.bytes);
-    in->vertices += file.size / BYTES_PER_VALUE;
-    bool read = gather_geometry(in, name, file.bytes, start, found);
-    am_heap_release(&in->tree.memory, file.bytes);
-    return read;
-}
-
-static bool gather_form(loader *in, shape_form form, const node *value, shape_list *found) {
-    if (form == UNION) {
-        return gather(in, value, found);
-    }
-    if (form != WKT && form != IN_FILE) {
-        return gather_simple(in, form, value, found);
-    }
-    if (value->kind != NODE_TEXT) {
-        return REFUSE(in->trouble, value->where, "%s must be text; put it in quotes", KEYS[form]);
-    }
-    return form == WKT ? gather_geometry(in, value, value->text, value->where, found)
-                       : gather_file(in, value, found);
+    return form == UNION ? gather(in, value, found) : gather_simple(in, form, value, found);
 }
 
 static bool gather_mapping(loader *in, const node *mapping, shape_list *found) {
@@ -169,7 +134,7 @@ static bool gather_mapping(loader *in, const node *mapping, shape_list *found) {
 
     int outer_floor = in->floor;
     bool read = am_load_floor_key(in, mapping, &in->floor) &&
-                gather_form(in, (shape_form)form, am_node_find(mapping, KEYS[form]), found);
+                gather_form(in, (shape_form)form, mapping, found);
     in->floor = outer_floor;
     return read;
 }

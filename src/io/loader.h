@@ -3,8 +3,8 @@
 #ifndef AMBLE_IO_LOADER_H
 #define AMBLE_IO_LOADER_H
 
+#include "io/features.h"
 #include "io/fields.h"
-#include "io/geometry.h"
 #include "io/names.h"
 #include "scenario/part.h"
 
@@ -45,6 +45,7 @@ typedef struct loader {
     int shape_depth;
     size_t vertices; // of all shapes, counted at every use
     area_table areas;
+    const node *file_without_units, *file_in_other_units; // the last of each
 
     part *part;              // the one that is being read, if any
     name_table room_names;   // its own, or else the scenario's
@@ -68,6 +69,9 @@ bool am_load_floor_key(loader *in, const node *mapping, int *floor);
 bool am_load_places(loader *in, const node *places);
 bool am_load_shapes(loader *in, const node *value, amble_shapes *shapes);
 bool am_check_has_area(loader *in, const node *value, const char *what, amble_shapes shapes);
+
+// load_geometry.c: reads a mapping with `wkt` or `file`. The set has only points and polygons.
+bool am_load_geometry(loader *in, const node *mapping, feature_set *set);
 
 // load_areas.c: reads shapes, and gives the index of the scenario's one area that has them.
 bool am_load_area(loader *in, const node *value, size_t *index);

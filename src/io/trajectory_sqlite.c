@@ -1,6 +1,6 @@
 // Trajectories as JuPedSim's SQLite files, in version 2, which is the latest that PedPy reads.
 
-#include "io/geometry.h"
+#include "io/floor_wkt.h"
 #include "io/trajectory_format.h"
 
 #include <sqlite3.h>

@@ -1,6 +1,6 @@
 // Turns a map's walls back into polygons, so that a trajectory carries the floor it was walked on.
 
-#include "io/geometry.h"
+#include "io/floor_wkt.h"
 
 #include <geos_c.h>
 #include <string.h>

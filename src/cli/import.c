@@ -1,0 +1,168 @@
+// `amble import`: makes a scenario from a floor plan in DXF, WKT or GeoJSON.
+
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/terminal.h"
+#include "import/starter.h"
+#include "io/output_file.h"
+
+#include <string.h>
+
+static const char HELP[] =
+    "Usage: amble import PLAN [MORE...] [OPTIONS]\n"
+    "\n"
+    "Makes a scenario that runs, with comments, from a floor plan in DXF, WKT or GeoJSON.\n"
+    "\n"
+    "A layer's role is the word in its name: walkablearea, obstacles, exits, distributions (where\n"
+    "people start), waypoints, journeys or parameters. A first file without layers is the floor.\n"
+    "Further files have their role, or `start`, in their names. DXF needs GDAL's ogr2ogr.\n"
+    "\n"
+    "Options:\n"
+    "  --out FILE          where to write the scenario (default: standard output)\n"
+    "  --units NAME        m, cm, mm, in, ft or degrees (default: as the plan says, or else m)\n"
+    "  --layer ROLE=NAME   give the layer of that name a role; may be repeated\n"
+    "  -h, --help          show this help\n"
+    "\n"
+    "Examples:\n"
+    "  amble import hall.dxf --out hall.yaml\n"
+    "  amble import hall.dxf --layer walkablearea=A-FLOR --layer obstacles=A-WALL --units mm\n"
+    "  amble import site.wkt exits.wkt start.wkt --out site.yaml\n"
+    "\n"
+    "Exit status: 0 done, 1 the machine failed, 2 bad input.\n";
+
+typedef enum option_code {
+    OUT = FIRST_OPTION_CODE,
+    UNITS,
+    LAYER
+} option_code;
+
+static const struct option OPTIONS[] = {
+    {"out", required_argument, NULL, OUT},
+    {"units", required_argument, NULL, UNITS},
+    {"layer", required_argument, NULL, LAYER},
+    {"help", no_argument, NULL, 'h'},
+    {0},
+};
+
+static const source COMMAND_LINE = {.name = "amble import"};
+
+typedef struct request {
+    heap memory;
+    layout_def def;
+    const char *out;
+} request;
+
+// `amble import --out *.dxf` would otherwise replace the first of them.
+static bool read_out(request *asked, problem *trouble) {
+    static const char *const OF_PLANS[] = {".dxf", ".dwg", ".wkt", ".geojson", ".json"};
+    const char *extension = strrchr(optarg, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(OF_PLANS); i++) {
+        if (strcasecmp(extension, OF_PLANS[i]) == 0) {
+            return REFUSE(trouble, COMMAND_LINE, "--out names the YAML file to write, not '%s'",
+                          optarg);
+        }
+    }
+    asked->out = optarg;
+    return true;
+}
+
+static bool read_option(void *context, int code, problem *trouble) {
+    request *asked = context;
+    switch ((option_code)code) {
+    case OUT:
+        return read_out(asked, trouble);
+    case UNITS:
+        return am_unit_read(optarg, COMMAND_LINE, &asked->def.measure, trouble);
+    case LAYER:
+        return am_casting_add(&asked->memory, &asked->def.given, optarg, COMMAND_LINE, trouble);
+    }
+    return true;
+}
+
+static bool write_file(const char *path, const starter *made, problem *trouble) {
+    output_file file;
+    am_defer_interrupts();
+    if (!am_output_open(&file, path, trouble)) {
+        return false;
+    }
+    if (!am_starter_write(file.stream, made, trouble)) {
+        am_output_discard(&file);
+        return false;
+    }
+    return am_output_keep(&file, trouble);
+}
+
+static void print_warnings(const layout *site) {
+    for (size_t i = 0; i < site->warnings.count; i++) {
+        am_print_plain(stderr, site->where.name);
+        fputs(": warning: ", stderr);
+        am_print_plain(stderr, site->warnings.items[i]);
+        putc('\n', stderr);
+    }
+}
+
+static void print_summary(const char *path, const starter *made) {
+    const layout *site = made->site;
+    vec sides = vec_sub(site->size.box.high, site->size.box.low);
+    double agents = 0;
+    for (size_t i = 0; i < made->parties.count; i++) {
+        agents += made->parties.items[i].count;
+    }
+    printf("Read in %s: %.1f by %.1f m, with %.1f m² of floor.\n"
+           "  obstacles    %zu\n"
+           "  start areas  %zu%s\n"
+           "  exits        %zu%s\n"
+           "  agents       %.0f\n"
+           "Next: amble run ",
+           am_unit_words(site->measure), sides.x, sides.y, made->floor_area,
+           site->areas[ROLE_OBSTACLE].count, site->areas[ROLE_START].count,
+           made->made_start ? ", made up" : "", site->areas[ROLE_EXIT].count,
+           made->made_exit ? ", made up" : "", agents);
+    am_print_plain(stdout, path);
+    puts(" --report report.html");
+}
+
+static bool import(request *asked, problem *trouble) {
+    layout site;
+    starter made;
+    if (!am_layout_read(&asked->memory, &asked->def, &site, trouble) ||
+        !am_starter_make(&site, &made, trouble)) {
+        return false;
+    }
+    print_warnings(&site);
+    if (!asked->out) {
+        return am_starter_write(stdout, &made, trouble);
+    }
+    if (!write_file(asked->out, &made, trouble)) {
+        return false;
+    }
+    print_summary(asked->out, &made);
+    return true;
+}
+
+static exit_status perform(void *context, operands files) {
+    request *asked = context;
+    asked->def.paths = files.items;
+    asked->def.path_count = files.count;
+    problem trouble;
+    bool done = import(asked, &trouble);
+    am_obey_interrupt();
+    return done ? STATUS_DONE : am_report(&trouble);
+}
+
+static const usage USAGE = {
+    .command = &COMMAND_LINE,
+    .help = HELP,
+    .options = OPTIONS,
+    .read_option = read_option,
+    .takes_many = true,
+    .advice = "give a floor plan, as in `amble import hall.dxf --out hall.yaml`",
+    .perform = perform,
+};
+
+exit_status am_command_import(int count, char **arguments) {
+    request asked = {.memory = am_heap_create((amble_allocator){0}), .def.measure = UNIT_COUNT};
+    exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
+    am_heap_destroy(&asked.memory);
+    return status;
+}

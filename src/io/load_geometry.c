@@ -1,0 +1,100 @@
+// Reads the shapes `wkt` and `file`, and sees that they are in metres.
+
+#include "io/loader.h"
+#include "io/units.h"
+
+#include <string.h>
+
+// The path of a file that the scenario names, which is relative to the scenario's folder.
+static const char *path_beside(loader *in, const char *name) {
+    const char *slash = strrchr(in->path, '/');
+    size_t folder = slash && name[0] != '/' ? (size_t)(slash - in->path) + 1 : 0;
+    char *path = HEAP_NEW(&in->tree.memory, char, folder + strlen(name) + 1);
+    if (path) {
+        memcpy(path, in->path, folder);
+        memcpy(path + folder, name, strlen(name) + 1);
+    }
+    return path;
+}
+
+static bool read_file(loader *in, const node *name, feature_set *set) {
+    const char *path = path_beside(in, name->text);
+    if (!path) {
+        return NO_MEMORY(in->trouble);
+    }
+    text_file file;
+    if (!am_text_file_read(&in->tree.memory, path, name->where, &file, in->trouble)) {
+        return false;
+    }
+    am_fingerprint_text(in, file.bytes);
+    in->vertices += file.size / BYTES_PER_VALUE;
+    bool read = am_features_read_file(set, &file, in->trouble);
+    am_heap_release(&in->tree.memory, file.bytes);
+    return read;
+}
+
+static bool refuse_degrees(loader *in, const node *value, bool is_sure) {
+    return REFUSE(in->trouble, value->where,
+                  "this %s longitude and latitude, and a scenario is in metres; `amble import` "
+                  "converts it%s",
+                  is_sure ? "is in" : "looks like",
+                  is_sure ? "" : ", or write `units: m` beside it if it is truly so small");
+}
+
+static bool check_looks_like_metres(loader *in, const node *name, const feature_set *set) {
+    dimensions size = am_dimensions_of(set->all.items, set->all.count);
+    if (am_looks_like_degrees(size)) {
+        return refuse_degrees(in, name, false);
+    }
+    return !am_looks_like_millimetres(size) ||
+           REFUSE(in->trouble, name->where,
+                  "this plan is %.0f across, which looks like millimetres; say which it is, with "
+                  "`units: mm`, `cm`, `in`, `ft` or `m` beside `file`",
+                  size.length);
+}
+
+// An exit or a point is too small to give its units away, but the plan beside it does.
+static bool check_against_other_files(loader *in) {
+    return !in->file_without_units || !in->file_in_other_units ||
+           REFUSE(in->trouble, in->file_without_units->where,
+                  "'%.80s' is not in metres, so give the `units` of this file too",
+                  in->file_in_other_units->text);
+}
+
+static bool convert(loader *in, const node *value, bool is_file, const node *units,
+                    feature_set *set) {
+    unit measure = set->in_degrees ? UNIT_DEGREE : UNIT_METRE;
+    if (units && !am_unit_read(units->text, units->where, &measure, in->trouble)) {
+        return false;
+    }
+    if (measure == UNIT_DEGREE) {
+        return refuse_degrees(in, value, true);
+    }
+    if (is_file && !units) {
+        in->file_without_units = value;
+    } else if (is_file && measure != UNIT_METRE) {
+        in->file_in_other_units = value;
+    }
+    return (!is_file || units || check_looks_like_metres(in, value, set)) &&
+           check_against_other_files(in) && am_features_scale(set, measure, in->trouble);
+}
+
+bool am_load_geometry(loader *in, const node *mapping, feature_set *set) {
+    const node *file = am_node_find(mapping, "file");
+    const node *value = file ? file : am_node_find(mapping, "wkt");
+    *set = (feature_set){.memory = &in->scene->memory, .where = value->where};
+    if (value->kind != NODE_TEXT) {
+        return REFUSE(in->trouble, value->where, "%s must be text; put it in quotes",
+                      file ? "file" : "wkt");
+    }
+    if (file ? !read_file(in, file, set) : !am_features_read(set, value->text, in->trouble)) {
+        return false;
+    }
+    for (size_t i = 0; i < set->all.count; i++) {
+        if (set->all.items[i].kind == FEATURE_LINE) {
+            return REFUSE(in->trouble, set->where,
+                          "this geometry holds a line, which has no area; make it a polygon");
+        }
+    }
+    return convert(in, value, file != NULL, am_node_find(mapping, "units"), set);
+}
