@@ -19,6 +19,7 @@ option(AMBLE_PROGRAM "Build the amble program (needs libyaml, GEOS and SQLite)" 
 option(AMBLE_MPI "Let amble batch share its runs under mpirun (needs MPICH)" OFF)
 option(AMBLE_TESTS "Build the tests (needs cmocka and GEOS)" OFF)
 option(AMBLE_BENCH "Build the benchmarks' drivers (needs the program, C++ and Recast)" OFF)
+option(AMBLE_FUZZ "Build the fuzzers (needs clang, and AMBLE_PROGRAM)" OFF)
 option(AMBLE_WERROR "Treat warnings as errors" OFF)
 set(AMBLE_SANITIZE "" CACHE STRING "Sanitizers to build with, as in address,undefined")
 
@@ -46,7 +47,14 @@ if(AMBLE_SANITIZE)
   add_link_options(-fsanitize=${AMBLE_SANITIZE})
 endif()
 
+if(AMBLE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 add_subdirectory(src)
+if(AMBLE_PROGRAM AND (AMBLE_TESTS OR AMBLE_FUZZ))
+  add_subdirectory(tests/fuzz)
+endif()
 if(AMBLE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -5,6 +5,7 @@ VENV ?= .venv
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 MPI ?= $(shell pkg-config --exists mpich 2>/dev/null && echo ON || echo OFF)
+FUZZ_SECONDS ?= 600
 PREFIX ?= /usr/local
 export CMAKE_GENERATOR ?= Ninja
 
@@ -12,7 +13,7 @@ BUILD_PACKAGES := gcc libc6-dev cmake ninja-build pkg-config libyaml-dev libgeos
 	libcjson-dev libcsv-dev
 MPI_PACKAGES := libmpich-dev mpich
 DEB_PACKAGES := dpkg-dev file
-TEST_PACKAGES := $(BUILD_PACKAGES) $(MPI_PACKAGES) $(DEB_PACKAGES) libcmocka-dev g++ git
+TEST_PACKAGES := $(BUILD_PACKAGES) $(MPI_PACKAGES) $(DEB_PACKAGES) libcmocka-dev g++ git gdal-bin
 BENCH_PACKAGES := $(BUILD_PACKAGES) g++ librecast-dev
 LINT_PACKAGES := $(TEST_PACKAGES) librecast-dev clang-format clang-tidy
 SANITIZE_PACKAGES := $(TEST_PACKAGES) clang libclang-rt-dev
@@ -39,7 +40,7 @@ sanitized = -DAMBLE_TESTS=ON -DCMAKE_C_COMPILER=clang -DAMBLE_SANITIZE=$(1)
 ADDRESS_AND_UNDEFINED := address,undefined
 
 .PHONY: all demo install deb test test-build sanitize sanitize-build platforms analyze symbols
-.PHONY: bench bench-hard validation lint format clean python ci-packages
+.PHONY: fuzz bench bench-hard validation lint format clean python ci-packages
 .NOTPARALLEL:
 
 all:
@@ -74,6 +75,13 @@ sanitize: $(PYTHON_READY) sanitize-build
 	$(call ctest,$(BUILD)/thread) --label-regex threads
 	$(call ctest,$(BUILD)/address)
 	AMBLE=$(abspath $(BUILD))/address/bin/amble $(pytest) tests/cli
+
+# FUZZ names some of the targets in tests/fuzz, as in FUZZ="map results".
+fuzz:
+	@scripts/install-packages $(SANITIZE_PACKAGES)
+	@$(call compile,$(BUILD)/fuzz,$(call sanitized,$(ADDRESS_AND_UNDEFINED)) -DAMBLE_TESTS=OFF \
+		-DAMBLE_FUZZ=ON)
+	tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ)
 
 platforms: $(PYTHON_READY) test-build
 	@scripts/install-packages $(PLATFORM_PACKAGES)

@@ -1,0 +1,26 @@
+// What the fuzz targets share. Each fuzz_NAME.c beside this file is one, and defines only
+// LLVMFuzzerTestOneInput.
+
+#ifndef AMBLE_TESTS_FUZZ_H
+#define AMBLE_TESTS_FUZZ_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+// A broken promise is a finding, just as a crash is.
+#define REQUIRE(condition)                                                                         \
+    ((condition)                                                                                   \
+         ? (void)0                                                                                 \
+         : (fprintf(stderr, "%s:%d: not so: %s\n", __FILE__, __LINE__, #condition), abort()))
+
+// Makes these bytes all that am_text_file_read can find, so that no input leads to a real file.
+// What comes before the first form feed is FIRST_FILE, and what follows it is every other file.
+void serve_files(const uint8_t *data, size_t size);
+
+#define FIRST_FILE "input"
+
+#endif

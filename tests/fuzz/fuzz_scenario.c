@@ -1,0 +1,76 @@
+// Reads a scenario and, if it is a small one, checks it and runs its first steps.
+
+#include "fuzz.h"
+#include "io/load.h"
+#include "scenario/check.h"
+#include "scenario/run.h"
+
+// A few bytes can rightly ask for hours of work, which would only starve the search.
+enum {
+    MOST_SHAPES = 300,
+    MOST_AGENTS = 120,
+    STEPS = 4
+};
+
+static bool has_few_agents(const scenario *scene) {
+    size_t agents = 0;
+    for (size_t i = 0; i < scene->crowd_count; i++) {
+        agents += scene->crowds[i].count;
+    }
+    return agents <= MOST_AGENTS;
+}
+
+static bool check(const scenario *scene, const amble_map *map, problem *trouble) {
+    heap memory = am_heap_create((amble_allocator){0});
+    finding_list found = {0};
+    bool checked = am_check_scenario(&memory, scene, map, &found, trouble);
+    am_heap_destroy(&memory);
+    return checked;
+}
+
+static bool look_at(run *play, problem *trouble) {
+    frame picture;
+    if (!am_run_frame(play, &picture, trouble)) {
+        return false;
+    }
+    for (size_t i = 0; i < picture.count; i++) {
+        const frame_row *row = &picture.rows[i];
+        REQUIRE(isfinite(row->position.x) && isfinite(row->position.y) && isfinite(row->height));
+    }
+    return true;
+}
+
+static bool start(const scenario *scene, const amble_map *map, problem *trouble) {
+    run *play = NULL;
+    bool going = am_run_create(scene, map, (run_options){.threads = 1}, &play, trouble);
+    for (int i = 0; going && i < STEPS && am_run_progress(play).ending == RUN_GOING; i++) {
+        going = am_run_step(play, trouble) && look_at(play, trouble);
+    }
+    outcome result;
+    going = going && am_run_outcome(play, &result, trouble);
+    am_run_destroy(play);
+    return going;
+}
+
+static bool try_out(const scenario *scene, problem *trouble) {
+    if (scene->walkable.count + scene->obstacles.count > MOST_SHAPES) {
+        return true;
+    }
+    amble_map *map = NULL;
+    bool done = am_scenario_map(scene, &map, trouble) && check(scene, map, trouble) &&
+                (!has_few_agents(scene) || start(scene, map, trouble));
+    amble_map_destroy(map);
+    return done;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    serve_files(data, size);
+    scenario *scene = NULL;
+    problem trouble = {0};
+    if (!am_scenario_load(FIRST_FILE, (overrides){0}, &scene, &trouble) ||
+        !try_out(scene, &trouble)) {
+        REQUIRE(trouble.kind == PROBLEM_INPUT && trouble.message[0]);
+    }
+    am_scenario_destroy(scene);
+    return 0;
+}
