@@ -2,17 +2,20 @@
 
 #include "avoid/barriers.h"
 
+#include <string.h>
+
 // How much further than asked a memo reaches, in metres. A wider one lasts longer, but its walls
 // are looked at in every step.
-static const float MARGIN = 0.4F;
-static const float OPEN_MARGIN = 1.2F;
+static const float MARGIN = 0.3F;
+static const float OPEN_MARGIN = 1.5F;
 
 enum {
-    FEW_WALLS = 3 // in a memo, so that the next can afford the wider margin
+    FEW_WALLS = 4 // are all that the wider margin is allowed to take in
 };
 
-// In metres, well above what rounding can lose.
-static const float TOLERANCE = 0.01F;
+// Both in metres.
+static const float CLIMB = 0.4F;      // the most that a memo holds good for, up or down
+static const float TOLERANCE = 0.01F; // well above what rounding can lose
 
 static bool is_standing(const barriers *all, const wall *piece) {
     return piece->door == NOWHERE || all->shut[piece->door];
@@ -25,7 +28,7 @@ static block_search search_round(const barriers *all, const body *self, grid_box
                            (grid_block){box, self->height - span, self->height + span});
 }
 
-static bool is_within(const wall *piece, grid_point at, float units) {
+static bool is_within(const wall *piece, grid_point at, float metres) {
     float x = (float)(at.x - piece->from.x);
     float y = (float)(at.y - piece->from.y);
     float run = (float)(piece->to.x - piece->from.x);
@@ -35,46 +38,81 @@ static bool is_within(const wall *piece, grid_point at, float units) {
     share = share > 1 ? 1 : share;
     x -= share * run;
     y -= share * rise;
+    float units = metres * (float)(1 / GRID_UNIT);
     return x * x + y * y <= units * units;
 }
 
-int32_t am_search_for_walls(const barriers *all, wall_memo *memo, const wall_query *query) {
-    const body *self = query->self;
-    bool is_open = memo->era == all->era && memo->count <= FEW_WALLS;
-    float reach = query->reach + (is_open ? OPEN_MARGIN : MARGIN);
-    float units = (reach + TOLERANCE) * (float)(1 / GRID_UNIT);
+// Keeps the memo's heights on their own side of one at which a wall starts or stops counting.
+static void stay_clear_of(wall_memo *memo, float height, double limit) {
+    if (limit >= height) {
+        memo->highest = (float)most(least(memo->highest, limit - TOLERANCE), height);
+    }
+    if (limit <= height) {
+        memo->lowest = (float)least(most(memo->lowest, limit + TOLERANCE), height);
+    }
+}
+
+// Fills in all of the memo but its walls.
+static void search(const barriers *all, const body *self, float reach, near_wall *found,
+                   int32_t room, wall_memo *memo) {
+    memo->era = all->era;
+    memo->surface = self->surface;
+    memo->centre = self->at;
+    memo->reach = reach;
+    memo->lowest = self->height - CLIMB;
+    memo->highest = self->height + CLIMB;
+
     vec at = grid_metres(self->at);
-
     int32_t count = 0;
-    for (block_search search =
-             search_round(all, self, grid_box_round(at, at, reach + TOLERANCE), MEMO_CLIMB);
-         block_search_next(&search);) {
-        const wall *piece = &all->floor->walls[search.item];
-        if (count < query->room) {
-            query->found[(ptrdiff_t)count * query->stride] = search.item;
+    for (block_search near =
+             search_round(all, self, grid_box_round(at, at, reach + TOLERANCE), CLIMB);
+         block_search_next(&near);) {
+        const wall *piece = &all->floor->walls[near.item];
+        if (piece->low != self->height || piece->high != self->height) {
+            stay_clear_of(memo, self->height, piece->low - AMBLE_HEADROOM);
+            stay_clear_of(memo, self->height, piece->high + AMBLE_HEADROOM);
         }
-        count += is_standing(all, piece) & is_within(piece, self->at, units);
+        if (count < room) {
+            found[count] = (near_wall){2 * piece->from.x + (piece->surface != self->surface),
+                                       2 * piece->from.y + (piece->door != NOWHERE), piece->to};
+        }
+        count += is_standing(all, piece) & wall_is_at_height(piece, self->height) &
+                 is_within(piece, self->at, reach + TOLERANCE);
+    }
+    memo->count = count;
+}
+
+int32_t am_search_for_walls(const barriers *all, const body *self, float reach, near_wall *found,
+                            int32_t room, wall_memo *memo) {
+    if (!memo) {
+        wall_memo unkept;
+        search(all, self, reach, found, room, &unkept);
+        return unkept.count;
     }
 
-    if (count > MEMO_WALLS) {
+    bool is_open = memo->era == all->era && memo->count <= FEW_WALLS / 2;
+    if (is_open) {
+        search(all, self, reach + OPEN_MARGIN, found, room, memo);
+    }
+    if (!is_open || memo->count > FEW_WALLS) {
+        search(all, self, reach + MARGIN, found, room, memo);
+    }
+    if (memo->count <= MEMO_WALLS) {
+        memcpy(memo->walls, found, (size_t)memo->count * sizeof *found);
+    } else {
         memo->era = 0;
-        return count;
     }
-    *memo = (wall_memo){all->era, self->at, self->height, reach, count, {0}};
-    for (int32_t i = 0; i < count; i++) {
-        memo->walls[i] = query->found[(ptrdiff_t)i * query->stride];
-    }
-    return count;
+    return memo->count;
 }
 
 bool am_is_walled_off(const barriers *all, const body *self, grid_point point) {
     grid_point at = self->at;
     grid_box box = grid_box_round(grid_metres(at), grid_metres(point), 0);
-    for (block_search search = search_round(all, self, box, 0); block_search_next(&search);) {
-        const wall *piece = &all->floor->walls[search.item];
-        if (grid_side(piece->from, piece->to, at) > 0 &&
-            grid_side(piece->from, piece->to, point) < 0 &&
-            grid_side(at, piece->from, point) >= 0 && grid_side(at, point, piece->to) >= 0 &&
+    for (block_search near = search_round(all, self, box, 0); block_search_next(&near);) {
+        const wall *piece = &all->floor->walls[near.item];
+        if (((grid_side(piece->from, piece->to, at) > 0) &
+             (grid_side(piece->from, piece->to, point) < 0) &
+             (grid_side(at, piece->from, point) >= 0) & (grid_side(at, point, piece->to) >= 0)) &&
             wall_is_at_height(piece, self->height) && is_standing(all, piece)) {
             return true;
         }

@@ -1,6 +1,6 @@
 // Barriers: the walls and shut doors that hold bodies, and the memos that spare most searches.
 //
-// A memo lists the walls near a point, and a little further than was asked for. It answers any
+// A memo holds the walls near a point, and a little further than was asked for. It answers any
 // question that lies within it, whoever asks. So memos change no result, and need no saving.
 
 #ifndef AMBLE_AVOID_BARRIERS_H
@@ -15,55 +15,46 @@ typedef struct barriers {
     uint32_t era;     // counts the changes to those two, from 1
 } barriers;
 
+// A wall at a body's height, in four words. Those of `from` are doubled, to make room for a flag.
+typedef struct near_wall {
+    int32_t x_and_foreign; // whether it is of another surface than the body's
+    int32_t y_and_door;
+    grid_point to;
+} near_wall;
+
 enum {
-    MEMO_WALLS = 26
+    MEMO_WALLS = 30
 };
 
-// Metres that a body may climb or descend before its memo is out of date.
-#define MEMO_CLIMB 0.4F
-
+// Walls are copied, so that a step reads one short run of memory for each agent.
 typedef struct wall_memo {
     uint32_t era;
+    int32_t surface;
     grid_point centre;
-    float height;
-    float reach; // metres
+    float reach;           // metres
+    float lowest, highest; // between these heights, a body meets the same walls
     int32_t count;
-    int32_t walls[MEMO_WALLS];
+    near_wall walls[MEMO_WALLS];
 } wall_memo;
 
-// Asks for the walls within `reach` metres of a body's centre. Their numbers are written `stride`
-// apart, and those past `room` are only counted.
-typedef struct wall_query {
-    const body *self;
-    float reach;
-    int32_t *found;
-    int32_t stride, room;
-} wall_query;
+// Whether the memo has every wall within `reach` metres of a body's centre.
+static inline bool memo_covers(const wall_memo *memo, const barriers *all, const body *self,
+                               float reach) {
+    float x = (float)(self->at.x - memo->centre.x);
+    float y = (float)(self->at.y - memo->centre.y);
+    float spare = (memo->reach - reach) * (float)(1 / GRID_UNIT);
+    return (memo->era == all->era) & (memo->surface == self->surface) & (spare >= 0) &
+           (x * x + y * y <= spare * spare) & (self->height >= memo->lowest) &
+           (self->height <= memo->highest);
+}
 
-// As walls_near, but it searches the map, and renews the memo if the answer fits.
-int32_t am_search_for_walls(const barriers *all, wall_memo *memo, const wall_query *query);
+// Finds those walls and perhaps some more, in the order of the map's tree, and returns how many
+// they are. Those for which `found` has no room are only counted. If there is a memo, it is
+// renewed.
+int32_t am_search_for_walls(const barriers *all, const body *self, float reach, near_wall *found,
+                            int32_t room, wall_memo *memo);
 
 // Whether a wall or a shut door faces a body and stands between it and a point.
 bool am_is_walled_off(const barriers *all, const body *self, grid_point point);
-
-// Returns how many there are. They come in the order of the map's tree, and some may be too far.
-static inline int32_t walls_near(const barriers *all, wall_memo *memo, const wall_query *query) {
-    if (memo->era != all->era) {
-        return am_search_for_walls(all, memo, query);
-    }
-    float x = (float)(query->self->at.x - memo->centre.x);
-    float y = (float)(query->self->at.y - memo->centre.y);
-    float spare = (memo->reach - query->reach) * (float)(1 / GRID_UNIT);
-    if (spare < 0 || x * x + y * y > spare * spare ||
-        fabsf(query->self->height - memo->height) > MEMO_CLIMB) {
-        return am_search_for_walls(all, memo, query);
-    }
-    int32_t count = memo->count;
-    int32_t *found = query->found;
-    for (int32_t i = 0, stride = query->stride; i < count; i++, found += stride) {
-        *found = memo->walls[i];
-    }
-    return count;
-}
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "avoid/lineup.h"
 
+#include "base/prefetch.h"
+
 #include <string.h>
 
 enum {
@@ -67,6 +69,7 @@ static void measure_some(void *data, int worker, int32_t first, int32_t end) {
     grid_point *points = job->points;
     spread all = job->spreads[worker];
     for (int32_t i = first; i < end; i++) {
+        prefetch_item(&job->bodies[index_ahead(i, end)], sizeof(body));
         const body *one = &job->bodies[i];
         widen(&all, (spread){{one->at, one->at}, one->height, one->height, one->radius});
         points[i] = one->at;
@@ -105,7 +108,7 @@ static void sum_up(int32_t *counts, int32_t length) {
 // Counts go two places up, so that after summing and dealing each entry is its bucket's start.
 static void find_order(lineup *line, const grid_point *points) {
     int32_t left = line->extent.low.x;
- int32_t bottom = line->extent.low.y;
+    int32_t bottom = line->extent.low.y;
     int shift = line->column_shift;
     int32_t columns = ((line->extent.high.x - left) >> shift) + 1;
     int32_t strips = lineup_strip(line, line->extent.high.y) + 1;
@@ -138,14 +141,17 @@ static void copy_agents(void *data, int worker, int32_t first, int32_t end) {
     (void)worker;
     const sorting *job = data;
     lineup *line = job->line;
+    const int32_t *sources = line->sources;
     for (int32_t i = first; i < end; i++) {
-        const body *source = &job->bodies[line->sources[i]];
+        prefetch_item(&job->bodies[sources[index_ahead(i, end)]], sizeof(body));
+        const body *source = &job->bodies[sources[i]];
         line->bodies[i] = *source;
         line->xs[i] = source->at.x;
         line->ys[i] = source->at.y;
     }
     for (int32_t i = first; job->minds && i < end; i++) {
-        line->minds[i] = job->minds[line->sources[i]];
+        prefetch_bytes(&job->minds[sources[index_ahead(i, end)]], sizeof(mind));
+        line->minds[i] = job->minds[sources[i]];
     }
 }
 

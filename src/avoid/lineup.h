@@ -14,7 +14,8 @@
 enum {
     STRIP_HEIGHT = 3 << 16, // 3 m in grid units
     MOST_LANES = 16,
- MOST_ARRANGED_SIZE = 512, // bytes
+    CACHED_CROWD = 2048,      // agents: so few stay in the cache, in whatever order they are
+    MOST_ARRANGED_SIZE = 512, // bytes
 };
 
 typedef struct lineup {
@@ -45,10 +46,15 @@ void am_lineup_arrange(lineup *line, void *items, size_t size);
 // The area of the bodies that overlap a disc, but for the one with this slot.
 double am_lineup_cover(const lineup *line, vec centre, double height, double radius, int32_t slot);
 
+// The least x in the column of this one, or in the first if this is left of the extent.
+static inline int32_t lineup_column_start(const lineup *line, int32_t x) {
+    int32_t offset = x > line->extent.low.x ? x - line->extent.low.x : 0;
+    return line->extent.low.x + (offset >> line->column_shift << line->column_shift);
+}
+
 // The first of a strip's agents that is in the column of this x or a later one.
 static inline int32_t lineup_first_from(const lineup *line, int32_t strip, int32_t x) {
-    int32_t offset = x > line->extent.low.x ? x - line->extent.low.x : 0;
-    int32_t edge = line->extent.low.x + (offset >> line->column_shift << line->column_shift);
+    int32_t edge = lineup_column_start(line, x);
     int32_t first = line->strip_starts.items[strip];
     int32_t length = line->strip_starts.items[strip + 1] - first;
     for (; length > 1; length -= length / 2) {

@@ -140,8 +140,8 @@ void am_mover_set_barriers(mover *stage, const mesh *floor, const bool *shut) {
 
 // A vast crowd with few walls is nearly all in the open, where memos would only take up memory.
 static bool reserve_memos(mover *stage, int32_t count) {
-    const int64_t agents_per_wall = 16;
-    const int64_t vast = 50000;
+    const int64_t agents_per_wall = 4;
+    const int64_t vast = 20000;
     if (count > vast + agents_per_wall * stage->job.barriers.floor->wall_count) {
         am_heap_release(stage->memory, stage->job.memos);
         stage->job.memos = NULL;

@@ -2,6 +2,7 @@
 
 #include "base/block_tree.h"
 
+#include "base/prefetch.h"
 #include "base/sort.h"
 #include "base/wide.h"
 
@@ -141,10 +142,7 @@ block_search am_block_search(const block_tree *tree, grid_block within) {
 // Children are asked for all at once, so that their cache misses overlap.
 static inline void prefetch_children(const block_node *first, unsigned children) {
     for (; children; children &= children - 1) {
-        const char *child = (const char *)&first[__builtin_ctz(children)];
-        __builtin_prefetch(child);
-        __builtin_prefetch(child + 64);
-        __builtin_prefetch(child + 128);
+        prefetch_bytes(&first[__builtin_ctz(children)], sizeof *first);
     }
 }
 

@@ -4,6 +4,10 @@
 
 #include <stdatomic.h>
 
+enum {
+    CHUNKS_EACH = 16
+};
+
 typedef struct loop {
     crew_work *work;
     void *data;
@@ -30,6 +34,9 @@ void am_crew_run(const crew *team, crew_work *work, void *data, int32_t count, i
         return;
     }
 
+    // Neighbouring items share memory, so a long loop is cut no finer than it takes to even out.
+    int32_t share = count / (team->size * CHUNKS_EACH);
+    chunk = share > chunk ? share : chunk;
     loop shared = {.work = work, .data = data, .count = count, .chunk = chunk};
     int workers = chunks < team->size ? chunks : team->size;
     void *started = team->tasks.start(team->tasks.context, take_chunks, &shared, workers);

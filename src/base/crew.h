@@ -10,8 +10,8 @@ typedef struct crew {
     int size;
 } crew;
 
-// Items per chunk. A thread takes some 20 microseconds to wake, so a loop of under four chunks is
-// not shared.
+// The fewest items per chunk. A thread takes some 20 microseconds to wake, so a loop of under four
+// chunks is not shared.
 enum {
     HEAVY_CHUNK = 256,
     LIGHT_CHUNK = 2048

@@ -55,18 +55,12 @@ WIDE_INLINE wide wide_quads(const char *const records[LANES], int lane, size_t o
 }
 #endif
 
-// Fills `fields`, a struct of wide values, from one record per lane of an array of the matching
+// Fills `fields`, a struct of wide values, from one record per lane of the matching
 // struct of 32-bit values. It reads the bytes from `start` up to `end` of each, both multiples of
 // 16. Loads and a transpose are faster than the processor's own gathers.
-WIDE_INLINE void wide_gather(void *fields, size_t start, size_t end, const void *array, size_t size,
-                             const wide_int *index) {
+WIDE_INLINE void wide_gather_from(void *fields, size_t start, size_t end,
+                                  const char *const records[LANES]) {
     wide *field = fields;
-    const char *records[LANES];
-#pragma GCC unroll 16
-    for (int lane = 0; lane < LANES; lane++) {
-        records[lane] =
-            (const char *)array + (size_t)((const volatile lane_int *)index)[lane] * size;
-    }
 #ifdef X86
 #pragma GCC unroll 5
     for (size_t word = start / 4; word < end / 4; word += 4) {
@@ -81,6 +75,19 @@ WIDE_INLINE void wide_gather(void *fields, size_t start, size_t end, const void 
         }
     }
 #endif
+}
+
+// The same, for records of an array.
+WIDE_INLINE void wide_gather(void *fields, size_t start, size_t end, const void *array, size_t size,
+                             const wide_int *index) {
+    // Reading the indices from memory is quicker than taking them out of a register one by one.
+    const volatile lane_int *indices = (const lane_int *)index;
+    const char *records[LANES];
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++) {
+        records[lane] = (const char *)array + (size_t)indices[lane] * size;
+    }
+    wide_gather_from(fields, start, end, records);
 }
 
 enum {

@@ -69,6 +69,10 @@ typedef struct landmarks {
     float (*distances)[LANDMARKS]; // per vertex of that; the first is negative if it has none
 } landmarks;
 
+static inline bool has_stairs(const mesh *floor) {
+    return floor->surface_count > floor->floor_count;
+}
+
 static inline int32_t edge_triangle(int32_t edge) {
     return edge / 3;
 }

@@ -106,3 +106,13 @@ int32_t am_area_part_at(const area *place, location where) {
     }
     return -1;
 }
+
+double am_area_distance(const area *place, vec point) {
+    double distance = INFINITY;
+    for (int32_t i = 0; i < place->part_count; i++) {
+        extent box = place->parts[i].bounds;
+        distance = least(distance, most(most(box.low.x - point.x, point.x - box.high.x),
+                                        most(box.low.y - point.y, point.y - box.high.y)));
+    }
+    return distance;
+}

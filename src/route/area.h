@@ -24,6 +24,9 @@ bool am_area_create(heap *memory, amble_shapes shapes, vec origin, area *created
 // The index of the first part that holds the point, or -1.
 int32_t am_area_part_at(const area *place, location where);
 
+// No more than the distance to any part, on whatever floor.
+double am_area_distance(const area *place, vec point);
+
 bool am_part_contains(const area_part *part, location where);
 
 static inline bool part_is_point(const area_part *part) {

@@ -6,13 +6,13 @@
 #include "map/mesh.h"
 
 typedef struct corridor {
-    int32_t *edges; // the last first, so that edges[count - 1] is the next
+    int32_t *edges;   // the last first, so that edges[count - 1] is the next
+    float narrowest;  // no portal that is left is narrower
+    int32_t strayed;  // how many of the next portals only lead back to the route that it was given
+    int32_t triangle; // the walker's
     int32_t count, capacity;
-    int32_t triangle;  // the walker's
-    int32_t strayed;   // how many of the next portals only lead back to the route that it was given
     grid_point end[2]; // the sill
     int32_t end_surface;
-    float narrowest; // no portal that is left is narrower
 } corridor;
 
 // Follows a move. A portal that is crossed off the route is added, as the way back. False if there

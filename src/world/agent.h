@@ -4,6 +4,7 @@
 #define AMBLE_WORLD_AGENT_H
 
 #include "amble/agent.h"
+#include "base/prefetch.h"
 #include "route/aim.h"
 #include "world/spots.h"
 #include "world/walkways.h"
@@ -44,43 +45,23 @@ typedef struct given_order {
     bool pass;
 } given_order;
 
+// What every step reads comes first, so that it takes as few cache lines as it can.
 typedef struct agent {
-    amble_agent_id id;
-    uint64_t tag;
-    uint32_t orders; // how many it has had, which keys its random choices
+    _Alignas(CACHE_LINE) uint8_t errand;
+    uint8_t turn;
+    uint8_t network; // that its route is on
     int8_t priority;
-    bool stepped; // whether it has been through a step
+    bool aim_is_last; // whether the aim is on the sill
+    bool behind_door; // whether its route leads through a shut door
+    bool wants_route; // at the start of the next step
+    bool stepped;     // whether it has been through a step
 
-    uint8_t errand;
-    uint8_t refusal;    // AMBLE_OK, or why its order has no route; it then stands
-    bool wants_route;   // at the start of the next step
-    bool stop_is_point; // whether the part of its place that it stops in is a mere point
-    uint8_t redraws;    // of its point in a place, after ones behind shut doors
-    given_order given;
-    float_vec wish; // the velocity that it is driven or guided at
-    uint32_t place;
-    location point;
-    location home; // where it stands, or the point for which it stopped as near as it could
-    float slack;   // metres by which it stopped short of that
-
-    float speed; // on the level
-    float upstairs, downstairs;
-    int32_t triangle; // of the map's own mesh; kept only if that has stairs
-    int32_t floor;    // the one that it is on, or was last on
-
-    uint8_t network;    // that its route is on
-    bool behind_door;   // whether its route leads through a shut door
-    bool end_is_barred; // or ends against one
-    bool minded_doors;  // whether any door was shut when it got its route
-    float cost_across;  // of its route across costly places, while it looks for one round them
-    corridor way;       // it has edges while the agent follows a route
     grid_point last_at; // before the step in hand
     grid_point aim;
-    float beyond;     // metres of route past the aim
-    float aim_lasts;  // metres that it may walk before it aims again
-    bool aim_is_last; // whether the aim is on the sill
-    lane keeping;
-
+    float beyond;      // metres of route past the aim
+    float aim_lasts;   // metres that it may walk before it aims again
+    float uneventful;  // and before it can arrive or cross a portal: a hint that changes no result
+    float sidling_for; // seconds for which it still steps aside
     float_vec heading;
 
     double travel_time, waiting_time;
@@ -92,17 +73,45 @@ typedef struct agent {
     float pushed_for;  // how many of those it has had a blocker for
     amble_agent_id blocker;
 
-    uint8_t turn;
+    float waited;      // seconds for its turn, or since it entered
+    float settled_for; // seconds for which it keeps its route whatever the jams
+    corridor way;      // it has edges while the agent follows a route
+
+    location home; // where it stands, or the point for which it stopped as near as it could
+    float slack;   // metres by which it stopped short of that
+    visit stay;
+
     float_vec aside;      // a way to step: out of the lane while it waits, or round a gathering
-    float sidling_for;    // seconds for which it still steps that way
-    float waited;         // seconds for its turn, or since it entered
     int32_t passage_end;  // the corridor's index of the passage's last portal
     int32_t passage_exit; // and that portal
-    float settled_for;    // seconds for which it keeps its route whatever the jams
 
-    visit stay;
-    trip journey;
+    lane keeping;
+
+    float speed; // on the level
+    float upstairs, downstairs;
+    int32_t triangle; // of the map's own mesh; kept only if that has stairs
+    int32_t floor;    // the one that it is on, or was last on
+
+    amble_agent_id id;
+    uint64_t tag;
+
+    uint32_t orders; // how many it has had, which keys its random choices
+    uint32_t place;
+    location point;
+    given_order given;
+    float_vec wish;     // the velocity that it is driven or guided at
+    float cost_across;  // of its route across costly places, while it looks for one round them
+    uint8_t refusal;    // AMBLE_OK, or why its order has no route; it then stands
+    uint8_t redraws;    // of its point in a place, after ones behind shut doors
+    bool stop_is_point; // whether the part of its place that it stops in is a mere point
+    bool end_is_barred; // whether its route ends against a shut door
+    bool minded_doors;  // whether any door was shut when it got its route
     bool ignores_walkways;
+
+    trip journey;
 } agent;
+
+// The bytes of that first part.
+#define AGENT_FRONT offsetof(agent, way.capacity)
 
 #endif

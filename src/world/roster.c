@@ -206,3 +206,24 @@ amble_status amble_agent_remove(amble_world *world, amble_agent_id id) {
     }
     return AMBLE_OK;
 }
+
+// Each stage then walks through memory nearly in order. Those who wait for routes keep their turns.
+void am_arrange_roster(amble_world *world) {
+
+    const float interval = 5; // seconds
+    roster *all = &world->all;
+    all->arranged_age += world->seconds;
+    if (all->count <= CACHED_CROWD || world->next_routed > 0 ||
+        (all->arranged_age < interval && all->count < 2 * all->arranged_count)) {
+        return;
+    }
+
+    _Static_assert(sizeof(agent) <= MOST_ARRANGED_SIZE, "an agent can be arranged");
+    am_lineup_arrange(&world->avoidance.line, all->agents, sizeof(agent));
+    am_mover_arrange(&world->avoidance);
+    for (int32_t i = 0; i < all->count; i++) {
+        all->slots.items[all->bodies[i].slot].index = i;
+    }
+    all->arranged_age = 0;
+    all->arranged_count = all->count;
+}

@@ -15,7 +15,7 @@ static double share_of_speed(const agent *who, const body *self, const surface *
 
 void am_follow_stairs(const amble_world *world, agent *who, body *self, grid_point from) {
     const mesh *floor = &world->map->floor;
-    if (floor->surface_count == floor->floor_count || grid_equal(from, self->at)) {
+    if (!has_stairs(floor) || grid_equal(from, self->at)) {
         return;
     }
     who->triangle = triangle_reached(floor, who->triangle, from, self->at);

@@ -13,6 +13,8 @@ static const double DISPLACED = 0.4;      // this far from home, it takes a rout
 static const double PROGRESS = 0.05;
 static const double STIRRED = 0.15;
 
+static const double MOST_LEEWAY = 4; // times those reaches, for one who is diverted and stalled
+
 static const double BRAKING = 1.5;       // metres per second squared, before a stop
 static const double SIDLING = 0.6;       // metres per second
 static const double LEAST_WEAR = 0.25;   // metres per second, of an aim
@@ -73,7 +75,7 @@ static int32_t tier_on_route(const agent *who) {
     return who->turn == TURN_WAITING || who->turn == TURN_HALTED ? TIER_WAITING : -who->priority;
 }
 
-void am_steer(const amble_world *world, agent *who, body *self) {
+static inline void steer(const amble_world *world, agent *who, body *self) {
     if (is_driven(who)) {
         am_steer_driven(who, self);
         return;
@@ -105,7 +107,12 @@ void am_steer(const amble_world *world, agent *who, body *self) {
     }
 }
 
-static void turn_towards(agent *who, vec wanted, double seconds) {
+void am_steer(const amble_world *world, agent *who, body *self) {
+    who->uneventful = 0;
+    steer(world, who, self);
+}
+
+static inline void turn_towards(agent *who, vec wanted, double seconds) {
     vec heading = vec_widen(who->heading);
     if (vec_dot(heading, wanted) < 0) {
         wanted = vec_scale(vec_left(heading), vec_cross(heading, wanted) < 0 ? -1 : 1);
@@ -127,7 +134,7 @@ static void turn_to_face(agent *who, const body *self, double speed, double seco
 static double passing_distance(const agent *who) {
     bool is_waypoint = who->journey.waypoint != 0 && !who->journey.is_skirting;
     double reach = is_waypoint ? WAYPOINT_REACH : PASSING;
-    return is_diverted(&who->journey) ? reach * clamp(who->stalled_for, 1, 4) : reach;
+    return is_diverted(&who->journey) ? reach * clamp(who->stalled_for, 1, MOST_LEEWAY) : reach;
 }
 
 static bool has_arrived(const amble_world *world, const agent *who, const body *self, vec from) {
@@ -148,6 +155,34 @@ static bool has_arrived(const amble_world *world, const agent *who, const body *
     double near = grid_equal(who->way.end[0], who->way.end[1]) ? passing_distance(who) : THERE;
     return who->aim_is_last && is_level && !who->end_is_barred &&
            distance_to_segment(nearest_on_segment(to, first, second), from, to) <= near;
+}
+
+// No more than the distance to where has_arrived could be true.
+static double distance_to_arrival(const amble_world *world, const agent *who, vec at) {
+    double to_end =
+        distance_to_segment(at, grid_metres(who->way.end[0]), grid_metres(who->way.end[1]));
+    if (who->errand != ERRAND_PASS && who->errand != ERRAND_ENTER) {
+        return to_end - NEARLY_THERE;
+    }
+    double distance =
+        to_end - (is_diverted(&who->journey) ? MOST_LEEWAY * WAYPOINT_REACH : PASSING);
+    return who->place ? least(distance, am_area_distance(&world->places.items[who->place - 1], at))
+                      : distance;
+}
+
+// Until it has walked that far, an agent can neither arrive nor cross a portal.
+static float uneventful_distance(const amble_world *world, const agent *who, const body *self) {
+    const mesh *map = &world->map->floor;
+    const mesh *floor = network_of(world, who)->floor;
+    if (self->surface >= map->floor_count) {
+        return 0;
+    }
+    double distance = least(distance_to_arrival(world, who, grid_metres(self->at)),
+                            distance_to_portals(floor, who->way.triangle, self->at));
+    if (has_stairs(map) && (floor != map || who->triangle != who->way.triangle)) {
+        distance = least(distance, distance_to_portals(map, who->triangle, self->at));
+    }
+    return (float)(distance * (1 - 1e-3));
 }
 
 static uint8_t note_progress(const amble_world *world, agent *who, const body *self) {
@@ -185,45 +220,103 @@ static void keep_time(agent *who, const body *self, double seconds) {
     }
 }
 
-static uint8_t follow_move(const amble_world *world, agent *who, body *self) {
-    grid_point from = who->last_at;
-    who->last_at = self->at;
-    who->stepped = true;
-    self->fresh = 0;
-    keep_time(who, self, world->seconds);
+static uint8_t follow_without_route(const amble_world *world, agent *who, body *self,
+                                    grid_point from) {
     am_follow_stairs(world, who, self, from);
     if (is_driven(who)) {
         turn_to_face(who, self, vec_length(vec_widen(self->velocity)), world->seconds);
         am_follow_driven(who, self, world->seconds);
         return 0;
     }
-    if (!is_on_route(who)) {
-        if (who->stay.facing.x != 0 || who->stay.facing.y != 0) {
-            turn_towards(who, vec_widen(who->stay.facing), world->seconds);
-        }
-        steer_home(world, who, self);
-        return self->remaining > who->slack + DISPLACED && who->errand == ERRAND_NONE
-                   ? NOTICE_DISPLACED
-                   : 0;
+    if (who->stay.facing.x != 0 || who->stay.facing.y != 0) {
+        turn_towards(who, vec_widen(who->stay.facing), world->seconds);
     }
+    steer_home(world, who, self);
+    return self->remaining > who->slack + DISPLACED && who->errand == ERRAND_NONE ? NOTICE_DISPLACED
+                                                                                  : 0;
+}
 
-    double speed = vec_length(vec_widen(self->velocity));
-    turn_to_face(who, self, speed, world->seconds);
+static uint8_t follow_route(const amble_world *world, agent *who, body *self, grid_point from) {
+    am_follow_stairs(world, who, self, from);
     if (has_arrived(world, who, self, grid_metres(from))) {
         return NOTICE_ARRIVED;
     }
     if (!am_corridor_follow(&who->way, network_of(world, who)->floor, from, self->at)) {
         return NOTICE_CORRIDOR_FULL;
     }
+    who->uneventful = uneventful_distance(world, who, self);
+    return 0;
+}
+
+// Only somebody who is idle can have taken its goal, or be asked to make way.
+static bool is_held_up(const agent *who, const body *self) {
+    return (self->blocker_tier >= TIER_RETURNING || who->errand == ERRAND_EVADE) &&
+           self->blocker != NOBODY &&
+           vec_dot(vec_widen(self->velocity), vec_widen(self->direction)) < 0.25 * self->pace;
+}
+
+static uint8_t follow_move(const amble_world *world, agent *who, body *self) {
+    grid_point from = who->last_at;
+    who->last_at = self->at;
+    who->stepped = true;
+    self->fresh = 0;
+    keep_time(who, self, world->seconds);
+    if (!is_on_route(who)) {
+        return follow_without_route(world, who, self, from);
+    }
+
+    double speed = vec_length(vec_widen(self->velocity));
+    turn_to_face(who, self, speed, world->seconds);
+    who->uneventful -= (float)(speed * world->seconds + 4 * GRID_UNIT);
+    uint8_t notice = who->uneventful > 0 ? 0 : follow_route(world, who, self, from);
+    if (notice) {
+        return notice;
+    }
+
     who->sidling_for = (float)most(who->sidling_for - world->seconds, 0);
     // An aim wears out even on the spot, in case it has led into a nook.
     who->aim_lasts -= (float)most(speed, LEAST_WEAR) * world->seconds;
-    am_steer(world, who, self);
+    steer(world, who, self);
+    return note_progress(world, who, self) | (is_held_up(who, self) ? NOTICE_HELD_UP : 0);
+}
 
-    bool held_up =
-        self->blocker != NOBODY &&
-        vec_dot(vec_widen(self->velocity), vec_widen(self->direction)) < 0.25 * self->pace;
-    return note_progress(world, who, self) | (held_up ? NOTICE_HELD_UP : 0);
+// Whether the next step is likely to need more of an agent than its front, and some of the map.
+static bool is_due(const agent *who, const body *self, float seconds) {
+    float stride = self->speed * seconds;
+    return is_on_route(who) & ((who->uneventful < stride) | (who->aim_lasts < stride));
+}
+
+// Each lookup depends on the one before, so they are asked for in turn as an agent comes nearer.
+static inline void prefetch_ahead(const amble_world *world, int32_t index, int32_t end) {
+    const roster *all = &world->all;
+    int32_t far = index_ahead(index, end);
+    prefetch_bytes(&all->agents[far], AGENT_FRONT);
+    prefetch_item(&all->bodies[far], sizeof(body));
+
+    int32_t middle = (index + far) / 2;
+    const agent *who = &all->agents[middle];
+    int32_t blocker = all->bodies[middle].blocker;
+    __builtin_prefetch(&all->slots.items[blocker == NOBODY ? 0 : blocker]);
+    if (!is_on_route(who)) {
+        __builtin_prefetch(&who->home);
+    } else if (is_due(who, &all->bodies[middle], world->seconds)) {
+        const mesh *floor = network_of(world, who)->floor;
+        prefetch_bytes((const char *)who + AGENT_FRONT,
+                       offsetof(agent, journey.point) - AGENT_FRONT);
+        __builtin_prefetch(&who->way.edges[who->way.count]);
+        __builtin_prefetch(&floor->starts[(ptrdiff_t)3 * who->way.triangle]);
+        __builtin_prefetch(&floor->twins[(ptrdiff_t)3 * who->way.triangle]);
+        __builtin_prefetch(&floor->surface_of[who->way.triangle]);
+    }
+
+    int32_t near = (index + middle) / 2;
+    who = &all->agents[near];
+    if (is_due(who, &all->bodies[near], world->seconds)) {
+        const mesh *floor = network_of(world, who)->floor;
+        for (int32_t edge = 3 * who->way.triangle; edge < 3 * who->way.triangle + 3; edge++) {
+            __builtin_prefetch(&floor->vertices[floor->starts[edge]]);
+        }
+    }
 }
 
 static void follow_moves(void *data, int worker, int32_t first, int32_t end) {
@@ -231,6 +324,9 @@ static void follow_moves(void *data, int worker, int32_t first, int32_t end) {
     const amble_world *world = data;
     const roster *all = &world->all;
     for (int32_t i = first; i < end; i++) {
+        if (all->count > CACHED_CROWD) {
+            prefetch_ahead(world, i, end);
+        }
         all->notices[i] = follow_move(world, &all->agents[i], &all->bodies[i]);
     }
 }

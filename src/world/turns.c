@@ -180,6 +180,9 @@ static bool waits_for_door(const review *turns, agent *who, const body *self) {
 // False if the agent has no passage to claim.
 static bool make_claim(const review *turns, int32_t index, passage_claim *claim) {
     agent *who = &turns->world->all.agents[index];
+    if (who->turn == TURN_NONE && who->waited == 0 && who->way.narrowest > turns->narrow) {
+        return false;
+    }
     vec at = grid_metres(turns->world->all.bodies[index].at);
     *claim = (passage_claim){.index = index};
     if (who->turn == TURN_GRANTED && who->way.count <= who->passage_end) {
@@ -283,6 +286,7 @@ static void review_network(amble_world *world, const network *ways) {
     keyed *order = world->ranking.items;
     int32_t count = 0;
     for (int32_t i = 0; i < all->count; i++) {
+        prefetch_bytes(&all->agents[index_ahead(i, all->count)], AGENT_FRONT);
         agent *who = &all->agents[i];
         if (is_walking(who) && network_of(world, who) == ways &&
             !waits_for_door(&turns, who, &all->bodies[i]) &&

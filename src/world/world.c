@@ -160,6 +160,7 @@ amble_status amble_world_step(amble_world *world, double seconds) {
         return OUT_OF_MEMORY(&world->error);
     }
     if (moving) {
+        am_arrange_roster(world);
         am_follow_moves(world);
         stopwatch_lap(&world->watch, STAGE_FOLLOW);
         world->occupied_is_current = false;

@@ -30,6 +30,10 @@ typedef struct roster {
     uint8_t *notices;
     ARRAY(slot) slots;
     ARRAY(uint32_t) free_slots;
+
+    // Of the last time that they were put in the order of the lineup:
+    float arranged_age; // seconds since
+    int32_t arranged_count;
 } roster;
 
 // What the parallel part of a step leaves for the serial part to see to.
@@ -166,6 +170,9 @@ int32_t am_agent_index(amble_world *world, amble_agent_id id);
 amble_status am_check_agent(amble_world *world, amble_agent_id id, int32_t *index);
 amble_status am_check_speed(double speed, amble_error *error);
 amble_status am_check_priority(int priority, amble_error *error);
+
+// roster.c: after the bodies have moved, now and then stores the agents by where they are.
+void am_arrange_roster(amble_world *world);
 
 // reading.c
 amble_pose am_pose_of(const amble_world *world, int32_t index);

@@ -7,6 +7,25 @@ WIDE_INLINE wide outside(wide_int value, int32_t low, int32_t high) {
     return wide_at_least(wide_most(wide_from_int(low - value), wide_from_int(value - high)), 0);
 }
 
+// As lineup_first_from. Groups go along a strip, so the last answer is seldom far short of it.
+static int32_t scan_start(group *agents, int32_t strip, int32_t x) {
+    const lineup *line = agents->job->line;
+    int32_t *hint = &agents->scan_starts[(size_t)strip % COUNT_OF(agents->scan_starts)];
+    int32_t edge = lineup_column_start(line, x);
+    int32_t end = line->strip_starts.items[strip + 1];
+    int32_t i = *hint;
+    if (i <= line->strip_starts.items[strip] || i > end || line->xs[i - 1] >= edge) {
+        *hint = lineup_first_from(line, strip, x);
+        return *hint;
+    }
+    for (int passed = LANES; passed == LANES; i += passed) {
+        wide_mask before = (wide_load_int(line->xs + i) < edge) & (i + wide_lane_numbers() < end);
+        passed = __builtin_ctz(~wide_bits(before));
+    }
+    *hint = i;
+    return i;
+}
+
 // Lists the agents within `reach` grid units of the group's box, and returns how many there are.
 static int32_t list_bodies(group *agents, double reach) {
     const lineup *line = agents->job->line;
@@ -25,8 +44,7 @@ static int32_t list_bodies(group *agents, double reach) {
     int32_t found = 0;
     for (int32_t strip = lowest; strip <= highest; strip++) {
         int32_t end = line->strip_starts.items[strip + 1];
-        for (int32_t i = lineup_first_from(line, strip, left); i < end && xs[i] <= right;
-             i += LANES) {
+        for (int32_t i = scan_start(agents, strip, left); i < end && xs[i] <= right; i += LANES) {
             wide_vec apart = {outside(wide_load_int(xs + i), box.low.x, box.high.x),
                               outside(wide_load_int(ys + i), box.low.y, box.high.y)};
             wide_int index = i + wide_lane_numbers();

@@ -9,7 +9,7 @@ static const float ONCOMING_RANGE = 4; // metres
 static const float CLEAR_TO_THE_SIDE = 0.5F; // metres
 
 // Returns the square of the distance to each lane's furthest contact.
-static wide mark_company(const group *agents, marking close, marking oncoming) {
+static wide mark_company(const group *agents, wide_mask heeds, marking close, marking oncoming) {
     const body *bodies = agents->job->line->bodies;
     const int32_t *indices = agents->body_indices;
     const wide *rows = agents->squared;
@@ -25,7 +25,7 @@ static wide mark_company(const group *agents, marking close, marking oncoming) {
         const body *other = &bodies[indices[row]];
         wide squared = rows[row];
         wide reach = radius + other->radius + CONTACT_GAP;
-        wide_mask is_close = squared < reach * reach;
+        wide_mask is_close = heeds & (squared < reach * reach);
         mark(&close, row, is_close);
         furthest = wide_most(furthest, wide_only(is_close, squared));
 
@@ -112,9 +112,8 @@ static wide count_oncoming(group *agents, const wide_word *marks, wide wall_reac
         wide distance = wide_length(offset);
         wide_mask seen = (*index != agents->index) & (sum < (explains ? FAR : 1));
         if (!am_is_in_the_open(agents, ONCOMING_RANGE)) {
-            wide_mask far = distance > wall_reach;
-            seen &= far | ~is_behind_a_wall(agents, offset);
-            seen &= ~are_walled_off(agents, &other.at, seen & far);
+            seen &= ~is_behind_a_wall(agents, offset);
+            seen &= ~are_walled_off(agents, &other.at, seen & (distance > wall_reach));
         }
         sum += wide_only(seen, 1 - distance * (1 / ONCOMING_RANGE));
         if (explains && seen[0] && !is_contact(agents, (*index)[0])) {
@@ -124,6 +123,17 @@ static wide count_oncoming(group *agents, const wide_word *marks, wide wall_reac
     return wide_at_most(sum, 1);
 }
 
+// One who stands, and whom nobody is near enough to press, does the same whatever is about it.
+static wide_mask is_left_in_peace(const pedestrians *people) {
+    const group *agents = people->agents;
+    const wide_body *self = &agents->self;
+    const wide_mind *ours = &people->mind;
+    wide reach = (self->radius + (agents->job->line->largest_radius + PERSONAL_GAP)) * SEARCH_SLACK;
+    wide stirring = wide_dot(self->direction, self->direction) + wide_dot(ours->yield, ours->yield);
+    wide_mask is_left = (stirring == 0) & (self->pace == 0) & (agents->closest > reach * reach);
+    return agents->job->explained ? wide_all_int(0) : is_left;
+}
+
 // Far walls matter only for hiding a contact, and for judging a density.
 void am_find_company(pedestrians *people) {
     group *agents = people->agents;
@@ -131,13 +141,14 @@ void am_find_company(pedestrians *people) {
     wide reach = self->radius + (agents->job->line->largest_radius + CONTACT_GAP);
     am_find_bodies(agents, wide_greatest(wide_pick(self->tier < TIER_STANDING,
                                                    wide_at_least(reach, ONCOMING_RANGE), reach)));
+    wide_mask heeds = ~is_left_in_peace(people);
     marking close = {.words = agents->marks};
     marking oncoming = {.words = agents->marks + agents->body_count / 32 + 1};
-    wide furthest = wide_sqrt(mark_company(agents, close, oncoming));
+    wide furthest = wide_sqrt(mark_company(agents, heeds, close, oncoming));
 
     wide wall_reach = wide_most(self->radius + WALL_GAP,
                                 wide_only(furthest > 0, wide_at_least(furthest, DENSITY_RANGE)));
-    am_find_walls(agents, wall_reach);
+    am_find_walls(agents, wide_only(heeds, wall_reach));
     find_contacts(agents, close.words);
     people->oncoming = count_oncoming(agents, oncoming.words, wall_reach);
 }

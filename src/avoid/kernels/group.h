@@ -12,6 +12,7 @@
 #define AMBLE_AVOID_KERNELS_GROUP_H
 
 #include "avoid/move_job.h"
+#include "base/prefetch.h"
 #include "base/wide_memory.h"
 #include "base/wide_vec.h"
 
@@ -63,6 +64,7 @@ typedef struct group {
     const move_job *job;
     workspace *space;
     int32_t first, count; // in the lineup; spare lanes repeat the last agent
+    int32_t strip_length;
     grid_box extent;
     wide_int index;
     wide_body self;
@@ -74,9 +76,10 @@ typedef struct group {
 
     float body_reach; // the shared list has every body whose centre is this near to any lane's
     int32_t body_count;
-    int32_t *body_indices; // in the lineup, rising
-    wide *squared;         // of the distance to each; infinite to itself and to another storey
-    wide closest;          // the least of those
+    int32_t *body_indices;  // in the lineup, rising
+    wide *squared;          // of the distance to each; infinite to itself and to another storey
+    int32_t scan_starts[4]; // hints, by strip: where the last search began
+    wide closest;           // the least of those
 
     wide wall_reach; // the rows hold every wall this near to each lane's centre
     float clearing;  // no wall is this near to any lane's centre
@@ -90,7 +93,8 @@ typedef struct group {
     // Scratch, with room for an entry per body or per wall:
     wide_word *marks;
     wide_int *listed;
-    half_plane *planes; // and four times that
+    near_wall *found_walls; // lane after lane
+    half_plane *planes;     // and four times that
 } group;
 
 #define am_find_bodies WIDE(am_find_bodies)

@@ -25,12 +25,12 @@ static int32_t list_bodies_within(group *agents, wide reach) {
 }
 
 // Lists what limits a move of this length, as half-planes of moves that leave LEAST_GAP.
-static int32_t list_limits(group *agents, wide length) {
+static int32_t list_limits(group *agents, wide_mask moves, wide length) {
     const wide_body *self = &agents->self;
     const move_job *job = agents->job;
     int32_t count = 0;
 
-    am_find_walls(agents, self->radius + length + 2 * AIMED_GAP);
+    am_find_walls(agents, wide_only(moves, self->radius + length + 2 * AIMED_GAP));
     for (int32_t i = 0; i < agents->wall_count; i++) {
         const wall_row *row = &agents->walls[i];
         wide_mask near = row->gap < length + AIMED_GAP;
@@ -42,7 +42,8 @@ static int32_t list_limits(group *agents, wide length) {
     }
 
     wide reach = self->radius + 2 * length + AIMED_GAP;
-    int32_t listed = list_bodies_within(agents, reach + job->line->largest_radius);
+    int32_t listed =
+        list_bodies_within(agents, wide_only(moves, reach + job->line->largest_radius));
     for (int32_t i = 0; i < listed; i++) {
         wide_body other;
         gather_bodies(agents, &agents->listed[i], offsetof(body, remaining), &other);
@@ -97,7 +98,7 @@ void am_guard(group *agents) {
     wide_vec wanted = wide_cap(agents->chosen, agents->self.speed);
     wide_vec move = wide_times(wanted, seconds);
     wide length = wide_length(move) + 2 * (float)GRID_UNIT;
-    int32_t count = list_limits(agents, length);
+    int32_t count = list_limits(agents, (move.x != 0) | (move.y != 0), length);
 
     half_plane *aimed = agents->planes + count;
     for (int32_t i = 0; i < count; i++) {

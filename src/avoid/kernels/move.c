@@ -17,14 +17,15 @@ static void lay_out(group *agents, workspace *space) {
     agents->squared = space->memory;
     agents->marks = (wide_word *)(agents->squared + rows);
     agents->listed = (wide_int *)(agents->marks + rows);
-    agents->walls = (wall_row *)(agents->listed + rows);
+    agents->found_walls = (near_wall *)(agents->listed + rows);
+    agents->walls = (wall_row *)(agents->found_walls + LANES * rows);
     agents->contacts = (contact *)(agents->walls + rows);
     agents->planes = (half_plane *)(agents->contacts + rows);
     agents->body_indices = (int32_t *)(agents->planes + PLANES_PER_ROW * rows);
 }
 
 enum {
-    ROW_SIZE = 3 * sizeof(wide) + sizeof(wall_row) + sizeof(contact) +
+    ROW_SIZE = 3 * sizeof(wide) + LANES * sizeof(near_wall) + sizeof(wall_row) + sizeof(contact) +
                PLANES_PER_ROW * sizeof(half_plane) + sizeof(int32_t)
 };
 
@@ -42,8 +43,9 @@ static grid_box extent_of(wide_point points) {
 // Takes agents from `first` on, as many as there are lanes and as share its strip.
 static void form_group(group *agents, int32_t first, int32_t end) {
     const lineup *line = agents->job->line;
-    int32_t strip_end = line->strip_starts.items[lineup_strip(line, line->ys[first]) + 1];
-    end = strip_end < end ? strip_end : end;
+    const int32_t *strip = &line->strip_starts.items[lineup_strip(line, line->ys[first])];
+    agents->strip_length = strip[1] - strip[0];
+    end = strip[1] < end ? strip[1] : end;
     end = first + LANES < end ? first + LANES : end;
 
     agents->first = first;
@@ -63,6 +65,30 @@ static void form_group(group *agents, int32_t first, int32_t end) {
     agents->clearing = -1;
     agents->is_walled = false;
     agents->wall_count = 0;
+}
+
+// Asks early for what would otherwise be waited for: the bodies that are first looked at some
+// groups from now, which are two strips further on, and the places that this group writes to.
+static void prefetch(const group *agents) {
+    const move_job *job = agents->job;
+    const lineup *line = job->line;
+    if (line->count < CACHED_CROWD || !job->bodies) {
+        return;
+    }
+    int32_t ahead = agents->first + 2 * agents->strip_length + 4 * LANES;
+    if (ahead + LANES <= line->count) {
+        prefetch_bytes(&line->bodies[ahead], LANES * sizeof(body));
+        if (job->minds) {
+            prefetch_bytes(&line->minds[ahead], LANES * sizeof(mind));
+        }
+    }
+    for (int32_t lane = 0; lane < agents->count; lane++) {
+        int32_t source = line->sources[agents->first + lane];
+        prefetch_item(&job->bodies[source], sizeof(body));
+        if (job->minds) {
+            prefetch_bytes(&job->minds[source], sizeof(mind));
+        }
+    }
 }
 
 // No agent has many others nearer than the closest pair so far, so this is cheap at any density.
@@ -86,7 +112,7 @@ static void record_spacing(group *agents) {
 
     // Only a pair nearer than this can overlap more than the record.
     wide near = agents->self.radius + (line->largest_radius - record->deepest_overlap + 1e-5F);
-    if (!wide_any(closest < near * near)) {
+    if (!wide_any(agents->closest < near * near)) {
         return;
     }
     wide deepest = wide_all(record->deepest_overlap);
@@ -136,6 +162,7 @@ static void move_group(group *agents) {
         decide(agents);
         job->explained->chosen = (float_vec){agents->chosen.x[0], agents->chosen.y[0]};
     } else {
+        prefetch(agents);
         decide(agents);
         record_spacing(agents);
         am_guard(agents);

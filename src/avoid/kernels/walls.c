@@ -5,6 +5,8 @@
 // Where a wall is put, in metres, for a lane that it does not stand in the way of.
 static const float OUT_OF_SIGHT = 1e5F;
 
+static const near_wall NO_WALL = {0};
+
 // A group that is spread wider than this, in metres, is hardly ever clear of walls as a whole.
 static const double WIDEST_CLEARING = 40;
 
@@ -26,54 +28,73 @@ bool am_is_in_the_open(group *agents, float reach) {
     return !agents->is_walled;
 }
 
-// Writes each lane's walls to `listed`, and their number to `counts`. Returns the greatest.
-static int32_t list_walls(group *agents, wide_int *counts) {
-    const move_job *job = agents->job;
-    int32_t *listed = (int32_t *)agents->listed;
-    int32_t longest = 0;
-    for (int32_t lane = 0; lane < agents->count; lane++) {
-        int32_t index = agents->first + lane;
-        wall_memo unkept;
-        unkept.era = 0;
-        wall_memo *memo = job->memos ? &job->memos[job->line->sources[index]] : &unkept;
-        wall_query query = {&job->line->bodies[index], agents->wall_reach[lane] * SEARCH_SLACK,
-                            listed + lane, LANES, agents->space->rows};
-        int32_t count = walls_near(&job->barriers, memo, &query);
-        (*counts)[lane] = count;
-        longest = count > longest ? count : longest;
+// Each lane's walls, wherever they are kept.
+typedef struct wall_lists {
+    const char *next[LANES];
+    int32_t counts[LANES];
+    int32_t longest;
+} wall_lists;
+
+// The memos of the next group, which are seldom in any cache.
+static void prefetch_memos(const group *agents) {
+    const lineup *line = agents->job->line;
+    int32_t first = agents->first + agents->count;
+    for (int32_t i = first; i < first + LANES && i < line->count; i++) {
+        if (line->bodies[i].pace > 0) {
+            prefetch_bytes(&agents->job->memos[line->sources[i]], 4 * CACHE_LINE);
+        }
     }
-    return longest;
 }
 
-WIDE_INLINE wide_int fill_spare_lanes(const group *agents, const wide_int *values) {
-    int32_t last = ((const lane_int *)values)[agents->count - 1];
-    return wide_pick_int(wide_lane_numbers() < agents->count, *values, wide_all_int(last));
+static void list_walls(group *agents, wall_lists *lists) {
+    const move_job *job = agents->job;
+    int32_t room = agents->space->rows;
+    lists->longest = 0;
+    for (int32_t lane = 0; lane < agents->count; lane++) {
+        const body *self = &job->line->bodies[agents->first + lane];
+        wall_memo *memo = job->memos ? &job->memos[job->line->sources[agents->first + lane]] : NULL;
+        float reach = agents->wall_reach[lane] * SEARCH_SLACK;
+        const near_wall *walls = NULL;
+        int32_t count = 0;
+        if (reach > 0 && memo && memo_covers(memo, &job->barriers, self, reach)) {
+            walls = memo->walls;
+            count = memo->count;
+        } else if (reach > 0) {
+            near_wall *found = agents->found_walls + (ptrdiff_t)lane * room;
+            count = am_search_for_walls(&job->barriers, self, reach, found, room, memo);
+            walls = found;
+        }
+        lists->next[lane] = (const char *)(count > 0 ? walls : &NO_WALL);
+        lists->counts[lane] = count;
+        lists->longest = count > lists->longest ? count : lists->longest;
+    }
+    for (int32_t lane = 1; lane < LANES; lane++) {
+        int32_t twin = lane < agents->count ? lane : lane - 1;
+        lists->next[lane] = lists->next[twin];
+        lists->counts[lane] = lists->counts[twin];
+    }
 }
 
 typedef struct wide_wall {
-    wide_point from, to;
-    wide low, high;
-    wide_int surface, door;
+    wide_int x_and_foreign, y_and_door;
+    wide_point to;
 } wide_wall;
-
-_Static_assert(sizeof(wide_wall) == LANES * sizeof(wall), "a wall is gathered word for word");
 
 // Only the face of another surface's wall counts, as a stair passes over the back of one.
 // A shut door holds those who are clear of it, and lets those who are in it get out.
 // False if no lane has a wall here.
 WIDE_INLINE bool see_wall(const group *agents, const wide_wall *piece, wide_mask stands,
                           wall_row *row) {
-    const wide_body *self = &agents->self;
-    wide_vec from = offset_to(agents, piece->from);
+    wide_vec from =
+        offset_to(agents, (wide_point){piece->x_and_foreign >> 1, piece->y_and_door >> 1});
     wide_vec to = offset_to(agents, piece->to);
     wide_vec nearest = wide_nearest_on_segment(from, to);
     wide distance = wide_length(nearest);
-    wide gap = distance - self->radius;
+    wide gap = distance - agents->self.radius;
     wide facing = wide_cross(from, to);
-    stands &=
-        (distance <= agents->wall_reach) & (self->height > piece->low - (float)AMBLE_HEADROOM) &
-        (self->height < piece->high + (float)AMBLE_HEADROOM) &
-        ((self->surface == piece->surface) | (facing > 0)) & ((piece->door == NOWHERE) | (gap > 0));
+    stands &= (distance <= agents->wall_reach) &
+              (((piece->x_and_foreign & 1) == 0) | (facing > 0)) &
+              (((piece->y_and_door & 1) == 0) | (gap > 0));
 
     wide_vec away = {wide_all(OUT_OF_SIGHT), wide_all(0)};
     *row = (wall_row){wide_vec_pick(stands, from, away), wide_vec_pick(stands, to, away),
@@ -89,19 +110,21 @@ void am_find_walls(group *agents, wide reach) {
         return;
     }
     agents->wall_reach = wide_most(reach, agents->wall_reach);
-    wide_int counts = {0};
-    int32_t longest = rows_that_fit(agents->space, list_walls(agents, &counts));
-    counts = fill_spare_lanes(agents, &counts);
-    for (int32_t i = 0; i < longest; i++) {
-        agents->listed[i] = fill_spare_lanes(agents, &agents->listed[i]) & (i < counts);
+    if (agents->job->memos) {
+        prefetch_memos(agents);
     }
+    wall_lists lists;
+    list_walls(agents, &lists);
 
+    wide_int counts = wide_load_int(lists.counts);
     int32_t count = 0;
-    for (int32_t i = 0; i < longest; i++) {
+    for (int32_t i = 0, longest = rows_that_fit(agents->space, lists.longest); i < longest; i++) {
         wide_wall piece;
-        wide_gather(&piece, 0, sizeof(wall), agents->job->barriers.floor->walls, sizeof(wall),
-                    &agents->listed[i]);
+        wide_gather_from(&piece, 0, sizeof(near_wall), lists.next);
         count += see_wall(agents, &piece, i < counts, &agents->walls[count]);
+        for (int lane = 0; lane < LANES; lane++) {
+            lists.next[lane] += i + 1 < lists.counts[lane] ? sizeof(near_wall) : 0;
+        }
     }
     agents->wall_count = count;
 }
