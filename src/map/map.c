@@ -136,7 +136,8 @@ double amble_map_area(const amble_map *map) {
 }
 
 static int32_t locate(const amble_map *map, amble_location where) {
-    if (!map || !vec_is_finite(where.point)) {
+    if (!map || !vec_is_finite(where.point) || where.floor < 0 ||
+        where.floor >= map->floor.surface_count) {
         return NOWHERE;
     }
     vec local = vec_sub(where.point, map->origin);

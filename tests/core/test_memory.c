@@ -1,6 +1,6 @@
 // All memory comes from the host's allocator, a steady step needs none, and running out is safe.
 
-#include "support/stage.h"
+#include "support/meddler.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -137,6 +137,8 @@ static void only_the_calling_thread_allocates(void **state) {
 typedef struct trial {
     ledger book;
     stage scene;
+    amble_survey *survey;
+    amble_error error;   // of the calls that create something
     int refusals;        // calls that reported it
     uint64_t hash;       // of the world before the latest call
     size_t map_requests; // those that came before a method was chosen
@@ -155,9 +157,15 @@ static bool ran_out(trial *run, amble_status status) {
     assert_int_equal(++run->refusals, 1);
     if (run->scene.world) {
         assert_int_equal(amble_world_hash(run->scene.world), run->hash);
-        assert_true(amble_world_error(run->scene.world)[0] ||
-                    amble_query_error(run->scene.query)[0]);
     }
+    const char *const messages[] = {run->error.message, amble_world_error(run->scene.world),
+                                    amble_query_error(run->scene.query),
+                                    amble_survey_error(run->survey)};
+    size_t mentions = 0;
+    for (size_t i = 0; i < LENGTH(messages); i++) {
+        mentions += strstr(messages[i], "out of memory") || strstr(messages[i], "could not start");
+    }
+    assert_int_equal(mentions, 1);
     return true;
 }
 
@@ -174,18 +182,19 @@ static void build(trial *run, const char *method) {
     plan.walkable = (amble_shapes){&floor, 1};
     plan.obstacles = (amble_shapes){obstacles, LENGTH(obstacles)};
     plan.allocator = allocator_of(&run->book);
-    INSIST(run, amble_map_create(&plan, &run->scene.map, NULL));
+    INSIST(run, amble_map_create(&plan, &run->scene.map, &run->error));
     run->map_requests = run->book.requests;
 
     amble_world_def def = amble_world_defaults(run->scene.map);
     def.method = method;
     def.threads = 2;
     def.allocator = plan.allocator;
-    INSIST(run, amble_world_create(&def, &run->scene.world, NULL));
-    INSIST(run, amble_query_create(run->scene.world, def.allocator, &run->scene.query, NULL));
+    INSIST(run, amble_world_create(&def, &run->scene.world, &run->error));
+    INSIST(run,
+           amble_query_create(run->scene.world, def.allocator, &run->scene.query, &run->error));
 }
 
-// Makes every call that can allocate, and returns the final hash.
+// Makes the calls that every method has a part in, and returns the final hash.
 static uint64_t play(trial *run, const char *method) {
     build(run, method);
     amble_world *world = run->scene.world;
@@ -245,12 +254,134 @@ static void a_call_that_runs_out_of_memory_changes_nothing_and_can_be_repeated(v
     }
 }
 
+static void furnish(trial *run, amble_place_id *lawn, amble_spots_id *seats) {
+    amble_world *world = run->scene.world;
+    amble_shape grass = amble_box(2, 3, 4, 6);
+    INSIST(run, amble_place_add(world, (amble_shapes){&grass, 1}, lawn));
+    INSIST(run, amble_place_set_cost(world, *lawn, 5));
+    INSIST(run, amble_door_set_shut(world, 1, true));
+
+    amble_spots_def bench = amble_spots_defaults();
+    bench.spots = &(amble_spot){.at = {{1, 9}, 0}, .seat = true};
+    bench.count = 1;
+    bench.queue = (const amble_point[]){{2, 9}, {4, 9}};
+    bench.queue_count = 2;
+    INSIST(run, amble_spots_add(world, &bench, seats));
+
+    amble_waypoint_id west;
+    amble_waypoint_id east;
+    INSIST(run, amble_waypoint_add(world, (amble_location){{3, 2.5}, 0}, *lawn, &west));
+    INSIST(run,
+           amble_waypoint_add(world, (amble_location){{9, 2.5}, 0}, (amble_place_id){0}, &east));
+    INSIST(run, amble_waypoints_link(world, west, east));
+}
+
+static void populate(trial *run, amble_spots_id seats) {
+    amble_world *world = run->scene.world;
+    amble_agent_id ids[6];
+    for (size_t i = 0; i < LENGTH(ids); i++) {
+        amble_agent_def def = amble_agent_defaults();
+        def.position = (amble_point){1, 2 + (double)i};
+        def.profile = amble_profile_at(i);
+        INSIST(run, amble_agent_add(world, &def, &ids[i]));
+    }
+    INSIST(run, amble_agent_use(world, ids[0], seats));
+    INSIST(run, amble_agent_use(world, ids[1], seats));
+    INSIST(run, amble_agent_send(world, ids[2], &(amble_order){.point = {15, 8}, .floor = 1}));
+    INSIST(run, amble_agent_go(world, ids[3], (amble_point){1, 5}));
+    INSIST(run, amble_agent_go(world, ids[4], (amble_point){5, 4}));
+    INSIST(run, amble_agent_drive(world, ids[5], (amble_point){1, 0}));
+    INSIST(run, amble_world_step(world, 0.2));
+
+    INSIST(run, amble_agent_go(world, ids[3], (amble_point){1, 5}));
+    INSIST(run, amble_agent_go(world, ids[4], (amble_point){5, 4.5}));
+    INSIST(run, amble_agent_resize(world, ids[2], 0.3, 1, NULL));
+    INSIST(run, amble_agent_teleport(world, ids[1], (amble_location){{12, 1}, 2}, 1, NULL));
+}
+
+// Those whom the obstacles displace may have been moved by a step that then runs out.
+static uint64_t obstruct(trial *run) {
+    amble_world *world = run->scene.world;
+    amble_shape crate = amble_box(0, 1.5, 1.5, 2.5);
+    INSIST(run, amble_obstacle_add(world, (amble_shapes){&crate, 1}, NULL));
+    INSIST(run, amble_obstacle_add_wall(world, (amble_line){{8, 8}, {9, 9}, 0}, NULL));
+    while (amble_world_step(world, 0.2) != AMBLE_OK) {
+        assert_int_equal(++run->refusals, 1);
+    }
+    assert_at_least(amble_world_events(world).count, 2);
+    return amble_world_events(world).count;
+}
+
+static uint64_t take_survey(trial *run) {
+    amble_measure_def def = amble_measure_defaults();
+    amble_shape room = amble_box(0, 0, 6, 10);
+    INSIST(run, amble_survey_create(run->scene.def.allocator, &run->survey, &run->error));
+    amble_survey *survey = run->survey;
+    def.line = (amble_line){{0, 4}, {6, 4}, 0};
+    INSIST(run, amble_survey_add(survey, &def));
+    def.area = (amble_shapes){&room, 1};
+    INSIST(run, amble_survey_add(survey, &def));
+    INSIST(run, amble_survey_take(survey, amble_world_poses(run->scene.world), 1));
+
+    amble_area_figures figures;
+    assert_ok(amble_survey_area(survey, 1, &figures));
+    amble_survey_destroy(survey);
+    return figures.count;
+}
+
+// Makes all the other calls that can allocate, and returns a digest of what came of them.
+static uint64_t play_building(trial *run) {
+    stage *scene = &run->scene;
+    scene->def.allocator = allocator_of(&run->book);
+    amble_world_def open_plane = scene->def;
+    open_plane.map = NULL;
+    amble_world *other;
+    INSIST(run, amble_world_create(&open_plane, &other, &run->error));
+    amble_world_destroy(other);
+    INSIST(run, amble_world_create(&scene->def, &scene->world, &run->error));
+    INSIST(run, amble_query_create(scene->world, scene->def.allocator, &scene->query, &run->error));
+
+    amble_place_id lawn;
+    amble_spots_id seats;
+    furnish(run, &lawn, &seats);
+    populate(run, seats);
+    INSIST(run, amble_place_set_cost(scene->world, lawn, 1));
+    uint64_t digest = obstruct(run);
+    for (int step = 0; step < 4; step++) {
+        INSIST(run, amble_world_step(scene->world, 1));
+    }
+
+    amble_poses near;
+    INSIST(run, amble_query_agents(scene->query, (amble_location){{1, 5}, 0}, 9, &near));
+    digest += 100 * near.count + 10000 * take_survey(run) + amble_world_hash(scene->world);
+    stage_clear(scene);
+    assert_settled(&run->book);
+    return digest;
+}
+
+static void the_same_holds_for_all_that_a_building_or_a_game_adds(void **state) {
+    (void)state;
+    uses_one_thread();
+    stage building = meddler_stage();
+    trial plenty = {.scene = building};
+    uint64_t expected = play_building(&plenty);
+
+    for (size_t request = 1; request <= plenty.book.requests; request++) {
+        trial scarce = {.book.refuse = request, .scene = building};
+        if (play_building(&scarce) != expected) {
+            fail_msg("refusing request %zu changed the outcome", request);
+        }
+    }
+    stage_close(&building);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_steady_step_allocates_nothing),
         cmocka_unit_test(memory_does_not_grow_as_agents_come_and_go),
         cmocka_unit_test(only_the_calling_thread_allocates),
         cmocka_unit_test(a_call_that_runs_out_of_memory_changes_nothing_and_can_be_repeated),
+        cmocka_unit_test(the_same_holds_for_all_that_a_building_or_a_game_adds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
