@@ -69,6 +69,7 @@ typedef enum amble_activity {
 typedef struct amble_agent_state {
     amble_pose pose;
     amble_activity activity;
+    bool seated;            // it has arrived on a spot that is a seat
     double remaining;       // metres of route left
     double stalled_for;     // seconds since it last made progress; zero while standing
     amble_agent_id blocker; // who last held it up or pushed it aside, if anybody

@@ -22,7 +22,8 @@ typedef struct amble_path {
     const amble_point *points;
     size_t count;
     double length;
-    uint64_t reserved[4];
+    const double *heights; // per point; null but from amble_query_route
+    uint64_t reserved[3];
 } amble_path;
 
 typedef struct amble_sight {
@@ -59,6 +60,11 @@ AMBLE_API amble_status amble_query_sight(amble_query *query, amble_location from
 // query's next path.
 AMBLE_API amble_status amble_query_path(amble_query *query, amble_location from, amble_location to,
                                         double radius, amble_path *path);
+
+// The line that an agent would walk from where it is, were it alone: to its goal or, on walkways,
+// to its next waypoint. It has no points while the agent has no route, as until the step after an
+// order. They are valid until the query's next path.
+AMBLE_API amble_status amble_query_route(amble_query *query, amble_agent_id id, amble_path *path);
 
 // The agents whose centres are within `radius` metres, nearest first, whatever walls lie between.
 // Those AMBLE_HEADROOM or more above or below are left out. The poses are valid until the query's

@@ -14,6 +14,7 @@ struct amble_query {
     // For paths:
     router finder;
     point_list path;
+    ARRAY(double) heights;
 
     // For agents near a point:
     disc_index bodies;

@@ -88,6 +88,7 @@ amble_status amble_agent_read(const amble_world *world, amble_agent_id id,
     *state = (amble_agent_state){.pose = am_pose_of(world, index), .activity = activity_of(who)};
     state->speed = who->speed;
     state->priority = (int)who->priority;
+    state->seated = am_is_seated(world, &who->stay);
     state->travel_time = who->travel_time;
     state->waiting_time = who->waiting_time;
     if (is_walking(who)) {

@@ -23,6 +23,11 @@ static double room_at(const amble_world *world, const body *sitter, location poi
                : 0;
 }
 
+bool am_is_seated(const amble_world *world, const visit *stay) {
+    return stay->stage == VISIT_THERE &&
+           world->book.groups.items[stay->group].spots[stay->spot].is_seat;
+}
+
 void am_pass_sitter(amble_world *world, int32_t index) {
     const agent *who = &world->all.agents[index];
     const body *self = &world->all.bodies[index];

@@ -80,6 +80,9 @@ void am_end_visit(amble_world *world, int32_t index);
 // spots.c: for an agent that has ended a walk. False if that was only to somewhere to wait.
 bool am_visit_arrive(amble_world *world, int32_t index);
 
+// sitters.c
+bool am_is_seated(const amble_world *world, const visit *stay);
+
 // sitters.c: for a walker who is held up, diverts it round its blocker if that is seated.
 void am_pass_sitter(amble_world *world, int32_t index);
 

@@ -242,6 +242,38 @@ static void a_costly_place_is_crossed_only_when_that_is_cheaper(void **state) {
     assert_true(crosses_lawn(100, (amble_point){8.3, 10}));
 }
 
+static void an_agents_route_climbs_the_stair_and_asking_changes_nothing(void **state) {
+    (void)state;
+    stage scene = two_storeys(flight((amble_point){1, 0}, 6, 2));
+    amble_agent_id walker = add_on(&scene, (amble_point){0, -5}, 0, 0.2);
+    amble_path ahead;
+    assert_ok(amble_query_route(scene.query, walker, &ahead));
+    assert_int_equal(ahead.count, 0);
+
+    send_to(&scene, walker, (amble_point){0, 5}, 1);
+    stage_run(&scene, 1);
+    uint64_t hash = amble_world_hash(scene.world);
+    assert_ok(amble_query_route(scene.query, walker, &ahead));
+    assert_int_equal(amble_world_hash(scene.world), hash);
+
+    amble_agent_state now = stage_read(&scene, walker);
+    assert_near(ahead.points[0].x, now.pose.position.x, 0);
+    assert_near(ahead.points[0].y, now.pose.position.y, 0);
+    assert_near(ahead.points[ahead.count - 1].x, 0, 0.01);
+    assert_near(ahead.points[ahead.count - 1].y, 5, 0.01);
+    assert_near(ahead.length, now.remaining, 0.05 * now.remaining);
+    for (size_t i = 0; i < ahead.count; i++) {
+        amble_point point = ahead.points[i];
+        bool on_stair = fabs(point.x) < 3 && fabs(point.y) < 1;
+        double level = point.x >= 3 || point.y >= 1 ? 3 : 0;
+        assert_near(ahead.heights[i], on_stair ? (point.x + 3) / 2 : level, 1e-3);
+    }
+
+    assert_ok(amble_agent_remove(scene.world, walker));
+    assert_int_equal(amble_query_route(scene.query, walker, &ahead), AMBLE_STALE_ID);
+    stage_close(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stairs_are_walked_at_stair_speed_and_at_a_smooth_height),
@@ -252,6 +284,7 @@ int main(void) {
         cmocka_unit_test(with_every_door_shut_agents_wait_and_then_go),
         cmocka_unit_test(one_who_is_in_a_door_as_it_shuts_gets_through_and_the_next_does_not),
         cmocka_unit_test(a_costly_place_is_crossed_only_when_that_is_cheaper),
+        cmocka_unit_test(an_agents_route_climbs_the_stair_and_asking_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

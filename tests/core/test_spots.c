@@ -112,6 +112,7 @@ static void seated_agents_are_never_pushed_and_can_get_up(void **state) {
         stage_open(&scene);
         amble_spot chair = {.at = {{10, 1.5}, 0}, .facing = {-3, 0}, .seat = true};
         amble_agent_id sitter = add_user(&scene, 9, 1.5, add_spots(&scene, &chair, 1, NULL));
+        assert_false(stage_read(&scene, sitter).seated);
         assert_int_equal(count_events(&scene, 6, AMBLE_EVENT_ARRIVED), 1);
 
         amble_point seat = position(&scene, sitter);
@@ -122,8 +123,10 @@ static void seated_agents_are_never_pushed_and_can_get_up(void **state) {
             assert_at_most(distance(position(&scene, sitter), seat), 0);
         }
         assert_near(stage_read(&scene, sitter).pose.heading.x, -1, 1e-3);
+        assert_true(stage_read(&scene, sitter).seated);
 
         assert_ok(amble_agent_go(scene.world, sitter, (amble_point){12, 1.5}));
+        assert_false(stage_read(&scene, sitter).seated);
         stage_run(&scene, 5);
         assert_at_least(distance(position(&scene, sitter), seat), 0.5);
         stage_close(&scene);

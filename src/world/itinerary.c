@@ -1,0 +1,92 @@
+// The route that an agent has left, found by walking a copy of its corridor to the end.
+
+#include "base/error.h"
+#include "world/query.h"
+
+static const double HOP = 0.25;       // metres; so near to its end is a stair's slope begun
+static const double OVERSHOOT = 0.02; // metres past a corner's tangent, so that each hop gets on
+
+// Aiming is at the mercy of rounding, so the walk is given an end: this many times what is left.
+static const double LONGEST = 3;
+
+static bool add_point(amble_query *query, const mesh *floor, location where) {
+    return ARRAY_PUSH(&query->memory, query->path, world_from_local(query->world, where.at)) &&
+           ARRAY_PUSH(&query->memory, query->heights, mesh_height(floor, where));
+}
+
+static bool copy_corridor(corridor_store *store, const corridor *way, corridor *copy) {
+    *copy = *way;
+    copy->edges = NULL;
+    copy->count = copy->capacity = 0;
+    if (!am_corridor_reserve(store, copy, way->count)) {
+        return false;
+    }
+    for (; copy->count < way->count; copy->count++) {
+        copy->edges[copy->count] = way->edges[copy->count];
+    }
+    return true;
+}
+
+static bool walk_to_end(amble_query *query, corridor_store *store, const agent *who,
+                        const body *self, corridor *way) {
+    const mesh *floor = network_of(query->world, who)->floor;
+    location at = location_of(self);
+    double metres_left = LONGEST * (am_metres_to_go(who, self) + 1);
+    bool is_worth_keeping = true;
+
+    for (bool has_ended = false; !has_ended;) {
+        vec from = grid_metres(at.at);
+        aim next = am_aim(way, floor, from, route_radius(self->radius), &(lane){0});
+        double length = least(next.line.length + (next.is_last ? 0 : OVERSHOOT), HOP);
+        location to = {.at = grid_snap(vec_along(from, next.line.direction, length))};
+        while (!am_corridor_follow(way, floor, at.at, to.at)) {
+            if (!am_corridor_reserve(store, way, way->count)) {
+                return false;
+            }
+        }
+        to.surface = floor->surface_of[way->triangle];
+
+        bool changes_surface = to.surface != at.surface;
+        if ((is_worth_keeping || changes_surface) && !add_point(query, floor, at)) {
+            return false;
+        }
+        is_worth_keeping = changes_surface || next.line.length <= HOP;
+        metres_left -= length;
+        has_ended = (next.is_last && next.line.length <= HOP) || metres_left < 0;
+        at = to;
+    }
+    return add_point(query, floor, at);
+}
+
+amble_status amble_query_route(amble_query *query, amble_agent_id id, amble_path *path) {
+    if (!query) {
+        return AMBLE_BAD_INPUT;
+    }
+    if (!path) {
+        return FAIL(&query->error, AMBLE_BAD_INPUT, "a route needs `path` to fill in");
+    }
+    const roster *all = &query->world->all;
+    int32_t index = am_find_agent(query->world, id);
+    if (index == NOBODY) {
+        return FAIL(&query->error, AMBLE_STALE_ID, "there is no such agent");
+    }
+
+    query->path.count = query->heights.count = 0;
+    const agent *who = &all->agents[index];
+    heap scratch = am_heap_create(query->memory.allocator);
+    corridor_store store = {.memory = &scratch};
+    corridor way;
+    bool walked = !is_on_route(who) || (copy_corridor(&store, &who->way, &way) &&
+                                        walk_to_end(query, &store, who, &all->bodies[index], &way));
+    am_heap_destroy(&scratch);
+    if (!walked) {
+        return OUT_OF_MEMORY(&query->error);
+    }
+
+    *path = (amble_path){
+        .points = query->path.items, .count = query->path.count, .heights = query->heights.items};
+    for (size_t i = 1; i < path->count; i++) {
+        path->length += vec_distance(path->points[i - 1], path->points[i]);
+    }
+    return AMBLE_OK;
+}
