@@ -7,6 +7,7 @@
 #include "io/fields.h"
 #include "io/spelling.h"
 #include "scenario/mix.h"
+#include "scenario/variant.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -157,7 +158,7 @@ static bool assign_agents(job *work, const scenario *scene, const char *text,
     size_t scaled = 0;
     for (size_t i = 0; i < scene->crowd_count; i++) {
         const crowd *group = &scene->crowds[i];
-        bool keeps_size = group->home || group->fixed || group->placed == PLACED_AT_POINTS;
+        bool keeps_size = crowd_keeps_size(group);
         *(keeps_size ? &kept : &scaled) += group->count;
         weights[i] = keeps_size ? 0 : (double)group->count;
     }

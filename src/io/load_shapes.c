@@ -255,6 +255,13 @@ bool am_check_has_area(loader *in, const node *value, const char *what, amble_sh
                   what);
 }
 
+static bool keep_place(loader *in, const named_place *place) {
+    scenario *scene = in->scene;
+    room kept = {.where = place->name->where, .shapes = place->shapes};
+    return am_read_text(place->name, "a place's name", &scene->memory, &kept.name, in->trouble) &&
+           (ARRAY_PUSH(&scene->memory, scene->places, kept) || NO_MEMORY(in->trouble));
+}
+
 bool am_load_places(loader *in, const node *places) {
     if (!places) {
         return true;
@@ -275,7 +282,8 @@ bool am_load_places(loader *in, const node *places) {
     qsort(in->places, in->place_count, sizeof *in->places, by_name);
 
     for (size_t i = 0; i < in->place_count; i++) {
-        if (!read_place(in, &in->places[i]) || !am_load_cost(in, &in->places[i])) {
+        if (!read_place(in, &in->places[i]) || !am_load_cost(in, &in->places[i]) ||
+            !keep_place(in, &in->places[i])) {
             return false;
         }
     }

@@ -240,6 +240,7 @@ typedef struct scenario {
     ARRAY(stair) stairs;
     ARRAY(door) doors;
     ARRAY(room) rooms;
+    ARRAY(room) places; // those with names, for whoever draws the scenario
     ARRAY(building) buildings;
 
     ARRAY(area) areas;
