@@ -6,16 +6,21 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 MPI ?= $(shell pkg-config --exists mpich 2>/dev/null && echo ON || echo OFF)
 FUZZ_SECONDS ?= 600
+VIEWER ?= ON
 PREFIX ?= /usr/local
 export CMAKE_GENERATOR ?= Ninja
 
+NODE_PACKAGES := $(if $(shell command -v npm),,nodejs npm)
+VIEWER_PACKAGES := $(if $(filter ON,$(VIEWER)),clang lld wasi-libc libclang-rt-dev-wasm32 \
+	$(NODE_PACKAGES))
 BUILD_PACKAGES := gcc libc6-dev cmake ninja-build pkg-config libyaml-dev libgeos-dev libsqlite3-dev \
-	libcjson-dev libcsv-dev
+	libcjson-dev libcsv-dev zlib1g-dev $(VIEWER_PACKAGES)
 MPI_PACKAGES := libmpich-dev mpich
 DEB_PACKAGES := dpkg-dev file
-TEST_PACKAGES := $(BUILD_PACKAGES) $(MPI_PACKAGES) $(DEB_PACKAGES) libcmocka-dev g++ git gdal-bin
+TEST_PACKAGES := $(BUILD_PACKAGES) $(MPI_PACKAGES) $(DEB_PACKAGES) libcmocka-dev g++ git gdal-bin \
+	$(if $(filter ON,$(VIEWER)),chromium)
 BENCH_PACKAGES := $(BUILD_PACKAGES) g++ librecast-dev
-LINT_PACKAGES := $(TEST_PACKAGES) librecast-dev clang-format clang-tidy
+LINT_PACKAGES := $(TEST_PACKAGES) librecast-dev clang-format clang-tidy $(NODE_PACKAGES)
 SANITIZE_PACKAGES := $(TEST_PACKAGES) clang libclang-rt-dev
 PLATFORM_PACKAGES := $(TEST_PACKAGES) clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
 	gcc-mingw-w64-x86-64-win32 wine wine64
@@ -25,17 +30,19 @@ PYTHON = $(VENV)/bin/python
 PYTHON_READY = $(VENV)/requirements.txt
 INSTALL_JUPEDSIM = $(PYTHON) -m pip install --quiet --disable-pip-version-check --no-deps \
 	-r validation/requirements.txt
-C_FILES = $(shell find $(wildcard include src tests bench examples) -name "*.[ch]" -o -name "*.[ch]pp")
+C_FILES = $(shell find $(wildcard include src tests bench examples) viewer/engine viewer/*.c \
+	-name "*.[ch]" -o -name "*.[ch]pp")
 
 MAKEFLAGS += --no-print-directory
 
 # $(call compile,DIRECTORY,OPTIONS) builds the libraries, the program and what the options add.
 configure = cmake -S . -B $(1) --log-level=WARNING \
-	-DAMBLE_PROGRAM=ON -DAMBLE_TESTS=OFF -DAMBLE_BENCH=OFF -DAMBLE_MPI=OFF $(2) $(CMAKE_FLAGS)
+	-DAMBLE_PROGRAM=ON -DAMBLE_TESTS=OFF -DAMBLE_BENCH=OFF -DAMBLE_MPI=OFF \
+	-DAMBLE_VIEWER=$(VIEWER) $(2) $(CMAKE_FLAGS)
 compile = $(call configure,$(1),$(2)) && cmake --build $(1) --parallel $(JOBS)
 ctest = cd $(1) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 pytest = $(PYTHON) -m pytest -n $(JOBS) --dist worksteal
-sanitized = -DAMBLE_TESTS=ON -DCMAKE_C_COMPILER=clang -DAMBLE_SANITIZE=$(1)
+sanitized = -DAMBLE_TESTS=ON -DAMBLE_VIEWER=OFF -DCMAKE_C_COMPILER=clang -DAMBLE_SANITIZE=$(1)
 
 ADDRESS_AND_UNDEFINED := address,undefined
 
@@ -63,7 +70,7 @@ test-build:
 
 test: $(PYTHON_READY) test-build
 	$(call ctest,$(BUILD))
-	AMBLE=$(AMBLE) $(pytest) tests
+	AMBLE=$(AMBLE) $(pytest) tests $(if $(filter OFF,$(VIEWER)),--ignore tests/viewer)
 
 sanitize-build:
 	@scripts/install-packages $(SANITIZE_PACKAGES)
@@ -114,14 +121,19 @@ lint: $(PYTHON_READY)
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
 	$(PYTHON) scripts/check_includes.py
-	@$(call configure,$(BUILD)/lint,-DAMBLE_TESTS=ON -DAMBLE_BENCH=ON -DAMBLE_MPI=ON)
+	@viewer/install-modules
+	npm --prefix viewer run --silent lint
+	@$(call configure,$(BUILD)/lint,-DAMBLE_TESTS=ON -DAMBLE_BENCH=ON -DAMBLE_MPI=ON \
+		-DAMBLE_VIEWER=OFF)
 	$(PYTHON) scripts/tidy.py $(BUILD)/lint $(TIDY_FLAGS)
 
 analyze: TIDY_FLAGS = --deep
 analyze: lint
 
 format: $(PYTHON_READY)
-	@scripts/install-packages clang-format
+	@scripts/install-packages clang-format $(NODE_PACKAGES)
+	@viewer/install-modules
+	npm --prefix viewer run --silent format
 	clang-format -i $(C_FILES)
 	$(VENV)/bin/ruff check --select I --fix
 	$(VENV)/bin/ruff format

@@ -5,6 +5,10 @@ add_library(amble_commands OBJECT ${sources})
 target_compile_definitions(amble_commands PRIVATE _GNU_SOURCE)
 target_link_libraries(amble_commands PUBLIC amble_io amble_import amble_batch amble_report amble_stats)
 
+# For `amble view`. The resolver library has base64.
+find_package(ZLIB REQUIRED)
+target_link_libraries(amble_commands PUBLIC amble_viewer ZLIB::ZLIB resolv)
+
 add_executable(amble_program)
 set_target_properties(amble_program PROPERTIES OUTPUT_NAME amble)
 target_link_libraries(amble_program PRIVATE amble_commands amble_one_rank)

@@ -18,5 +18,6 @@ exit_status am_command_compare(int count, char **arguments);
 exit_status am_command_generate(int count, char **arguments);
 exit_status am_command_import(int count, char **arguments);
 exit_status am_command_stats(int count, char **arguments);
+exit_status am_command_view(int count, char **arguments);
 
 #endif

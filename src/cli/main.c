@@ -17,6 +17,7 @@ typedef struct command {
 
 static const command COMMANDS[] = {
     {"run", "simulate a scenario and say how it went", am_command_run},
+    {"view", "watch a scenario run in 3D, in the browser", am_command_view},
     {"batch", "run a scenario over many seeds, mixes and settings", am_command_batch},
     {"check", "find rooms, spots and targets that cannot be reached", am_command_check},
     {"compare", "run every avoidance method on some scenarios, and score them", am_command_compare},

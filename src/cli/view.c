@@ -1,0 +1,228 @@
+// `amble view`: writes one HTML file that runs a scenario and shows it in 3D.
+
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/terminal.h"
+#include "cli/viewer_page.h"
+#include "io/load.h"
+#include "io/output_file.h"
+#include "io/spelling.h"
+#include "scenario/run.h"
+#include "scenario/variant.h"
+#include "scenario/wire.h"
+
+#include <errno.h>
+#include <resolv.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <zlib.h>
+
+static const char HELP[] =
+    "Usage: amble view SCENARIO [OPTIONS]\n"
+    "\n"
+    "Makes one HTML file that runs the scenario and shows it in 3D. It needs no network.\n"
+    "\n"
+    "Options:\n"
+    "  --out PAGE.html     write the page there, rather than open it in the browser\n"
+    "  --show VIEW         what the page opens with (default: scene)\n"
+    "  --seed N            use this seed in place of the file's\n"
+    "  --method NAME       use this avoidance method in place of the file's\n"
+    "  --set PATH=VALUE    override or add a key of the file; may be repeated\n"
+    "  -h, --help          show this help\n"
+    "\n"
+    "Views:\n"
+    "  scene        one run\n"
+    "  lesson       one run, slowed down, with an agent's velocity space\n"
+    "  tournament   15 mixes of profiles side by side\n"
+    "  race         every method side by side\n"
+    "\n"
+    "Examples:\n"
+    "  amble view examples/lab.yaml\n"
+    "  amble view examples/crosswalk.yaml --show tournament --out tournament.html\n"
+    "  amble view examples/circle.yaml --show lesson --method orca\n"
+    "\n"
+    "Exit status: 0 done, 1 the machine failed, 2 bad input.\n";
+
+#ifdef __APPLE__
+#define OPENER "open"
+#else
+#define OPENER "xdg-open"
+#endif
+
+// A page has 4 GB of memory at most.
+enum {
+    MOST_AGENTS = 1000000
+};
+
+static const char *const VIEWS[] = {"scene", "lesson", "tournament", "race"};
+
+typedef enum option_code {
+    OUT = FIRST_OPTION_CODE,
+    SHOW,
+    SEED,
+    METHOD,
+    SET
+} option_code;
+
+static const struct option OPTIONS[] = {
+    {"out", required_argument, NULL, OUT},
+    {"show", required_argument, NULL, SHOW},
+    {"seed", required_argument, NULL, SEED},
+    {"method", required_argument, NULL, METHOD},
+    {"set", required_argument, NULL, SET},
+    {"help", no_argument, NULL, 'h'},
+    {0},
+};
+
+static const source COMMAND_LINE = {.name = "amble view"};
+
+typedef struct request {
+    heap memory;
+    const char *out, *method;
+    size_t view;
+    bool has_seed;
+    uint64_t seed;
+    ARRAY(const char *) assignments;
+} request;
+
+static bool read_view(request *asked, problem *trouble) {
+    for (asked->view = 0; asked->view < COUNT_OF(VIEWS); asked->view++) {
+        if (strcmp(optarg, VIEWS[asked->view]) == 0) {
+            return true;
+        }
+    }
+    return REFUSE_UNKNOWN(trouble, COMMAND_LINE, "view", optarg, VIEWS, COUNT_OF(VIEWS));
+}
+
+static bool read_option(void *context, int code, problem *trouble) {
+    request *asked = context;
+    switch ((option_code)code) {
+    case OUT:
+        asked->out = optarg;
+        return true;
+    case SHOW:
+        return read_view(asked, trouble);
+    case SEED:
+        asked->has_seed = true;
+        return am_option_whole(COMMAND_LINE, "--seed", 0, UINT64_MAX, &asked->seed, trouble);
+    case METHOD:
+        asked->method = optarg;
+        return true;
+    case SET:
+        return ARRAY_PUSH(&asked->memory, asked->assignments, optarg) || NO_MEMORY(trouble);
+    }
+    return true;
+}
+
+// Starts a run, so that what is wrong with a scenario is told here rather than in the page.
+static bool try_out(const scenario *scene, problem *trouble) {
+    size_t agents = am_variation_of(scene).agents;
+    if (agents > MOST_AGENTS) {
+        return REFUSE(trouble, COMMAND_LINE, "a page holds at most %d agents, not %zu", MOST_AGENTS,
+                      agents);
+    }
+    progress_bar bar = {0};
+    run_options options = {.threads = 1, .warn = am_warn, .context = &bar};
+    amble_map *map = NULL;
+    run *play = NULL;
+    bool started =
+        am_scenario_map(scene, &map, trouble) && am_run_create(scene, map, options, &play, trouble);
+    am_run_destroy(play);
+    amble_map_destroy(map);
+    return started;
+}
+
+// The scenario's bytes, deflated and in base64, so that none of its text is ever markup. Null when
+// memory runs out.
+static const char *encode(heap *memory, const scenario *scene) {
+    byte_list plain = {0};
+    if (!am_wire_write(memory, scene, &plain)) {
+        return NULL;
+    }
+    uLongf size = compressBound(plain.count);
+    size_t text_size = 4 * (size / 3 + 2);
+    uint8_t *deflated = HEAP_NEW(memory, uint8_t, size);
+    char *text = HEAP_NEW(memory, char, text_size);
+    bool encoded = deflated && text &&
+                   compress(deflated, &size, plain.items, plain.count) == Z_OK &&
+                   b64_ntop(deflated, size, text, text_size) >= 0;
+    return encoded ? text : NULL;
+}
+
+static bool write_page(request *asked, const scenario *scene, const char *path, problem *trouble) {
+    const char *cargo = encode(&asked->memory, scene);
+    output_file page;
+    if (!(cargo || NO_MEMORY(trouble)) || !am_output_open(&page, path, trouble)) {
+        return false;
+    }
+    fprintf(page.stream,
+            "%s<script id=\"scenario\" type=\"application/octet-stream\" data-show=\"%s\">%s"
+            "</script>\n</body>\n</html>\n",
+            (const char *)am_viewer_page, VIEWS[asked->view], cargo);
+    return am_output_keep(&page, trouble);
+}
+
+// The page stays, as the browser reads it after the program has ended.
+static bool open_page(request *asked, const scenario *scene, problem *trouble) {
+    const char *folder = getenv("TMPDIR");
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/amble-XXXXXX.html", folder && *folder ? folder : P_tmpdir);
+    int file = mkstemps(path, (int)strlen(".html"));
+    if (file < 0) {
+        return BREAK_DOWN(trouble, COMMAND_LINE, "cannot make %s: %s", path, strerror(errno));
+    }
+    close(file);
+    if (!write_page(asked, scene, path, trouble)) {
+        remove(path);
+        return false;
+    }
+    puts(path);
+    fflush(stdout);
+
+    pid_t opener;
+    int status;
+    char *command[] = {OPENER, path, NULL};
+    return (posix_spawnp(&opener, OPENER, NULL, NULL, command, environ) == 0 &&
+            waitpid(opener, &status, 0) == opener && status == 0) ||
+           BREAK_DOWN(trouble, COMMAND_LINE, OPENER " did not open the page; open %s in a browser",
+                      path);
+}
+
+static exit_status perform(void *context, operands given) {
+    request *asked = context;
+    overrides changes = {asked->method, asked->assignments.items, asked->assignments.count};
+    scenario *scene = NULL;
+    problem trouble;
+    bool done = (am_viewer_page[0] != '\0' ||
+                 BREAK_DOWN(&trouble, COMMAND_LINE,
+                            "this program was built without the viewer; build it with `make "
+                            "VIEWER=ON`, or with the CMake option AMBLE_VIEWER")) &&
+                am_scenario_load(given.items[0], changes, &scene, &trouble);
+    if (done) {
+        scene->seed = asked->has_seed ? asked->seed : scene->seed;
+        done =
+            try_out(scene, &trouble) && (asked->out ? write_page(asked, scene, asked->out, &trouble)
+                                                    : open_page(asked, scene, &trouble));
+    }
+    am_scenario_destroy(scene);
+    return done ? STATUS_DONE : am_report(&trouble);
+}
+
+static const usage USAGE = {
+    .command = &COMMAND_LINE,
+    .help = HELP,
+    .options = OPTIONS,
+    .read_option = read_option,
+    .advice = "give one scenario file, as in `amble view examples/lab.yaml`",
+    .perform = perform,
+};
+
+exit_status am_command_view(int count, char **arguments) {
+    request asked = {.memory = am_heap_create((amble_allocator){0})};
+    exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
+    am_heap_destroy(&asked.memory);
+    return status;
+}

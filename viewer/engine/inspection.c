@@ -1,0 +1,183 @@
+// Tells all about one agent: its state, its plan, its route and its last decision.
+
+#include "host.h"
+#include "scenario/insight.h"
+#include "tile.h"
+
+// Zero for nobody.
+static double number_of(const amble_world *world, amble_agent_id id) {
+    amble_agent_state state;
+    return amble_agent_read(world, id, &state) == AMBLE_OK ? (double)state.pose.tag + 1 : 0;
+}
+
+static void put_state(const amble_world *world, const amble_agent_state *state) {
+    static const char *const ACTIVITIES[] = {[AMBLE_ACTIVITY_STANDING] = "standing",
+                                             [AMBLE_ACTIVITY_WALKING] = "walking",
+                                             [AMBLE_ACTIVITY_WAITING] = "waiting its turn",
+                                             [AMBLE_ACTIVITY_NO_ROUTE] = "without a route",
+                                             [AMBLE_ACTIVITY_TOO_WIDE] = "too wide to get there"};
+    size_t activity = state->activity < COUNT_OF(ACTIVITIES) ? state->activity : 0;
+    open_object("state");
+    put_text("activity", state->seated ? "sitting" : ACTIVITIES[activity]);
+    put_number("speed", vec_length(state->pose.velocity));
+    put_number("remaining", state->remaining);
+    put_number("waited", state->waiting_time);
+    put_number("blocker", number_of(world, state->blocker));
+    close_value();
+}
+
+static void put_target(const scenario *scene, const crowd *group, const char *key,
+                       const target *goal) {
+    static const char *const KINDS[] = {[TARGET_AREA] = "area",
+                                        [TARGET_ANY] = "any",
+                                        [TARGET_MIRROR] = "mirror",
+                                        [TARGET_SHIFT] = "shift",
+                                        [TARGET_ROOM] = "room"};
+    static const char *const ROOMS[] = {[IN_SAME_BUILDING] = "another room",
+                                        [IN_OTHER_BUILDING] = "another building",
+                                        [IN_HOME_BUILDING] = "a room at home"};
+    open_object(key);
+    put_text("kind", KINDS[goal->kind]);
+    put_number("area", (double)goal->area);
+    put_vec("point", goal->point);
+    if (goal->kind == TARGET_ROOM) {
+        size_t first = scene->buildings.items[group->home > 0 ? group->home - 1 : 0].first_room;
+        put_text("room", goal->which == NAMED_ROOM ? scene->rooms.items[first + goal->room].name
+                                                   : ROOMS[goal->which]);
+    }
+    open_list("choices");
+    for (size_t i = 0; i < goal->choice_count; i++) {
+        put_target(scene, group, NULL, &goal->choices[i]);
+    }
+    close_value();
+    close_value();
+}
+
+static void put_step(const scenario *scene, const crowd *group, const plan_step *step) {
+    static const char *const ACTIONS[] = {
+        [PLAN_GO] = "go",         [PLAN_VIA] = "via",   [PLAN_LEAVE] = "leave",
+        [PLAN_WAIT] = "wait",     [PLAN_USE] = "use",   [PLAN_CHOOSE] = "choose",
+        [PLAN_REPEAT] = "repeat", [PLAN_JUMP] = "jump",
+    };
+    open_object(NULL);
+    put_text("action", ACTIONS[step->action]);
+    put_number("chosenBy", (double)step->chosen_by - 1);
+    switch (step->action) {
+    case PLAN_GO:
+    case PLAN_VIA:
+    case PLAN_LEAVE:
+        put_target(scene, group, "target", &step->goal);
+        break;
+    case PLAN_USE:
+        put_text("spots", scene->spots.items[step->use.group].name);
+        break;
+    case PLAN_CHOOSE:
+        open_list("firsts");
+        for (size_t i = 0; i < step->choose.count; i++) {
+            put_number(NULL, step->choose.firsts[i]);
+        }
+        close_value();
+        break;
+    case PLAN_REPEAT:
+        put_number("times", step->repeat.times);
+        break;
+    case PLAN_WAIT:
+    case PLAN_JUMP:
+        break;
+    }
+    close_value();
+}
+
+// It is empty if the agent has none, or there is no memory to find it.
+static void put_route(const tile *part, const amble_world *world, amble_agent_id id) {
+    amble_query *query = NULL;
+    amble_path route = {0};
+    amble_query_create(world, (amble_allocator){0}, &query, NULL);
+    amble_query_route(query, id, &route);
+    open_list("route");
+    for (size_t i = 0; i < route.count; i++) {
+        open_object(NULL);
+        put_vec("at", vec_sub(route.points[i], part->origin));
+        put_number("height", route.heights[i]);
+        close_value();
+    }
+    close_value();
+    amble_query_destroy(query);
+}
+
+static void put_factor(const amble_factor *factor) {
+    open_object(NULL);
+    put_truth("byWall", factor->cause == AMBLE_CAUSE_WALL);
+    switch (factor->kind) {
+    case AMBLE_FACTOR_CONE:
+        put_text("kind", "cone");
+        put_vec("apex", factor->cone.apex);
+        put_vec("centre", factor->cone.centre);
+        put_number("radius", factor->cone.radius);
+        break;
+    case AMBLE_FACTOR_CANDIDATE:
+        put_text("kind", "candidate");
+        put_vec("velocity", factor->candidate.velocity);
+        put_number("cost", factor->candidate.cost);
+        break;
+    case AMBLE_FACTOR_HALF_PLANE:
+        put_text("kind", "half-plane");
+        put_vec("normal", factor->half_plane.normal);
+        put_number("limit", factor->half_plane.limit);
+        break;
+    case AMBLE_FACTOR_FORCE:
+        put_text("kind", "force");
+        put_vec("push", factor->force);
+        break;
+    case AMBLE_FACTOR_NUDGE:
+        put_text("kind", "nudge");
+        put_vec("push", factor->nudge);
+        break;
+    }
+    close_value();
+}
+
+static void put_decision(const amble_world *world, const amble_decision *decision) {
+    open_object("decision");
+    put_number("speed", decision->speed);
+    put_vec("preferred", decision->preferred);
+    put_vec("chosen", decision->chosen);
+    open_list("neighbours");
+    for (size_t i = 0; i < decision->neighbour_count; i++) {
+        put_number(NULL, number_of(world, decision->neighbours[i]));
+    }
+    close_value();
+    open_list("factors");
+    for (size_t i = 0; i < decision->factor_count; i++) {
+        put_factor(&decision->factors[i]);
+    }
+    close_value();
+    close_value();
+}
+
+void tile_put_inspection(tile *part, uint32_t agent) {
+    const scenario *scene = &part->variant;
+    insight seen = am_run_insight(part->play, agent);
+    const crowd *group = &scene->crowds[seen.crowd];
+    put_text("crowd", group->name);
+    put_text("profile", scene->profiles[seen.profile].name);
+    put_text("method", scene->method);
+    put_number("current", seen.is_done ? (double)group->plan.count : (double)seen.steps_begun - 1);
+    open_list("steps");
+    for (size_t i = 0; i < group->plan.count; i++) {
+        put_step(scene, group, &group->plan.steps[i]);
+    }
+    close_value();
+
+    amble_world *world = am_run_world(part->play);
+    amble_agent_id id = seen.state.pose.id;
+    amble_decision decision;
+    put_truth("hasWorld", world != NULL);
+    put_route(part, world, id);
+    if (id.generation != 0) {
+        put_state(world, &seen.state);
+    }
+    if (amble_agent_explain(world, id, &decision) == AMBLE_OK) {
+        put_decision(world, &decision);
+    }
+}

@@ -1,0 +1,204 @@
+// The application: what is being run and looked at, and the loop that shows it.
+
+import type { WebGLRenderer } from "three";
+
+import type { Frame, Inspection, Overview, Selection, Settings } from "../protocol";
+import { Theatre, type Moment } from "../view/theatre";
+import { captionsOf, showBoard } from "./board";
+import { Controls } from "./controls";
+import { byId, say } from "./dom";
+import { Inspector } from "./inspector";
+import { Playback } from "./playback";
+import { showFigures } from "./readout";
+import type { Remote } from "./remote";
+import { entrantsOf, isGrid, isOffered, VIEWS, type Entrant, type View } from "./views";
+
+const LESSON_SPEED = 0.5;
+const LESSON_DISTANCE = 21; // metres from the camera to the agent
+const PANEL_INTERVAL = 100; // milliseconds between changes of the panels' text while it plays
+
+export class App {
+  view: View = "scene";
+  entrants: Entrant[] = [];
+  isFollowing = false;
+  readonly playback: Playback;
+  readonly theatre: Theatre;
+
+  private chosen: Settings;
+  private raceHasGuard = false;
+  private readonly isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  private readonly controls: Controls;
+  private readonly inspector = new Inspector((selection) => this.select(selection));
+  private inspection: Inspection | null = null;
+  private drawn: { frame?: Frame; time?: number; panelsAt: number } = { panelsAt: 0 };
+
+  constructor(
+    readonly overview: Overview,
+    private readonly remote: Remote,
+    renderer: WebGLRenderer,
+  ) {
+    const parts = { renderer, labels: byId("labels"), chart: this.inspector.chart };
+    this.chosen = overview.settings;
+    this.playback = new Playback(remote, overview.step, (error) => this.report(error));
+    this.theatre = new Theatre(overview, { ...parts, isCalm: this.isCalm }, (lot) =>
+      remote("scenery", lot),
+    );
+    this.theatre.change({ storey: overview.town ? 0 : overview.storeys.length - 1 });
+    this.controls = new Controls(this);
+  }
+
+  get settings(): Settings {
+    return this.view === "race" ? { ...this.chosen, guard: this.raceHasGuard } : this.chosen;
+  }
+
+  /** It starts paused for those who have asked their system for less motion. */
+  async open(asked: string | undefined): Promise<void> {
+    const view = VIEWS.find((one) => one === asked && isOffered(one, this.overview)) ?? "scene";
+    const fit = () => this.theatre.resize(byId("clear").getBoundingClientRect());
+    fit();
+    await this.run(view, this.chosen);
+    this.theatre.arrange(this.moment());
+    await this.theatre.grounds.settled();
+    if (view !== asked) {
+      say("notice", `This scenario is too large for a ${asked}.`);
+    }
+    this.play(!this.isCalm);
+    new ResizeObserver(fit).observe(byId("clear"));
+
+    // The first frame after the page was hidden counts for no time.
+    let last: number | undefined;
+    document.addEventListener("visibilitychange", () => (last = undefined));
+    const loop = (now: number) => {
+      requestAnimationFrame(loop);
+      this.tick((now - (last ?? now)) / 1000);
+      last = now;
+    };
+    requestAnimationFrame(loop);
+  }
+
+  /** Starts again. If the engine refuses the changes, all stays as it was. */
+  async restart(changes: Partial<Settings> = {}): Promise<void> {
+    const { guard = this.raceHasGuard, ...others } = changes;
+    const isRace = this.view === "race";
+    await this.run(
+      this.view,
+      { ...this.chosen, ...(isRace ? others : changes) },
+      isRace ? guard : undefined,
+    );
+  }
+
+  async switchTo(view: View): Promise<void> {
+    await this.run(view, this.chosen);
+  }
+
+  play(isPlaying: boolean): void {
+    this.playback.isPlaying = isPlaying;
+    this.refresh();
+  }
+
+  async step(steps: number, withHash = false): Promise<Frame> {
+    const frame = await this.playback.skip(steps, withHash);
+    this.refresh();
+    return frame;
+  }
+
+  async select(selection: Selection | null): Promise<void> {
+    this.playback.selected = selection;
+    this.isFollowing &&= selection !== null;
+    const inspection = selection && (await this.remote("inspect", selection));
+    if (this.playback.selected === selection) {
+      this.inspection = inspection;
+      this.refresh();
+    }
+  }
+
+  /** Shows why something failed, if it does. */
+  attempt(action: Promise<unknown>): void {
+    action.catch((error: Error) => this.report(error));
+  }
+
+  /** Brings the controls and the picture up to date after a change. */
+  refresh(): void {
+    this.theatre.isStale = true;
+    this.controls.show();
+    this.showPanels();
+  }
+
+  moment(): Moment {
+    const { frame, time, selected } = this.playback;
+    const isCurrent = (seen: Inspection | null) =>
+      seen?.agent === selected?.agent && seen?.tile === selected?.tile;
+    const inspection = [frame.inspection, this.inspection].find(isCurrent) ?? null;
+    const radius = this.inspector.draw(inspection, this.theatre.rig.shot.turn);
+    return {
+      ...{ frame, time, inspection, isFollowing: this.isFollowing },
+      chartRadius: this.view === "lesson" ? radius : 0,
+      captions: captionsOf(this.entrants, frame.figures, time, this.overview.signal),
+    };
+  }
+
+  private report(error: Error): void {
+    say("notice", error.message);
+    this.refresh();
+  }
+
+  private async run(view: View, chosen: Settings, raceHasGuard = this.raceHasGuard): Promise<void> {
+    const { playback, theatre } = this;
+    const settings = view === "race" ? { ...chosen, guard: raceHasGuard } : chosen;
+    const entrants = entrantsOf(view, settings, this.overview);
+    const isNewView = view !== this.view;
+    if (isNewView || (playback.selected?.agent ?? 0) > chosen.agents) {
+      playback.selected = null;
+    }
+    await playback.start(entrants);
+
+    if (isNewView) {
+      playback.speed = view === "lesson" ? LESSON_SPEED : 1;
+      this.isFollowing = false;
+    }
+    Object.assign(this, { view, chosen, raceHasGuard, entrants, inspection: null });
+    say("notice", "");
+    this.refresh();
+    theatre.setTiles(entrants.map(({ offset }) => offset));
+    if (isNewView) {
+      theatre.showAll(true);
+    }
+    if (view === "lesson" && !playback.selected) {
+      await this.beginLesson();
+    }
+  }
+
+  /** Follows whoever is nearest the middle of the view. */
+  private async beginLesson(): Promise<void> {
+    const { theatre } = this;
+    theatre.arrange(this.moment());
+    const middle = theatre.rig.lens.toScreen(theatre.rig.shot.target);
+    this.isFollowing = true;
+    await this.select(theatre.agentAt(middle, Infinity));
+    theatre.rig.go({ ...theatre.rig.shot, distance: LESSON_DISTANCE, tilt: 0.8 }, true);
+  }
+
+  private showPanels(): void {
+    const { frame, time } = this.playback;
+    showFigures(this.overview, this.playback, isGrid(this.view));
+    showBoard(this.view, this.entrants, frame.figures, time, this.overview.signal);
+    this.inspector.show(this.moment().inspection, this.overview);
+    this.drawn.panelsAt = performance.now();
+  }
+
+  private tick(elapsed: number): void {
+    const { playback, theatre, drawn } = this;
+    playback.tick(elapsed);
+    theatre.rig.update();
+    const hasMoved = playback.frame !== drawn.frame || playback.time !== drawn.time;
+    const isAtRest =
+      playback.time === playback.frame.to && (!playback.isPlaying || playback.hasEnded);
+    if (hasMoved && (isAtRest || performance.now() > drawn.panelsAt + PANEL_INTERVAL)) {
+      this.showPanels();
+    }
+    if (hasMoved || theatre.isStale) {
+      Object.assign(drawn, { frame: playback.frame, time: playback.time });
+      theatre.draw(this.moment());
+    }
+  }
+}

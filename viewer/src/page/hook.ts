@@ -1,0 +1,69 @@
+// `window.amble`, for scripts and tests. docs/viewer.md describes it.
+
+import { MathUtils, Vector3 } from "three";
+
+import type { Figures, Settings } from "../protocol";
+import type { App } from "./app";
+
+/** The first tile's figures, and those of all tiles. */
+type Report = Figures & { tiles: Figures[] };
+
+/** `x` and `y` are from the middle of the map, and the angles are in degrees. */
+type Angle = Record<"x" | "y" | "distance" | "turn" | "tilt", number>;
+
+export function createHook(started: Promise<App>) {
+  async function step(steps = 1): Promise<Report> {
+    if (!Number.isInteger(steps) || steps < 0) {
+      throw new RangeError("The number of steps is a whole number, 0 or more.");
+    }
+    const { figures } = await (await started).step(steps, true);
+    return { ...figures[0], tiles: figures };
+  }
+
+  async function reset(changes: Partial<Settings> = {}): Promise<Report> {
+    const app = await started;
+    app.play(false);
+    await app.restart(changes);
+    return step(0);
+  }
+
+  async function camera(changes: Partial<Angle> = {}): Promise<Angle> {
+    const { rig } = (await started).theatre;
+    const { target, distance, turn, tilt } = rig.shot;
+    const now = { turn: MathUtils.radToDeg(turn), tilt: MathUtils.radToDeg(tilt) };
+    const to = { x: target.x, y: target.y, distance, ...now, ...changes };
+    if (Object.keys(changes).length > 0) {
+      const angles = { turn: MathUtils.degToRad(to.turn), tilt: MathUtils.degToRad(to.tilt) };
+      rig.isHeld = true;
+      rig.go({ target: new Vector3(to.x, to.y, target.z), distance: to.distance, ...angles }, true);
+    }
+    return to;
+  }
+
+  async function locate(agent: number, tile = 0): Promise<{ x: number; y: number } | null> {
+    const app = await started;
+    app.theatre.arrange(app.moment());
+    const feet = app.theatre.feetOf({ tile, agent });
+    return feet && { ...app.theatre.rig.lens.toScreen(feet.setZ(feet.z + 1)) };
+  }
+
+  async function draw() {
+    const app = await started;
+    const { theatre } = app;
+    theatre.arrange(app.moment());
+    await theatre.grounds.settled();
+    return { calls: theatre.draw(app.moment()), people: theatre.people.counts };
+  }
+
+  async function prepare(): Promise<{ workerSeconds: number; pageSeconds: number }> {
+    const app = await started;
+    const { workSeconds } = await app.playback.skip(1, false);
+    const start = performance.now();
+    app.theatre.arrange(app.moment());
+    return { workerSeconds: workSeconds, pageSeconds: (performance.now() - start) / 1000 };
+  }
+
+  return { ready: started.then(() => undefined), step, reset, camera, locate, draw, prepare };
+}
+
+export type Hook = ReturnType<typeof createHook>;

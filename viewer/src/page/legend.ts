@@ -1,0 +1,34 @@
+// Says what people's colours mean.
+
+import type { Overview } from "../protocol";
+import * as palette from "../view/palette";
+import { byId, make, swatch } from "./dom";
+
+const MOST_ENTRIES = 12;
+
+function entries(names: string[], colours: string[]): HTMLElement[] {
+  const shown = names.slice(0, MOST_ENTRIES);
+  return [
+    ...shown.map((name, i) => make("li", {}, swatch(colours[i % colours.length]), name)),
+    ...(names.length > shown.length ? [make("li", {}, "and more")] : []),
+  ];
+}
+
+function ramp(colours: string[], low: string, high: string): HTMLElement[] {
+  const bar = swatch(`linear-gradient(to right, ${colours.join()})`, "ramp");
+  return [make("li", { className: "wide" }, low, bar, high)];
+}
+
+export function showLegend(colouring: palette.Colouring, { cohorts, profiles }: Overview): void {
+  const legends = {
+    crowd: () => entries(cohorts, palette.COHORT_COLOURS),
+    profile: () =>
+      entries(
+        profiles.map(({ name }) => name),
+        palette.PROFILE_COLOURS,
+      ),
+    speed: () => ramp(palette.SPEED_RAMP, "0", `${palette.TOP_SPEED} m/s`),
+    waiting: () => ramp(palette.WAITING_RAMP, "free", "held up"),
+  };
+  byId("legend").replaceChildren(...legends[colouring]());
+}

@@ -1,0 +1,194 @@
+// What the page and its worker say to each other. The worker has the engine, and makes the scenery.
+//
+// Lengths are metres from the middle of the map, with z up. Times are simulated seconds.
+
+import type { Bounds, Vec } from "./scenery/plane";
+
+export interface Service {
+  /** Both are deflated and in base64. */
+  load(engine: string, scenario: string): Promise<Overview>;
+  scenery(lot: number): Scenery;
+
+  /** If this fails, the tiles that were there before go on. */
+  start(tiles: TileDef[], selected: Selection | null): Frame;
+  advance(request: Advance): Frame;
+  inspect(selected: Selection): Inspection;
+}
+
+export interface Overview {
+  name: string;
+  step: number;
+  signal: number;
+  settings: Settings;
+  methods: { name: string; summary: string }[];
+  profiles: { name: string; tint: number }[];
+
+  /** The names of the crowds, each once. */
+  cohorts: string[];
+
+  /** The mix of the first crowd that has one, in percent. */
+  mix: number[] | null;
+
+  /** The fewest agents that there can be; null if their number cannot be changed. */
+  fewestAgents: number | null;
+  isEndless: boolean;
+
+  bounds: Bounds;
+  storeys: { name: string; elevation: number }[];
+  crossing: Crossing | null;
+  town: Town | null;
+}
+
+/** A street crossing. Its `lot` has what lies round the walkable part. */
+export interface Crossing {
+  lot: number;
+  bounds: Bounds;
+  signals: { at: Vec; height: number }[];
+}
+
+/** Buildings as seen from outside. Lot 0 is the grounds between them. */
+export interface Town {
+  names: string[];
+
+  /** Per lot: the least x and y, and the greatest. */
+  lots: Float32Array;
+
+  /** BLOCK_SIZE numbers each: the lot, x, y, z, angle, length, depth and height. */
+  blocks: Float32Array;
+
+  /** TREE_SIZE numbers each: x, y, z and height. */
+  trees: Float32Array;
+}
+
+export const BLOCK_SIZE = 8;
+export const TREE_SIZE = 4;
+
+/** Triangles, by their corners. */
+export interface Solid {
+  positions: Float32Array;
+  normals: Float32Array;
+  colours: Float32Array;
+  finishes: Float32Array;
+}
+
+export interface StoreyScenery {
+  solid: Solid;
+
+  /** Translucent triangles on the floor, with four numbers to a colour. */
+  wash: { positions: Float32Array; colours: Float32Array };
+
+  /** Pairs of points, for the wireframe. */
+  edges: Float32Array;
+  labels: { text: string; at: Vec; z: number; width: number; isExit: boolean }[];
+
+  /** Doors as they look while shut, and from when until when they are. */
+  shutters: { solid: Solid; closed: [number, number][] }[];
+}
+
+export type Scenery = StoreyScenery[];
+
+export interface Settings {
+  seed: string;
+  agents: number;
+
+  /** A weight for each profile; null for the crowds' own. */
+  mix: number[] | null;
+  method: string;
+  guard: boolean;
+}
+
+export interface TileDef extends Settings {
+  offset: Vec;
+  isMetered: boolean;
+}
+
+/** Agents are numbered from 1 in each tile. */
+export interface Selection {
+  tile: number;
+  agent: number;
+}
+
+export interface Advance {
+  steps: number;
+
+  /** Milliseconds after which no further step is begun. */
+  budget: number;
+  withHash: boolean;
+  selected: Selection | null;
+}
+
+/**
+ * A person is PERSON_SIZE numbers: a posture before the frame, one after it, and four that stay.
+ * A posture is x, y, z, angle, stride, speed, sitting and waiting.
+ */
+export const PERSON_SIZE = 20;
+export const PERSON = { before: 0, after: 8, radius: 16, cohort: 17, profile: 18, number: 19 };
+
+/** What happened from one time to another. */
+export interface Frame {
+  from: number;
+  to: number;
+  people: Float32Array;
+  figures: Figures[];
+  inspection: Inspection | null;
+  workSeconds: number;
+}
+
+export interface Figures {
+  ending: "going" | "finished" | "out-of-time" | "stuck";
+  steps: number;
+  time: number;
+  agents: number;
+  arrived: number;
+  closestDistance: number;
+  deepestOverlap: number;
+  agentSteps: number;
+  stepSeconds: number;
+  hash?: string;
+
+  // Of a metered tile:
+  overlap?: number;
+  detour?: number;
+  turning?: number;
+}
+
+export interface Inspection extends Selection {
+  crowd: string;
+  profile: string;
+  method: string;
+  hasWorld: boolean;
+  plan: PlanLine[];
+  route: { at: Vec; height: number }[];
+
+  /** Its `blocker` is an agent, or 0. */
+  state?: { activity: string; speed: number; remaining: number; waited: number; blocker: number };
+  decision?: Decision;
+}
+
+export interface PlanLine {
+  text: string;
+  isCurrent: boolean;
+}
+
+/** As include/amble/explain.h describes it. */
+export interface Decision {
+  speed: number;
+  preferred: Vec;
+  chosen: Vec;
+  neighbours: number[];
+  factors: Factor[];
+}
+
+export type Factor = { byWall: boolean } & (
+  | { kind: "cone"; apex: Vec; centre: Vec; radius: number }
+  | { kind: "candidate"; velocity: Vec; cost: number }
+  | { kind: "half-plane"; normal: Vec; limit: number }
+  | { kind: "force" | "nudge"; push: Vec }
+);
+
+export interface Call {
+  name: keyof Service;
+  values: unknown[];
+}
+
+export type Reply = { result: unknown } | { problem: string };

@@ -1,0 +1,73 @@
+// A scenario as engine/stage.c describes it.
+
+import type { Shape, Vec } from "./plane";
+
+export interface Line {
+  from: Vec;
+  to: Vec;
+  floor: number;
+}
+
+export interface Room {
+  name: string;
+  shapes: Shape[];
+}
+
+export interface Stair {
+  bottom: Line;
+  top: Line;
+}
+
+export interface Door {
+  line: Line;
+
+  /** From x seconds until y. */
+  closed: Vec[];
+}
+
+export interface Spot {
+  at: Vec;
+  floor: number;
+  facing: Vec;
+  seat: boolean;
+}
+
+export interface Crowd {
+  name: string;
+  cohort: number;
+  count: number;
+  keepsSize: boolean;
+  endless: boolean;
+  mix: number[];
+
+  /** An area, or -1. */
+  start: number;
+
+  /** The areas by which it leaves. */
+  exits: number[];
+}
+
+export interface Description {
+  name: string;
+  seed: string;
+  step: number;
+  signal: number;
+  method: string;
+  guard: boolean;
+  methods: { name: string; summary: string }[];
+  profiles: { name: string; tint: number }[];
+  crowds: Crowd[];
+
+  /** Hairlines, which are mostly the leaves of doors, are x, y, x, y each. */
+  floors: { name: string; elevation: number; hairlines: Float32Array }[];
+  walkable: Shape[];
+  obstacles: Shape[];
+  places: Room[];
+
+  /** One without a name holds the scenario's own rooms. */
+  buildings: { name: string | null; rooms: Room[] }[];
+  stairs: Stair[];
+  doors: Door[];
+  spots: Spot[];
+  areas: { shapes: Shape[]; cost: number }[];
+}

@@ -1,0 +1,103 @@
+// Puts walls along the edge of a storey's floor, and kerbs where that is out of doors.
+
+import { mitre, raised, type Model } from "./model";
+import { KERB, WALL, WALL_TOP } from "./paints";
+import { between, contains, cross, direction, distance, leftOf, step, vec } from "./plane";
+import type { Shape, Vec } from "./plane";
+
+export const WALL_HEIGHT = 1.25;
+export const SLAB = 0.22; // the thickness of a floor
+const KERB_HEIGHT = 0.08;
+const SHADE_WIDTH = 0.4;
+
+// A wall between two rooms is built from both, so each must stop just short of the other's face.
+const THICKNESSES = [0.198, 0.098, 0.03];
+const PROBES = 200;
+
+export interface Shell {
+  /** x, y, x, y for each piece, with the floor on its left. */
+  edge: Float32Array;
+  shapes: Shape[];
+
+  /** Shapes whose edges have a kerb in place of a wall, and those that have nothing. */
+  kerbed: Shape[];
+  open: Shape[];
+
+  /** How far below the next storey is, or zero. */
+  drop: number;
+}
+
+interface Piece {
+  from: Vec;
+  to: Vec;
+  along: Vec;
+}
+
+const beside = ({ from, to, along }: Piece, left: number) =>
+  step(between(from, to), leftOf(along), left);
+
+/** The greatest at which nearly no wall comes out on the floor behind it. */
+function thicknessOf(pieces: Piece[], shapes: Shape[]): number {
+  const stride = Math.ceil(pieces.length / PROBES);
+  const sample = pieces.filter((_, i) => i % stride === 0);
+  const fits = (thickness: number) =>
+    sample.filter((piece) => shapes.some((shape) => contains(shape, beside(piece, -thickness))))
+      .length <=
+    0.03 * sample.length;
+  return THICKNESSES.find(fits) ?? Math.min(...THICKNESSES);
+}
+
+/** For each piece, how its two ends move as it moves to its left, and whether it starts a bay. */
+function joinsOf(pieces: Piece[]): { start: Vec; end: Vec; isCorner: boolean }[] {
+  const key = ({ x, y }: Vec) => `${x} ${y}`;
+  const starting = new Map(pieces.map((piece) => [key(piece.from), piece]));
+  const ending = new Map(pieces.map((piece) => [key(piece.to), piece]));
+  return pieces.map((piece) => {
+    const before = ending.get(key(piece.from)) ?? piece;
+    const after = starting.get(key(piece.to)) ?? piece;
+    const isLong = ({ from, to }: Piece) => distance(from, to) > 2;
+    return {
+      start: mitre(before.along, piece.along),
+      end: mitre(piece.along, after.along),
+      isCorner: cross(before.along, piece.along) > 0.5 && isLong(before) && isLong(piece),
+    };
+  });
+}
+
+function buildRun(model: Model, pieces: Piece[], thickness: number, height: number, drop = 0) {
+  const isWall = height > KERB_HEIGHT;
+  joinsOf(pieces).forEach(({ start, end, isCorner }, i) => {
+    const { from, to } = pieces[i];
+    const moved = (left: number): [Vec, Vec] => [step(from, start, left), step(to, end, left)];
+    const [outerFrom, outerTo] = moved(-thickness);
+    const ring = [to, from, outerFrom, outerTo];
+    ring.forEach((a, k) => model.side(a, ring[(k + 1) % 4], [-SLAB, height], isWall ? WALL : KERB));
+    const cap = ring.map((point) => raised(point, height));
+    model.face(cap, isWall ? WALL_TOP : KERB, Array(4).fill([0, 0, 1]));
+
+    model.edge(raised(from, 0), raised(to, 0));
+    if (isWall) {
+      model.edge(raised(from, height), raised(to, height));
+      model.edge(raised(from, 0), raised(from, height));
+      model.fade([from, to], moved(SHADE_WIDTH), 0.2);
+    }
+    if (isCorner && drop > WALL_HEIGHT) {
+      const post = between(from, outerFrom);
+      model.bar(raised(post, WALL_HEIGHT - drop), raised(post, 0), thickness / 2, WALL, 8);
+    }
+  });
+}
+
+export function buildWalls(model: Model, { edge, shapes, kerbed, open, drop }: Shell): void {
+  const pieces = Array.from({ length: edge.length / 4 }, (_, i) => {
+    const from = vec(edge[4 * i], edge[4 * i + 1]);
+    const to = vec(edge[4 * i + 2], edge[4 * i + 3]);
+    return { from, to, along: direction(from, to) };
+  });
+  const borders = (piece: Piece, some: Shape[]) =>
+    some.some((shape) => contains(shape, beside(piece, 0.02)));
+  const kerbs = pieces.filter((piece) => borders(piece, kerbed));
+  const walls = pieces.filter((piece) => !borders(piece, kerbed) && !borders(piece, open));
+  buildRun(model, kerbs, 0.19, KERB_HEIGHT);
+  buildRun(model, walls, thicknessOf(walls, shapes), WALL_HEIGHT, drop);
+}

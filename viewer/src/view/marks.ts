@@ -1,0 +1,103 @@
+// Marks on the floor for the agent that is looked at: rings, its route and its velocity space.
+
+import {
+  CanvasTexture,
+  CircleGeometry,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  OctahedronGeometry,
+} from "three";
+import { RingGeometry, SRGBColorSpace, type BufferGeometry, type Vector3 } from "three";
+
+import type { Inspection } from "../protocol";
+import { mitre } from "../scenery/model";
+import { direction, distance, step, type Vec } from "../scenery/plane";
+import { geometryOf, overlay } from "./materials";
+import { MARKS } from "./palette";
+
+const LIFT = 0.03; // above the floor
+const MOST_NEIGHBOURS = 32;
+
+function painted(geometry: BufferGeometry, color: string, opacity = 1): Mesh {
+  const material = overlay(new MeshBasicMaterial({ color, opacity, toneMapped: false }));
+  return Object.assign(new Mesh(geometry, material), { frustumCulled: false, renderOrder: 2 });
+}
+
+function ribbon(route: Inspection["route"], width: number): BufferGeometry {
+  const rungs = route.map(({ at, height }, i) => {
+    const after = i + 1 < route.length ? direction(at, route[i + 1].at) : null;
+    const before = i > 0 ? direction(route[i - 1].at, at) : null;
+    const across = mitre(before ?? after ?? at, after ?? before ?? at);
+    const isSloping = [route[i - 1], route[i + 1]].some((next) => next && next.height !== height);
+    const z = height + (isSloping ? 0.14 : LIFT);
+    return [-0.5, 0.5].map((side) => step(at, across, side * width)).map(({ x, y }) => [x, y, z]);
+  });
+  const corners = rungs.slice(1).flatMap(([c, d], i) => [...rungs[i], c, c, rungs[i][1], d]);
+  return geometryOf({ position: [new Float32Array(corners.flat()), 3] });
+}
+
+export class Marks {
+  readonly group = new Group();
+  private readonly self = painted(new RingGeometry(0.34, 0.42, 40), MARKS.route);
+  private readonly pin = new Mesh(
+    new OctahedronGeometry(0.11).scale(1, 1, 1.6),
+    new MeshBasicMaterial({ color: MARKS.route, toneMapped: false }),
+  );
+  private readonly blocker = painted(new RingGeometry(0.32, 0.42, 40), MARKS.blocker);
+  private readonly goal = painted(new CircleGeometry(0.2, 24), MARKS.route);
+  private readonly route = painted(ribbon([], 0), MARKS.route, 0.9);
+  private readonly neighbours: Mesh[];
+  private readonly chart: Mesh<CircleGeometry, MeshBasicMaterial>;
+  private shown: Inspection | null = null;
+
+  /** `chart` is the canvas on which the velocity space is drawn. */
+  constructor(chart: HTMLCanvasElement) {
+    const map = Object.assign(new CanvasTexture(chart), {
+      colorSpace: SRGBColorSpace,
+      anisotropy: 8,
+    });
+    const picture = overlay(new MeshBasicMaterial({ map, opacity: 0.92, toneMapped: false }));
+    this.chart = Object.assign(new Mesh(new CircleGeometry(1, 48), picture), { renderOrder: 1 });
+
+    const neighbour = painted(new RingGeometry(0.29, 0.33, 32), MARKS.selected, 0.85);
+    this.neighbours = Array.from({ length: MOST_NEIGHBOURS }, () => neighbour.clone());
+    const { self, pin, blocker, goal, route } = this;
+    this.group.add(self, pin, blocker, goal, route, this.chart, ...this.neighbours);
+  }
+
+  /** A `chartRadius` of zero hides the velocity space. */
+  show(seen: Inspection | null, feetOf: (agent: number) => Vector3 | null, chartRadius: number) {
+    const feet = seen && feetOf(seen.agent);
+    this.group.visible = feet !== null;
+    if (!seen || !feet) {
+      return;
+    }
+    const put = (mark: Mesh, at: Vector3 | null, lift = LIFT) => {
+      mark.visible = at !== null;
+      mark.position.copy(at ?? feet).z += lift;
+    };
+    put(this.self, feet);
+    put(this.pin, feet, 2.1);
+    put(this.blocker, seen.state?.blocker ? feetOf(seen.state.blocker) : null);
+    put(this.chart, chartRadius > 0 && seen.decision ? feet : null);
+    this.chart.scale.setScalar(chartRadius || 1);
+    this.neighbours.forEach((mark, i) => {
+      const agent = chartRadius > 0 ? seen.decision?.neighbours[i] : undefined;
+      put(mark, agent ? feetOf(agent) : null);
+    });
+    if (seen !== this.shown) {
+      this.shown = seen;
+      this.trace(seen.route, feet);
+      Object.assign(this.chart.material.map ?? {}, { needsUpdate: true });
+    }
+  }
+
+  private trace(route: Inspection["route"], feet: Vec): void {
+    const end = route[route.length - 1];
+    this.route.geometry.dispose();
+    this.route.geometry = ribbon(route, 0.09);
+    this.route.visible = this.goal.visible = route.length > 1 && distance(end.at, feet) > 0.05;
+    this.goal.position.set(end?.at.x, end?.at.y, end?.height + LIFT);
+  }
+}

@@ -1,0 +1,232 @@
+// Draws everybody with one call for each level of detail, and one for their shadows on the floor.
+
+import { CircleGeometry, Color, DynamicDrawUsage, Group, InstancedBufferGeometry } from "three";
+import { InstancedInterleavedBuffer, InterleavedBufferAttribute, Mesh } from "three";
+import { MeshDepthMaterial, MeshLambertMaterial, ShaderMaterial, Vector2, Vector3 } from "three";
+import { Vector4, type BufferGeometry, type Material } from "three";
+
+import { PERSON, PERSON_SIZE, type Overview } from "../protocol";
+import { bodies } from "./body";
+import type { Lens } from "./lens";
+import * as palette from "./palette";
+import walking from "./walking.glsl";
+
+const ATTRIBUTES = ["placeBefore", "gaitBefore", "placeAfter", "gaitAfter", "person"];
+const HEIGHT = 1.7;
+
+// For each level of detail, the least height on the screen in pixels, and the most people.
+const LEVELS = [
+  { pixels: 26, most: 1200 },
+  { pixels: 5, most: 15000 },
+  { pixels: 0, most: Infinity },
+];
+
+/** Whether somebody at a point is hidden with its storey. */
+export type Cut = (x: number, y: number, z: number) => boolean;
+
+/** Those of one level of detail who are in view. */
+class Batch {
+  count = 0;
+  numbers = new Float32Array(0);
+  private buffer = new InstancedInterleavedBuffer(this.numbers, PERSON_SIZE);
+
+  constructor(private readonly meshes: Mesh<InstancedBufferGeometry>[]) {}
+
+  reserve(people: number): void {
+    this.count = 0;
+    if (this.numbers.length >= people * PERSON_SIZE) {
+      return;
+    }
+    this.numbers = new Float32Array(Math.ceil(1.5 * people) * PERSON_SIZE);
+    this.buffer = new InstancedInterleavedBuffer(this.numbers, PERSON_SIZE);
+    this.buffer.setUsage(DynamicDrawUsage);
+    for (const { geometry } of this.meshes) {
+      geometry.dispose();
+      ATTRIBUTES.forEach((name, i) =>
+        geometry.setAttribute(name, new InterleavedBufferAttribute(this.buffer, 4, 4 * i)),
+      );
+    }
+  }
+
+  add(people: Float32Array, at: number): void {
+    const to = this.count++ * PERSON_SIZE;
+    for (let i = 0; i < PERSON_SIZE; i++) {
+      this.numbers[to + i] = people[at + i];
+    }
+  }
+
+  upload(): void {
+    this.buffer.clearUpdateRanges();
+    this.buffer.addUpdateRange(0, this.count * PERSON_SIZE);
+    this.buffer.needsUpdate = true;
+    for (const mesh of this.meshes) {
+      mesh.geometry.instanceCount = this.count;
+      mesh.visible = this.count > 0;
+    }
+  }
+}
+
+function instanced(shape: BufferGeometry, material: Material): Mesh<InstancedBufferGeometry> {
+  const geometry = Object.assign(new InstancedBufferGeometry(), { index: shape.index });
+  geometry.attributes = { ...shape.attributes };
+  return Object.assign(new Mesh(geometry, material), { frustumCulled: false });
+}
+
+function createUniforms(profiles: Overview["profiles"]) {
+  const colours = (names: string[]) => ({ value: names.map((name) => new Color(name)) });
+  const looks = Array.from({ length: 32 }, (_, i) => {
+    const { r, g, b } = new Color(palette.PROFILE_COLOURS[i % palette.PROFILE_COLOURS.length]);
+    return new Vector4(r, g, b, profiles[i]?.tint ?? 0);
+  });
+  return {
+    share: { value: 1 },
+    leastHeight: { value: new Vector2() },
+    eye: { value: new Vector3() },
+    colouring: { value: 0 },
+    profileLooks: { value: looks },
+    cohortColours: colours(palette.COHORT_COLOURS),
+    speedRamp: colours(palette.SPEED_RAMP),
+    waitingRamp: colours(palette.WAITING_RAMP),
+    skins: colours(palette.SKINS),
+    hairs: colours(palette.HAIRS),
+    trousers: colours(palette.TROUSERS),
+  };
+}
+
+type Uniforms = ReturnType<typeof createUniforms>;
+
+/** Has one of three's materials pose and dress its vertices. */
+function posing<Kind extends Material>(material: Kind, uniforms: Uniforms): Kind {
+  material.onBeforeCompile = (shader) => {
+    const start = "vec3 posed = position, facing = normal; pose(posed, facing); vDress = dress();";
+    Object.assign(shader.uniforms, uniforms);
+    shader.vertexShader = shader.vertexShader
+      .replace("void main() {", `${walking}\nvarying vec3 vDress;\nvoid main() {\n${start}`)
+      .replace("#include <beginnormal_vertex>", "vec3 objectNormal = facing;")
+      .replace("#include <begin_vertex>", "vec3 transformed = posed;");
+    shader.fragmentShader = `varying vec3 vDress;\n${shader.fragmentShader}`.replace(
+      "#include <color_fragment>",
+      "diffuseColor.rgb = vDress; totalEmissiveRadiance = 0.12 * vDress;",
+    );
+  };
+  return material;
+}
+
+/** A soft shadow, on which a faint ring shows the disc that is simulated. */
+function footprintMaterial(uniforms: Uniforms): ShaderMaterial {
+  return new ShaderMaterial({
+    uniforms,
+    transparent: true,
+    depthWrite: false,
+    vertexShader: `${walking}
+      varying vec2 vFrom;
+      varying vec3 vDress;
+      void main() {
+        vec3 place = mix(placeBefore, placeAfter, share).xyz + vec3(0, 0, 0.012);
+        vFrom = 1.7 * position.xy;
+        vDress = sqrt(shirt());
+        gl_Position = projectionMatrix * viewMatrix * vec4(place + vec3(person.x * vFrom, 0), 1);
+      }`,
+    fragmentShader: `
+      varying vec2 vFrom;
+      varying vec3 vDress;
+      void main() {
+        float far = length(vFrom);
+        float ring = 0.55 * clamp((0.05 - abs(far - 0.95)) / fwidth(far) + 0.5, 0.0, 1.0);
+        float shade = 0.3 * (1.0 - smoothstep(0.2, 1.55, far));
+        gl_FragColor = vec4(ring * vDress / (ring + shade + 1e-4), ring + shade * (1.0 - ring));
+      }`,
+  });
+}
+
+export class People {
+  readonly group = new Group();
+  private readonly uniforms: Uniforms;
+  private readonly batches: Batch[];
+  private people: Float32Array = new Float32Array(0);
+
+  constructor(profiles: Overview["profiles"]) {
+    this.uniforms = createUniforms(profiles);
+    const lit = posing(new MeshLambertMaterial(), this.uniforms);
+    const depth = posing(new MeshDepthMaterial(), this.uniforms);
+    const footprint = footprintMaterial(this.uniforms);
+    this.batches = bodies().map((body, level) => {
+      const figure = Object.assign(instanced(body, lit), { customDepthMaterial: depth });
+      const isFar = level === LEVELS.length - 1;
+      figure.castShadow = !isFar;
+      figure.receiveShadow = level === 0;
+      const meshes = isFar ? [figure] : [figure, instanced(new CircleGeometry(1, 8), footprint)];
+      this.group.add(...meshes);
+      return new Batch(meshes);
+    });
+  }
+
+  set colouring(colouring: palette.Colouring) {
+    this.uniforms.colouring.value = palette.COLOURINGS.indexOf(colouring);
+  }
+
+  /** How many there are in view at each level of detail. */
+  get counts(): number[] {
+    return this.batches.map(({ count }) => count);
+  }
+
+  /** Takes a frame's people, at a share of the way through it. */
+  take(people: Float32Array, share: number): void {
+    this.people = people;
+    this.uniforms.share.value = share;
+  }
+
+  /** Keeps those who are in view. Nobody is drawn less than `leastPixels` tall. */
+  show(lens: Lens, isCut: Cut, leastPixels: number): void {
+    this.uniforms.eye.value.copy(lens.eye);
+    this.uniforms.leastHeight.value.set(lens.pixelAtEye, lens.pixelGrowth);
+    this.uniforms.leastHeight.value.multiplyScalar(leastPixels);
+
+    const { batches, people } = this;
+    batches.forEach((batch, i) =>
+      batch.reserve(Math.min(people.length / PERSON_SIZE, LEVELS[i].most)),
+    );
+    for (let at = 0; at < people.length; at += PERSON_SIZE) {
+      const x = people[at + PERSON.after];
+      const y = people[at + PERSON.after + 1];
+      const z = people[at + PERSON.after + 2];
+      const pixels = HEIGHT * lens.scaleIfSeen(x, y, z, 3 + 10 * people[at + PERSON.radius]);
+      if (pixels > 0 && !isCut(x, y, z)) {
+        let level = 0;
+        while (pixels < LEVELS[level].pixels || batches[level].count === LEVELS[level].most) {
+          level++;
+        }
+        batches[level].add(people, at);
+      }
+    }
+    batches.forEach((batch) => batch.upload());
+  }
+
+  /** Where the feet are of the person with that number, if it is in the world. */
+  feetOf(number: number): Vector3 | null {
+    let [low, high] = [0, this.people.length / PERSON_SIZE];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      const isBefore = this.people[middle * PERSON_SIZE + PERSON.number] < number;
+      [low, high] = isBefore ? [middle + 1, high] : [low, middle];
+    }
+    const isThere = this.people[low * PERSON_SIZE + PERSON.number] === number;
+    return isThere ? this.feetAt(this.people, low * PERSON_SIZE) : null;
+  }
+
+  /** Those who are in view, with where their feet are. */
+  *inView(): Generator<{ number: number; feet: Vector3 }> {
+    for (const { numbers, count } of this.batches) {
+      for (let at = 0; at < count * PERSON_SIZE; at += PERSON_SIZE) {
+        yield { number: numbers[at + PERSON.number], feet: this.feetAt(numbers, at) };
+      }
+    }
+  }
+
+  private feetAt(people: Float32Array, at: number): Vector3 {
+    const after = new Vector3().fromArray(people, at + PERSON.after);
+    return new Vector3()
+      .fromArray(people, at + PERSON.before)
+      .lerp(after, this.uniforms.share.value);
+  }
+}

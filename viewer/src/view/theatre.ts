@@ -1,0 +1,259 @@
+// The theatre: puts the scenery, the people and the marks together, and draws them.
+
+import { Box2, Box3, NeutralToneMapping, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+
+import type { Frame, Inspection, Overview, Scenery, Selection } from "../protocol";
+import { clamp, type Bounds, type Vec } from "../scenery/plane";
+import { Daylight } from "./daylight";
+import { Grounds } from "./grounds";
+import { Labels, type Label } from "./labels";
+import { point } from "./lens";
+import { Marks } from "./marks";
+import { edgeMaterial } from "./materials";
+import type { Colouring } from "./palette";
+import { People } from "./people";
+import { Rig, type Projection } from "./rig";
+
+export interface Look {
+  colouring: Colouring;
+  storey: number;
+  isWireframe: boolean;
+  hasNames: boolean;
+}
+
+/** All that changes as a run goes on. */
+export interface Moment {
+  frame: Frame;
+  time: number;
+  inspection: Inspection | null;
+  chartRadius: number;
+  isFollowing: boolean;
+  captions: Pick<Label, "text" | "kind">[];
+}
+
+export interface Parts {
+  renderer: WebGLRenderer;
+  labels: HTMLElement;
+  chart: HTMLCanvasElement;
+  isCalm: boolean;
+}
+
+const TILT = 0.86;
+const TURN = 0.38;
+const PICKING_REACH = 14; // pixels
+
+/** Null without WebGL. */
+export function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer | null {
+  const context = canvas.getContext("webgl2", { antialias: true, alpha: true });
+  const renderer = context && new WebGLRenderer({ canvas, context, alpha: true });
+  if (renderer) {
+    renderer.shadowMap.enabled = true;
+    renderer.toneMapping = NeutralToneMapping;
+  }
+  return renderer;
+}
+
+export class Theatre {
+  /** Whether something other than the moment has changed since the last drawing. */
+  isStale = true;
+  readonly look: Look = {
+    colouring: "crowd",
+    storey: Infinity,
+    isWireframe: false,
+    hasNames: true,
+  };
+  readonly rig: Rig;
+  readonly grounds: Grounds;
+  readonly people: People;
+
+  private readonly renderer: WebGLRenderer;
+  private readonly scene = new Scene();
+  private readonly daylight = new Daylight();
+  private readonly marks: Marks;
+  private readonly labels: Labels;
+  private offsets: Vec[] = [{ x: 0, y: 0 }];
+  private agentsPerTile = 0;
+  private isUpright = false;
+
+  constructor(
+    private readonly overview: Overview,
+    { renderer, labels, chart, isCalm }: Parts,
+    fetch: (lot: number) => Promise<Scenery>,
+  ) {
+    const spoil = () => (this.isStale = true);
+    this.renderer = renderer;
+    this.rig = new Rig(renderer.domElement, isCalm, spoil);
+    this.grounds = new Grounds(overview, fetch, spoil);
+    this.people = new People(overview.profiles);
+    this.marks = new Marks(chart);
+    this.labels = new Labels(labels);
+    this.scene.add(this.daylight.group, this.grounds.group, this.people.group, this.marks.group);
+    renderer.domElement.addEventListener("webglcontextrestored", spoil);
+  }
+
+  change(look: Partial<Look>): void {
+    Object.assign(this.look, look);
+    this.isStale = true;
+  }
+
+  /** `clear` is the part of the canvas that no panel covers. */
+  resize(clear: DOMRect): void {
+    const { clientWidth: width, clientHeight: height } = this.renderer.domElement;
+    const ratio = Math.min(devicePixelRatio, 2);
+    const size = new Vector2(Math.max(width, 1), Math.max(height, 1));
+    if (
+      !this.renderer.getSize(new Vector2()).equals(size) ||
+      ratio !== this.renderer.getPixelRatio()
+    ) {
+      this.renderer.setDrawingBufferSize(size.x, size.y, ratio);
+    }
+    this.daylight.resize(ratio * Math.max(size.x, size.y));
+    const corner = new Vector2(clear.left, clear.top);
+    const room = new Vector2(clear.width, clear.height).max(new Vector2(80, 80));
+    this.rig.resize(size, new Box2(corner, room.add(corner)));
+    this.isUpright = clear.height > 1.2 * clear.width;
+    this.isStale = true;
+    if (!this.rig.isHeld) {
+      this.showAll(true);
+    }
+  }
+
+  setTiles(offsets: Vec[]): void {
+    const isSame = offsets.length === this.offsets.length;
+    this.offsets = offsets;
+    if (!isSame) {
+      this.grounds.repeatAt(offsets);
+      this.showAll(true);
+    }
+  }
+
+  project(projection: Projection): void {
+    const wasTop = this.rig.shot.tilt < 0.01;
+    this.rig.project(projection);
+    if (!this.rig.isHeld) {
+      this.showAll();
+    } else if (wasTop && projection !== "top") {
+      this.rig.go({ ...this.rig.shot, tilt: TILT });
+    }
+  }
+
+  showAll(atOnce = false): void {
+    const box = this.model();
+    const { x, y } = box.getSize(new Vector3());
+    const turn = y > 1.1 * x !== this.isUpright ? TURN - Math.PI / 2 : TURN;
+    const isGrid = this.offsets.length > 1;
+    this.rig.isHeld = false;
+    this.rig.go(this.rig.framing(box, isGrid ? 0 : turn, isGrid ? 0.62 : TILT), atOnce);
+  }
+
+  /** Flies to a building of a town, which opens it: by default, the one nearest the middle. */
+  lookInto(lot = this.grounds.skyline?.lotsNear(this.rig.shot.target, Infinity)[0]): void {
+    if (this.grounds.skyline && lot !== undefined) {
+      const box = this.boxOver(this.grounds.skyline.boundsOf(lot), 0).expandByVector(
+        point({ x: 3, y: 3 }, 0),
+      );
+      this.rig.isHeld = true;
+      this.rig.go(this.rig.framing(box, this.rig.shot.turn, 0.7));
+    }
+  }
+
+  feetOf({ tile, agent }: Selection): Vector3 | null {
+    return this.people.feetOf(tile * this.agentsPerTile + agent - 1);
+  }
+
+  /** The closed building that is seen at a pixel. */
+  buildingAt(pixel: Vector2): number | null {
+    const ray = this.rig.lens.rayThrough(pixel);
+    return this.grounds.skyline?.lotHitBy(ray, (lot) => this.grounds.isOpen(lot)) ?? null;
+  }
+
+  /** Who is seen nearest to a pixel, if anybody is within some more of it. */
+  agentAt(pixel: Vector2, reach = PICKING_REACH): Selection | null {
+    const { lens } = this.rig;
+    let [nearest, least] = [-1, Infinity];
+    for (const { number, feet } of this.people.inView()) {
+      const girth = 0.3 * lens.scaleIfSeen(feet.x, feet.y, feet.z, 3);
+      const aways = [0.3, 0.9, 1.5].map((z) =>
+        lens.toScreen(point(feet, feet.z + z)).distanceTo(pixel),
+      );
+      const away = Math.min(...aways);
+      if (away < Math.min(least, reach + girth)) {
+        [nearest, least] = [number, away];
+      }
+    }
+    const tile = Math.floor(nearest / this.agentsPerTile);
+    return nearest < 0 ? null : { tile, agent: (nearest % this.agentsPerTile) + 1 };
+  }
+
+  /** Does all of drawing but the drawing itself. */
+  arrange({ frame, time, inspection, chartRadius, isFollowing, captions }: Moment): void {
+    const { look, rig, grounds } = this;
+    const share = frame.to > frame.from ? (time - frame.from) / (frame.to - frame.from) : 1;
+    this.agentsPerTile = frame.figures[0].agents;
+    this.people.take(frame.people, clamp(share, 0, 1));
+    const followed = isFollowing && inspection && this.feetOf(inspection);
+    if (followed) {
+      rig.track(followed);
+    }
+
+    const { lens, span, shot } = rig;
+    const isTown = grounds.skyline !== null;
+    grounds.attend(shot.target, span);
+    grounds.dress({ ...look, time });
+    this.daylight.aim(this.model(), shot.target, span * Math.max(lens.width / lens.height, 1));
+    edgeMaterial.opacity = isTown ? clamp(70 / span, 0.06, 0.55) : 0.6;
+
+    const leastPixels = isTown && !look.isWireframe ? 0 : isTown ? 4 : 11;
+    this.people.colouring = look.colouring;
+    this.people.show(lens, grounds.cutAbove(look.storey), leastPixels);
+
+    const tile = inspection?.tile ?? 0;
+    this.marks.show(inspection, (agent) => this.feetOf({ tile, agent }), chartRadius);
+    this.labels.show(this.offsets.length > 1 ? this.tileLabels(captions) : this.names(), lens);
+  }
+
+  /** Returns the number of draw calls. */
+  draw(moment: Moment): number {
+    this.isStale = false;
+    this.arrange(moment);
+    this.renderer.render(this.scene, this.rig.lens.camera);
+    return this.renderer.info.render.calls;
+  }
+
+  private names(): Label[] {
+    const labels = this.look.hasNames ? this.grounds.labels(this.look.storey) : [];
+    return labels.map(({ text, at, z, width, isExit }) => ({
+      ...{ text, width, at: point(at, z) },
+      kind: isExit ? "exit" : "room",
+    }));
+  }
+
+  private tileLabels(captions: Moment["captions"]): Label[] {
+    const { bounds, storeys } = this.overview;
+    return captions.map((caption, i) => {
+      const { x, y } = this.offsets[i];
+      return {
+        ...caption,
+        at: new Vector3(x, y + bounds.low.y, storeys[0].elevation),
+        width: Infinity,
+      };
+    });
+  }
+
+  private boxOver({ low, high }: Bounds, storey: number): Box3 {
+    const { storeys } = this.overview;
+    return new Box3(point(low, storeys[0].elevation), point(high, storeys[storey].elevation + 1.7));
+  }
+
+  /** The box round all tiles. */
+  private model(): Box3 {
+    const { bounds, crossing, storeys } = this.overview;
+    const isGrid = this.offsets.length > 1;
+    const tile = this.boxOver(crossing && !isGrid ? crossing.bounds : bounds, storeys.length - 1);
+    tile.min.y -= isGrid ? 0.15 * (bounds.high.y - bounds.low.y) : 0; // for its caption
+    return this.offsets.reduce(
+      (all, at) => all.union(tile.clone().translate(point(at, 0))),
+      new Box3(),
+    );
+  }
+}

@@ -1,0 +1,128 @@
+// Draws an agent's velocity space: what it wanted, what its method weighed, and what it chose.
+
+import type { Decision, Factor } from "../protocol";
+import { direction, distance, leftOf, step, vec, type Vec } from "../scenery/plane";
+
+type Pen = CanvasRenderingContext2D;
+
+const MARGIN = 1.45; // the chart's radius, in top speeds
+const FAR = 100; // metres per second, which is off any chart
+const FORCE_TIME = 0.5; // seconds for which a force is drawn as acting
+const ZERO = vec(0, 0);
+
+const COLOURS = {
+  ground: "#141b27",
+  rule: "#ffffff",
+  preferred: "#ffd166",
+  chosen: "#3fe6a0",
+  agent: "#ff6470",
+  wall: "#9db2d6",
+  cheap: "#7fe3ff",
+  push: "#d59bff",
+};
+
+const NAMES: Record<Factor["kind"], [string, string]> = {
+  cone: [COLOURS.agent, "leads to a collision"],
+  candidate: [COLOURS.cheap, "tried: brighter is cheaper"],
+  "half-plane": [COLOURS.agent, "ruled out by a neighbour"],
+  force: [COLOURS.push, "force"],
+  nudge: [COLOURS.push, "nudge"],
+};
+
+/** A colour and its meaning for each kind of thing on the chart. */
+export function keyOf(decision: Decision | undefined): [string, string][] {
+  const factors = (decision?.factors ?? []).map(({ kind, byWall }): [string, string] =>
+    byWall && kind === "half-plane" ? [COLOURS.wall, "ruled out by a wall"] : NAMES[kind],
+  );
+  const distinct = new Map(factors.map((entry) => [entry[1], entry]));
+  return [[COLOURS.preferred, "preferred"], [COLOURS.chosen, "chosen"], ...distinct.values()];
+}
+
+/** Fills and strokes a path, each with an opacity. */
+function ink(pen: Pen, colour: string, fill: number, stroke: number, trace: () => void): void {
+  pen.beginPath();
+  trace();
+  pen.fillStyle = pen.strokeStyle = colour;
+  pen.globalAlpha = fill;
+  pen.fill();
+  pen.globalAlpha = stroke;
+  pen.stroke();
+}
+
+const through = (pen: Pen, points: Vec[]) => points.forEach(({ x, y }) => pen.lineTo(x, y));
+const round = (pen: Pen, { x, y }: Vec, radius: number) => pen.arc(x, y, radius, 0, 2 * Math.PI);
+
+function arrow(pen: Pen, from: Vec, to: Vec, colour: string, width: number): void {
+  const way = direction(from, to);
+  const head = Math.min(4.5 * width, distance(from, to));
+  const neck = step(to, way, -head);
+  const side = (at: Vec, half: number) => step(at, leftOf(way), half);
+  const half = (sign: number) => [
+    side(from, (sign * width) / 2),
+    side(neck, (sign * width) / 2),
+    side(neck, 0.42 * sign * head),
+  ];
+  ink(pen, colour, 1, 0, () => through(pen, [...half(1), to, ...half(-1).reverse()]));
+}
+
+/** A disc, and all that lies behind it as seen from the apex. */
+function cone(pen: Pen, apex: Vec, centre: Vec, radius: number): void {
+  const bearing = Math.atan2(centre.y - apex.y, centre.x - apex.x);
+  const spread = Math.asin(Math.min(radius / distance(apex, centre), 1));
+  const ray = (angle: number) => step(apex, vec(Math.cos(angle), Math.sin(angle)), FAR);
+  const tangent = spread + Math.PI / 2;
+  ink(pen, COLOURS.agent, 0.17, 0.7, () => {
+    pen.arc(centre.x, centre.y, radius, bearing + tangent, bearing - tangent);
+    through(pen, [ray(bearing - spread), ray(bearing), ray(bearing + spread)]);
+    pen.closePath();
+  });
+}
+
+function halfPlane(pen: Pen, normal: Vec, limit: number, colour: string): void {
+  const ends = [-FAR, FAR].map((far) => step(step(ZERO, normal, limit), leftOf(normal), far));
+  const corners = [...ends, ...ends.map((end) => step(end, normal, FAR)).reverse()];
+  ink(pen, colour, 0.13, 0.85, () => through(pen, corners));
+}
+
+function drawFactors(pen: Pen, { factors, preferred }: Decision, unit: number): void {
+  const costs = factors.flatMap((one) => (one.kind === "candidate" ? [one.cost] : []));
+  for (const factor of factors) {
+    if (factor.kind === "cone") {
+      cone(pen, factor.apex, factor.centre, factor.radius);
+    } else if (factor.kind === "half-plane") {
+      halfPlane(pen, factor.normal, factor.limit, factor.byWall ? COLOURS.wall : COLOURS.agent);
+    } else if (factor.kind === "candidate") {
+      const merit = costs.filter((cost) => cost >= factor.cost).length / costs.length;
+      ink(pen, COLOURS.cheap, 0.2 + 0.8 * merit ** 2, 0, () =>
+        round(pen, factor.velocity, (1.6 + 1.6 * merit) * unit),
+      );
+    } else {
+      const [from, scale] = factor.kind === "force" ? [ZERO, FORCE_TIME] : [preferred, 1];
+      arrow(pen, from, step(from, factor.push, scale), COLOURS.push, 1.5 * unit);
+    }
+  }
+}
+
+/** North is up. Returns the radius of the chart, in metres per second. */
+export function drawVelocitySpace(canvas: HTMLCanvasElement, decision?: Decision): number {
+  const pen = canvas.getContext("2d") as Pen;
+  const top = decision?.speed || 1;
+  const radius = MARGIN * top;
+  const scale = canvas.width / (2 * radius);
+  const unit = radius / 100;
+  pen.setTransform(scale, 0, 0, -scale, canvas.width / 2, canvas.height / 2);
+  pen.lineWidth = 0.7 * unit;
+
+  ink(pen, COLOURS.ground, 1, 0, () => round(pen, ZERO, 2 * radius));
+  ink(pen, COLOURS.rule, 0.07, 0.6, () => round(pen, ZERO, top));
+  ink(pen, COLOURS.rule, 0, 0.12, () => round(pen, ZERO, top / 2));
+  ink(pen, COLOURS.rule, 0, 0.12, () => through(pen, [vec(-radius, 0), vec(radius, 0)]));
+  ink(pen, COLOURS.rule, 0, 0.12, () => through(pen, [vec(0, -radius), vec(0, radius)]));
+  if (decision) {
+    drawFactors(pen, decision, unit);
+    arrow(pen, ZERO, decision.preferred, COLOURS.preferred, 3.4 * unit);
+    arrow(pen, ZERO, decision.chosen, COLOURS.chosen, 2.3 * unit);
+  }
+  ink(pen, COLOURS.rule, 1, 0, () => round(pen, ZERO, 2.4 * unit));
+  return radius;
+}
