@@ -7,9 +7,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS gdal-bin) # to import DXF
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Give it a floor plan and people with somewhere to go, and they walk there:\n"
-    "through doors, up stairs, round each other and in queues.")
-string(JOIN "" CPACK_DEBIAN_PACKAGE_DESCRIPTION ${CPACK_DEBIAN_PACKAGE_DESCRIPTION})
+    "Give it a floor plan and people with somewhere to go, and they walk there.")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS gdal-bin) # for importing DXF drawings
 
 # Dependencies are read from the binaries, and ldconfig is run after installing.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -24,6 +24,10 @@ def assert_is_a_whole_installation(prefix, scratch):
     assert results["arrived"] == results["agents"] > 0
     assert "MIT License" in (prefix / "share/doc/amble/copyright").read_text()
 
+    for pattern, folder in [("*.1", "share/man/man1"), ("*.schema.json", "share/amble")]:
+        for paper in (ROOT / "docs").glob(pattern):
+            assert (prefix / folder / paper.name).read_bytes() == paper.read_bytes()
+
 
 def test_cmake_installs_the_program_with_its_examples_and_papers(prefix, tmp_path):
     assert_is_a_whole_installation(prefix, tmp_path)
