@@ -68,6 +68,28 @@ static void a_player_climbs_stairs_at_its_speed_for_them(void **state) {
     stage_close(&scene);
 }
 
+static void a_player_who_could_clear_a_stair_in_one_step_meets_what_is_at_the_top(void **state) {
+    (void)state;
+    for (int is_body = 0; is_body < 2; is_body++) {
+        stage scene = meddler_stage();
+        stage_open(&scene);
+        amble_agent_id player = stage_agent(&scene, 9, 1);
+        amble_agent_def statue = amble_agent_defaults();
+        statue.position = (amble_point){15, is_body ? 1 : 9};
+        statue.floor = 1;
+        statue.fixed = true;
+        assert_ok(amble_agent_add(scene.world, &statue, NULL));
+        assert_ok(amble_agent_set_speed(scene.world, player, 20));
+        assert_ok(amble_agent_drive(scene.world, player, (amble_point){20, 0}));
+
+        for (int step = 0; step < 20; step++) {
+            assert_ok(amble_world_step(scene.world, 0.5));
+        }
+        assert_near(position_of(&scene, player).x, is_body ? 14.6 : 15.8, 0.002);
+        stage_close(&scene);
+    }
+}
+
 static void a_standing_crowd_makes_way_for_a_player(void **state) {
     (void)state;
     stage scene = stage_room(20, 4);
@@ -185,6 +207,7 @@ int main(void) {
         cmocka_unit_test(a_player_moves_as_told_up_to_its_speed_under_every_method),
         cmocka_unit_test(a_player_slides_along_a_wall_and_stops_in_a_corner),
         cmocka_unit_test(a_player_climbs_stairs_at_its_speed_for_them),
+        cmocka_unit_test(a_player_who_could_clear_a_stair_in_one_step_meets_what_is_at_the_top),
         cmocka_unit_test(a_standing_crowd_makes_way_for_a_player),
         cmocka_unit_test(a_stream_goes_round_a_player_who_stays_put_and_never_moves_it),
         cmocka_unit_test(preferred_velocities_take_two_rows_through_each_other_on_an_open_plane),

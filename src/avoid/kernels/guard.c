@@ -3,6 +3,7 @@
 // In one step a body may close half of its gap to each other body, and the whole of its gap to a
 // wall or a fixed body. docs/guarantees.md has the argument that this is enough.
 
+#include "avoid/climbing.h"
 #include "avoid/kernels/program.h"
 
 // Moves aim to leave the first gap, in metres, and are refused if they would leave less than the
@@ -93,9 +94,26 @@ static wide_mask take_move(group *agents, int32_t count, wide_vec move) {
     return allowed | ~moving;
 }
 
+// Each lane's top speed. Only in a long step is that less than its body's.
+static wide speed_limit(const group *agents) {
+    const move_job *job = agents->job;
+    const mesh *floor = job->barriers.floor;
+    wide limit = agents->self.speed;
+    wide stride = limit * job->seconds;
+    unsigned lanes = floor->surface_count > floor->floor_count ? wide_bits(stride > SAFE_MOVE) : 0;
+    for (; lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        const body *self = &job->line->bodies[agents->index[lane]];
+        float longest = am_longest_move(floor, self, stride[lane]);
+        limit[lane] = longest < stride[lane] ? longest / job->seconds : limit[lane];
+    }
+    return limit;
+}
+
 void am_guard(group *agents) {
     float seconds = agents->job->seconds;
-    wide_vec wanted = wide_cap(agents->chosen, agents->self.speed);
+    wide speed = speed_limit(agents);
+    wide_vec wanted = wide_cap(agents->chosen, speed);
     wide_vec move = wide_times(wanted, seconds);
     wide length = wide_length(move) + 2 * (float)GRID_UNIT;
     int32_t count = list_limits(agents, (move.x != 0) | (move.y != 0), length);
@@ -105,7 +123,7 @@ void am_guard(group *agents) {
         wide limit = wide_at_least(agents->planes[i].limit - AIMED_GAP / 2, 0);
         aimed[i] = (half_plane){agents->planes[i].normal, limit / seconds};
     }
-    solution nearest = am_nearest_allowed(aimed, count, wanted, agents->self.speed);
+    solution nearest = am_nearest_allowed(aimed, count, wanted, speed);
     wide_vec velocity = wide_vec_only(nearest.found, nearest.velocity);
 
     wide_mask moved = take_move(agents, count, wide_times(velocity, seconds));

@@ -50,6 +50,8 @@ static void list_walls(group *agents, wall_lists *lists) {
     const move_job *job = agents->job;
     int32_t room = agents->space->rows;
     lists->longest = 0;
+    lists->next[0] = NULL; // a group is never empty, but gcc cannot tell
+    lists->counts[0] = 0;
     for (int32_t lane = 0; lane < agents->count; lane++) {
         const body *self = &job->line->bodies[agents->first + lane];
         wall_memo *memo = job->memos ? &job->memos[job->line->sources[agents->first + lane]] : NULL;

@@ -1,0 +1,35 @@
+// Finds the stairs within a body's reach, and what each allows.
+
+#include "avoid/climbing.h"
+
+static double distance_to_end(vec point, const grid_point end[2]) {
+    return distance_to_segment(point, grid_metres(end[0]), grid_metres(end[1]));
+}
+
+// A flight is steepest where its two ends are nearest each other.
+static double allowed_by(const surface *stair, bool is_on_it, vec at) {
+    double run = INFINITY;
+    for (int i = 0; i < 2; i++) {
+        run = least(run, least(distance_to_end(grid_metres(stair->bottom[i]), stair->top),
+                               distance_to_end(grid_metres(stair->top[i]), stair->bottom)));
+    }
+    double rise = stair->high - stair->low;
+    double approach = least(distance_to_end(at, stair->bottom), distance_to_end(at, stair->top));
+    return rise > 0 ? (is_on_it ? 0 : approach) + most(MOST_CLIMB * run / rise, SAFE_MOVE)
+                    : INFINITY;
+}
+
+float am_longest_move(const mesh *floor, const body *self, float length) {
+    vec at = grid_metres(self->at);
+    grid_block reach = {grid_box_round(at, at, length), self->height - MOST_CLIMB,
+                        self->height + MOST_CLIMB};
+    double longest = length;
+    for (block_search search = am_block_search(&floor->triangle_tree, reach);
+         block_search_next(&search);) {
+        int32_t on = floor->surface_of[search.item];
+        if (on >= floor->floor_count) {
+            longest = least(longest, allowed_by(&floor->surfaces[on], on == self->surface, at));
+        }
+    }
+    return (float)longest;
+}
