@@ -8,33 +8,41 @@
 static const float MOST_TO_GO = 100;
 static const float LEAST_TO_GO = 10;
 
-// A player goes first, unless it is standing or is only pushing at a wall.
-static int32_t tier_of(const agent *who, const body *self) {
-    const double crawl = 0.1; // of its pace
+// Whether it is against a wall, and pushes nearly straight at it.
+static bool only_leans(const mesh *floor, const body *self) {
+    const double push = 0.005; // metres, which is less than any radius
+    vec ahead = vec_along(grid_metres(self->at), vec_widen(self->direction), push);
+    double touching = self->radius - 0.7 * push;
+    return vec_length(vec_widen(self->velocity)) < 0.2 * self->pace &&
+           am_mesh_wall_distance_on(floor, (location){grid_snap(ahead), self->surface}, touching) <
+               touching;
+}
+
+// A player goes first, unless it is going nowhere.
+static int32_t tier_of(const amble_world *world, const agent *who, const body *self) {
     if (who->errand == ERRAND_GUIDED) {
         return self->pace > 0 ? -who->priority : TIER_STANDING;
     }
-    bool is_moving = vec_length(vec_widen(self->velocity)) > crawl * self->pace;
-    return self->pace > 0 && (is_moving || self->blocker != NOBODY) ? TIER_DRIVEN : TIER_PLANTED;
+    return self->pace == 0 || only_leans(world->solid, self) ? TIER_PLANTED : TIER_DRIVEN;
 }
 
-void am_steer_driven(const agent *who, body *self) {
+void am_steer_driven(const amble_world *world, const agent *who, body *self) {
     vec wish = vec_widen(who->wish);
     self->direction = vec_narrow(vec_unit(wish));
     self->pace = (float)least(vec_length(wish), self->speed);
-    self->tier = tier_of(who, self);
+    self->tier = tier_of(world, who, self);
     if (!within(self->remaining, LEAST_TO_GO, MOST_TO_GO)) {
         self->remaining = MOST_TO_GO;
         self->fresh = -1;
     }
 }
 
-void am_follow_driven(agent *who, body *self, double seconds) {
+void am_follow_driven(const amble_world *world, agent *who, body *self) {
     double headway = vec_dot(vec_widen(self->velocity), vec_widen(self->direction));
-    self->remaining = (float)least(self->remaining - headway * seconds, MOST_TO_GO);
+    self->remaining = (float)least(self->remaining - headway * world->seconds, MOST_TO_GO);
     self->fresh = self->pace == 0 ? -1 : 0; // one that is told to stand is not stuck
     who->home = location_of(self);
-    am_steer_driven(who, self);
+    am_steer_driven(world, who, self);
 }
 
 // Without squaring a number that may be vast.
@@ -66,7 +74,7 @@ static amble_status give_velocity(amble_world *world, amble_agent_id id, errand 
     }
     who->errand = (uint8_t)kind;
     who->wish = vec_narrow(within_limit(velocity));
-    am_steer_driven(who, &world->all.bodies[index]);
+    am_steer_driven(world, who, &world->all.bodies[index]);
     return AMBLE_OK;
 }
 

@@ -33,7 +33,7 @@ void am_pass_sitter(amble_world *world, int32_t index) {
     const body *self = &world->all.bodies[index];
     int32_t other = world->all.slots.items[self->blocker].index;
     const body *sitter = &world->all.bodies[other];
-    bool is_seated = sitter->speed == 0 && holds_spot(&world->all.agents[other].stay);
+    bool is_seated = am_is_seated(world, &world->all.agents[other].stay);
     if (!(is_seated || sitter->tier == TIER_PLANTED) || !is_walking(who) ||
         who->stalled_for < (who->journey.is_skirting ? AMBLE_STALL_TIME / 4 : HESITATION) ||
         who->journey.skirted == MOST_SKIRTS) {

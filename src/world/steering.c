@@ -77,7 +77,7 @@ static int32_t tier_on_route(const agent *who) {
 
 static inline void steer(const amble_world *world, agent *who, body *self) {
     if (is_driven(who)) {
-        am_steer_driven(who, self);
+        am_steer_driven(world, who, self);
         return;
     }
     if (!is_on_route(who)) {
@@ -225,7 +225,7 @@ static uint8_t follow_without_route(const amble_world *world, agent *who, body *
     am_follow_stairs(world, who, self, from);
     if (is_driven(who)) {
         turn_to_face(who, self, vec_length(vec_widen(self->velocity)), world->seconds);
-        am_follow_driven(who, self, world->seconds);
+        am_follow_driven(world, who, self);
         return 0;
     }
     if (who->stay.facing.x != 0 || who->stay.facing.y != 0) {

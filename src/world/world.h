@@ -213,8 +213,8 @@ amble_status am_relocate(amble_world *world, int32_t index, room_request wanted,
                          amble_error *error);
 
 // driving.c: what steering and following a move come to, for an agent that is driven.
-void am_steer_driven(const agent *who, body *self);
-void am_follow_driven(agent *who, body *self, double seconds);
+void am_steer_driven(const amble_world *world, const agent *who, body *self);
+void am_follow_driven(const amble_world *world, agent *who, body *self);
 
 // following.c: takes the order as a change to the one that the agent has. False if it is a new one.
 bool am_amend_order(amble_world *world, int32_t index, given_order order);
