@@ -1,11 +1,12 @@
 # The programs and modules that the benchmarks drive.
 
 enable_language(CXX)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
 
 find_path(RECAST_HEADERS DetourCrowd.h PATH_SUFFIXES recastnavigation REQUIRED)
 
 add_library(navmesh STATIC navmesh.cpp)
-target_compile_features(navmesh PUBLIC cxx_std_17)
 target_include_directories(navmesh SYSTEM PUBLIC ${RECAST_HEADERS})
 target_link_libraries(navmesh PUBLIC Recast Detour)
 

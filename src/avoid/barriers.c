@@ -76,7 +76,7 @@ static void search(const barriers *all, const body *self, float reach, near_wall
             found[count] = (near_wall){2 * piece->from.x + (piece->surface != self->surface),
                                        2 * piece->from.y + (piece->door != NOWHERE), piece->to};
         }
-        count += is_standing(all, piece) & wall_is_at_height(piece, self->height) &
+        count += (int)is_standing(all, piece) & wall_is_at_height(piece, self->height) &
                  is_within(piece, self->at, reach + TOLERANCE);
     }
     memo->count = count;
@@ -110,7 +110,7 @@ bool am_is_walled_off(const barriers *all, const body *self, grid_point point) {
     grid_box box = grid_box_round(grid_metres(at), grid_metres(point), 0);
     for (block_search near = search_round(all, self, box, 0); block_search_next(&near);) {
         const wall *piece = &all->floor->walls[near.item];
-        if (((grid_side(piece->from, piece->to, at) > 0) &
+        if (((int)(grid_side(piece->from, piece->to, at) > 0) &
              (grid_side(piece->from, piece->to, point) < 0) &
              (grid_side(at, piece->from, point) >= 0) & (grid_side(at, point, piece->to) >= 0)) &&
             wall_is_at_height(piece, self->height) && is_standing(all, piece)) {

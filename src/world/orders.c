@@ -102,7 +102,11 @@ amble_status amble_agent_stop(amble_world *world, amble_agent_id id) {
 }
 
 amble_status amble_agent_go(amble_world *world, amble_agent_id id, amble_point point) {
-    int32_t index = world ? am_agent_index(world, id) : NOBODY;
-    int floor = index == NOBODY ? 0 : world->all.agents[index].floor;
+    int32_t index;
+    amble_status status = am_check_agent(world, id, &index);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    int floor = world->all.agents[index].floor;
     return amble_agent_send(world, id, &(amble_order){.point = point, .floor = floor});
 }
