@@ -22,3 +22,7 @@ target_link_libraries(routing_driver PRIVATE amble navmesh)
 # Scenarios, a few steps at a time, for amble_player.py.
 add_executable(amble_driver amble_driver.c)
 target_link_libraries(amble_driver PRIVATE amble_io)
+
+# What a game's changes cost, for docs/embedding.md.
+add_executable(changes changes.c)
+target_link_libraries(changes PRIVATE amble m)

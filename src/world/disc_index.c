@@ -139,8 +139,10 @@ static size_t list_if_within(const disc_index *index, int32_t slot, vec centre, 
     if (disc->radius == 0 || apart > reach || fabs(disc->height - height) >= AMBLE_HEADROOM) {
         return 0;
     }
-    found->item = slot;
-    memcpy(&found->key, &apart, sizeof found->key);
+    float rounded = (float)apart;
+    uint32_t bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    *found = (keyed){(uint64_t)bits << 32 | (uint32_t)slot, slot};
     return 1;
 }
 

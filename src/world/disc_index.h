@@ -43,8 +43,8 @@ typedef struct disc_probe {
 // The lowest slot whose disc is too near the probe, or -1.
 int32_t am_discs_find(const disc_index *index, disc_probe probe);
 
-// Lists the slots whose centres are within `reach`, keyed by distance, and returns how many.
-// `found` has room for every disc.
+// Lists the slots whose centres are within `reach`, keyed by distance and then slot, and returns
+// how many. `found` has room for every disc.
 size_t am_discs_within(const disc_index *index, vec centre, double height, double reach,
                        keyed *found);
 

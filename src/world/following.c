@@ -25,18 +25,24 @@ static double last_leg(const mesh *floor, const corridor *way, vec at, grid_poin
                           : vec_distance(at, grid_metres(end));
 }
 
+// A point that is clear of the walls may still be off the floor, but then no corridor reaches it.
+static bool find_end(const mesh *floor, location point, double radius, location *end) {
+    fitting disc = {.floor = floor, .radius = radius, .leeway = radius + AMBLE_POINT_LEEWAY};
+    *end = point;
+    return am_mesh_wall_distance_on(floor, point, radius) >= radius ||
+           (am_mesh_locate_on(floor, point) != NOWHERE && am_nearest_free_point(&disc, point, end));
+}
+
 // False if it takes a search.
 static bool stretch_route(amble_world *world, agent *who, body *self) {
     const network *ways = network_of(world, who);
     double to_go = am_metres_to_go(who, self);
     double radius = route_radius(self->radius);
-    fitting disc = {.floor = ways->floor, .radius = radius, .leeway = radius + AMBLE_POINT_LEEWAY};
     location end;
     grid_point old_end = who->way.end[0];
     int32_t old_count = who->way.count;
     if (who->given.drift > most(LEAST_DRIFT, DRIFT_SHARE * to_go) ||
-        am_mesh_locate_on(ways->floor, who->point) == NOWHERE ||
-        !am_nearest_free_point(&disc, who->point, &end) ||
+        !find_end(ways->floor, who->point, radius, &end) ||
         !am_corridor_retarget(&who->way, ways, end, radius)) {
         return false;
     }

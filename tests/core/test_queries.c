@@ -97,7 +97,7 @@ static void agents_nearby_are_those_that_a_look_at_everybody_finds(void **state)
         double last = 0;
         for (size_t i = 0; i < near.count; i++) {
             double distance = point_distance(near.items[i].position, centre.point);
-            assert_between(distance, last - 1e-9, radius);
+            assert_between(distance, last - 1e-5, radius);
             last = distance;
         }
         total += near.count;

@@ -1,0 +1,55 @@
+"""The docs name what the headers declare, and the headers keep the layout that programs rely on."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+HEADERS = {path.name: path.read_text() for path in (ROOT / "include/amble").glob("*.h")}
+GUIDES = ["api.md", "embedding.md", "from-detour.md", "from-rvo2.md"]
+LAYOUT = (ROOT / "tests/compatibility/layout.txt").read_text()
+
+
+def functions_in(header):
+    return set(re.findall(r"^AMBLE_API [^(]*\b(amble_\w+)\(", HEADERS[header], re.MULTILINE))
+
+
+def test_the_reference_lists_every_function_under_its_header():
+    listed = set()
+    for table in (ROOT / "docs/api.md").read_text().split("## Functions\n\n")[1].split("\n\n"):
+        headers = set(re.findall(r"\[(\w+\.h)\]", table))
+        named = set(re.findall(r"`(amble_\w+)`", table))
+        assert named == set().union(*map(functions_in, headers))
+        listed |= headers
+    assert listed == {header for header in HEADERS if functions_in(header)}
+
+
+@pytest.mark.parametrize("guide", GUIDES)
+def test_a_guide_names_nothing_that_the_headers_lack(guide):
+    name = re.compile(r"\b(?:amble|AMBLE)_\w+")
+    declared = set(name.findall(re.sub(r"//.*", "", "".join(HEADERS.values()))))
+    assert set(name.findall((ROOT / "docs" / guide).read_text())) <= declared
+
+
+def test_structs_and_enums_are_laid_out_as_they_were_released():
+    """Lines are `struct NAME SIZE: FIELD OFFSET...` and `enum NAME: VALUE NUMBER...`."""
+    claims = []
+    for kind, name, size, members in re.findall(r"^(struct|enum) (\w+) ?(\d*):(.*)", LAYOUT, re.M):
+        claims += [f"sizeof({name}) == {size}"] if size else []
+        for member, number in re.findall(r"(\w+) (\d+)", members):
+            subject = member if kind == "enum" else f"offsetof({name}, {member})"
+            claims.append(f"{subject} == {number}")
+
+    source = "#include <amble/amble.h>\n" + "".join(
+        f'_Static_assert({c}, "{c}");\n' for c in claims
+    )
+    command = ["cc", "-fsyntax-only", "-I", ROOT / "include", "-x", "c", "-"]
+    result = subprocess.run(command, input=source, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+
+
+def test_every_struct_and_enum_has_its_layout_on_record():
+    declared = re.findall(r"^typedef ((?:struct|enum) \w+) \{", "".join(HEADERS.values()), re.M)
+    assert set(declared) == set(re.findall(r"^((?:struct|enum) \w+)", LAYOUT, re.M))
