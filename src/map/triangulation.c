@@ -64,11 +64,11 @@ static void take_over(triangulation *net, int32_t edge, int32_t old) {
 }
 
 // Returns the edge from a to b. None of the three has a twin yet.
-static int32_t add_triangle(triangulation *net, int32_t a, int32_t b, int32_t c) {
-    int32_t first = (int32_t)net->edges.count;
+static int32_t set_triangle(triangulation *net, int32_t triangle, int32_t a, int32_t b, int32_t c) {
+    int32_t first = 3 * triangle;
     int32_t corners[] = {a, b, c};
     for (int i = 0; i < 3; i++) {
-        net->edges.items[net->edges.count++] = (half_edge){corners[i], NOWHERE, MARK_FREE, 0, true};
+        net->edges.items[first + i] = (half_edge){corners[i], NOWHERE, MARK_FREE, 0, true};
         net->leaving.items[corners[i]] = first + i;
     }
     return first;
@@ -132,13 +132,14 @@ static int32_t walk_to(const triangulation *net, int32_t edge, grid_point point)
 }
 
 // A point on an edge leaves one flat triangle, which fails the circle test and is flipped away.
+// The two new triangles are numbered after the point, so that neighbours are near in memory.
 static void insert(triangulation *net, int32_t point, int32_t ab) {
     half_edge *edges = net->edges.items;
     int32_t bc = edge_next(ab);
     int32_t ca = edge_previous(ab);
 
-    int32_t second = add_triangle(net, edges[bc].start, edges[ca].start, point);
-    int32_t third = add_triangle(net, edges[ca].start, edges[ab].start, point);
+    int32_t second = set_triangle(net, 2 * point, edges[bc].start, edges[ca].start, point);
+    int32_t third = set_triangle(net, 2 * point + 1, edges[ca].start, edges[ab].start, point);
     take_over(net, second, bc);
     take_over(net, third, ca);
     edges[ca].start = point;
@@ -159,8 +160,8 @@ static void add_frame(triangulation *net, int32_t first) {
     corners[2] = (grid_point){GRID_LIMIT, GRID_LIMIT};
     corners[3] = (grid_point){-GRID_LIMIT, GRID_LIMIT};
 
-    int32_t lower = add_triangle(net, first + 2, first, first + 1);
-    int32_t upper = add_triangle(net, first, first + 2, first + 3);
+    int32_t lower = set_triangle(net, 2 * first, first + 2, first, first + 1);
+    int32_t upper = set_triangle(net, 2 * first + 1, first, first + 2, first + 3);
     pair_freely(net, lower, upper);
 }
 
@@ -189,10 +190,11 @@ bool am_triangulate(heap *memory, const grid_point *points, size_t count, triang
     for (size_t i = 0; i < count; i++) {
         net->points.items[i] = points[i];
     }
+    net->edges.count = 3 * (2 * count + 2);
     add_frame(net, (int32_t)count);
 
     choose_order(order, count);
-    int32_t edge = 0;
+    int32_t edge = net->leaving.items[count];
     for (size_t i = 0; i < count; i++) {
         int32_t point = order[i].item;
         insert(net, point, walk_to(net, edge, points[point]));
@@ -334,7 +336,9 @@ bool am_triangulation_split(triangulation *net, int32_t edge, grid_point point) 
     half_edge *edges = net->edges.items;
     int32_t next = edge_next(edge);
     int32_t previous = edge_previous(edge);
-    int32_t added = add_triangle(net, middle, edges[next].start, edges[previous].start);
+    int32_t triangle = edge_triangle((int32_t)net->edges.count);
+    net->edges.count += 3;
+    int32_t added = set_triangle(net, triangle, middle, edges[next].start, edges[previous].start);
     take_over(net, added, edge);
     take_over(net, added + 1, next);
     edges[next].start = middle;

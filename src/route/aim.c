@@ -107,6 +107,13 @@ static void avoid_stray_corner(sighting *sight, vec corner) {
 
 static bool is_near_leg(const sighting *sight, int32_t edge) {
     vec end = leg_end(sight->line);
+    vec right = edge_right(sight->floor, edge);
+    vec span = vec_sub(edge_left(sight->floor, edge), right);
+    double inside =
+        least(vec_cross(span, vec_sub(sight->from, right)), vec_cross(span, vec_sub(end, right)));
+    if (inside > 0 && inside * inside > sight->radius * sight->radius * vec_dot(span, span)) {
+        return false; // the whole leg keeps clear of the edge's line
+    }
     return edge_distance(sight->floor, edge, sight->from) < sight->radius ||
            edge_distance(sight->floor, edge, end) < sight->radius ||
            distance_to_segment(edge_left(sight->floor, edge), sight->from, end) < sight->radius ||
@@ -132,7 +139,7 @@ static void avoid_corners_about(sighting *sight, int32_t triangle, int32_t entry
 
     for (int i = 0; i < count; i++) {
         int32_t twin = sight->floor->twins[edges[i]];
-        if (twin == NOWHERE || !is_near_leg(sight, twin)) {
+        if (twin == NOWHERE || !is_near_leg(sight, edges[i])) {
             continue;
         }
         avoid_stray_corner(sight, edge_right(sight->floor, edge_previous(twin)));

@@ -40,9 +40,25 @@ static double length_along(const trail *way, leg line) {
     return way->length + turn * fabs(way->root.offset) + line.length;
 }
 
+// The first leg starts on no circle, so it swings out to its corner, and may meet a nearer one on
+// the same side that a point would clear. That then becomes the bound.
+static leg first_leg(trail *way, const crossing *crossings, int side, double radius) {
+    leg line = leg_between(way->root, bound_of(way, crossings, side, radius));
+    for (int32_t index = way->bounds[side]; index != NOWHERE; index = crossings[index].parent) {
+        pivot corner = {crossings[index].corners[side], sign_of(side) * radius};
+        if (leg_is_pinched(line, corner, radius)) {
+            way->bounds[side] = index;
+            line = leg_between(way->root, corner);
+        }
+    }
+    return line;
+}
+
 // Moves the root on to one of the bounds, and finds the new bounds among the portals beyond it.
 static void bend(trail *way, const crossing *crossings, int side, double radius) {
-    leg line = leg_between(way->root, bound_of(way, crossings, side, radius));
+    leg line = way->root.offset == 0 && radius > 0
+                   ? first_leg(way, crossings, side, radius)
+                   : leg_between(way->root, bound_of(way, crossings, side, radius));
     int other = 1 - side;
     if (way->bounds[other] != NOWHERE &&
         leg_is_pinched(line, bound_of(way, crossings, other, radius), radius)) {

@@ -19,8 +19,9 @@ bool am_inflow_open(run *play, const crowd *group, uint32_t first, extent floor_
     }
 
     inflow *flow = &play->inflows.items[play->inflows.count - 1];
-    if (!am_region_create(&play->memory, play->scene, &play->scene->areas.items[group->area],
-                          play->map, floor_box, &flow->zone, trouble)) {
+    if (!am_region_create(&play->memory, &play->shutting_doors,
+                          &play->scene->areas.items[group->area], play->map, floor_box, &flow->zone,
+                          trouble)) {
         return false;
     }
 

@@ -44,18 +44,12 @@ static bool add_layer(heap *memory, const area *from, int floor, region *zone, p
     return status == AMBLE_OK || PASS_ON(trouble, status, from->where, error.message);
 }
 
-bool am_region_create(heap *memory, const scenario *scene, const area *from, const amble_map *map,
+bool am_region_create(heap *memory, const line_list *doors, const area *from, const amble_map *map,
                       extent floor_box, region *zone, problem *trouble) {
-    *zone = (region){.map = map, .parts = HEAP_NEW(memory, region_part, from->shapes.count)};
+    *zone = (region){
+        .map = map, .doors = doors, .parts = HEAP_NEW(memory, region_part, from->shapes.count)};
     if (!zone->parts) {
         return NO_MEMORY(trouble);
-    }
-
-    for (size_t i = 0; i < scene->doors.count; i++) {
-        const door *entry = &scene->doors.items[i];
-        if (entry->closed_count > 0 && !ARRAY_PUSH(memory, zone->doors, entry->def.line)) {
-            return NO_MEMORY(trouble);
-        }
     }
 
     double size = 0;
@@ -90,7 +84,6 @@ void am_region_destroy(heap *memory, region *zone) {
     }
     am_heap_release(memory, zone->layers.items);
     am_heap_release(memory, zone->parts);
-    am_heap_release(memory, zone->doors.items);
     *zone = (region){0};
 }
 
@@ -111,8 +104,8 @@ bool am_region_contains(const region *zone, amble_location at) {
 double am_region_shortfall(const region *zone, amble_location centre, double radius) {
     double needed = radius + AMBLE_ROUTE_MARGIN;
     double clearance = amble_map_clearance(zone->map, centre, needed);
-    for (size_t i = 0; i < zone->doors.count; i++) {
-        amble_line line = zone->doors.items[i];
+    for (size_t i = 0; i < zone->doors->count; i++) {
+        amble_line line = zone->doors->items[i];
         if (line.floor == centre.floor) {
             clearance = least(clearance, distance_to_segment(centre.point, line.from, line.to));
         }

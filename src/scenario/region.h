@@ -19,16 +19,19 @@ typedef struct region_layer {
     amble_map *outline;
 } region_layer;
 
+typedef ARRAY(amble_line) line_list;
+
 typedef struct region {
     const amble_map *map;
-    ARRAY(amble_line) doors; // those that are ever shut, in which nobody starts
+    const line_list *doors; // those that are ever shut, in which nobody starts
     ARRAY(region_layer) layers;
     region_part *parts;
     size_t part_count; // at least one
 } region;
 
-// `floor_box` is the extent of the walkable shapes. Destroy the region even if this fails.
-bool am_region_create(heap *memory, const scenario *scene, const area *from, const amble_map *map,
+// `floor_box` is the extent of the walkable shapes, and `doors` must outlive the region. Destroy
+// the region even if this fails.
+bool am_region_create(heap *memory, const line_list *doors, const area *from, const amble_map *map,
                       extent floor_box, region *zone, problem *trouble);
 void am_region_destroy(heap *memory, region *zone);
 

@@ -85,6 +85,7 @@ struct run {
     uint8_t *profiles; // each member's, as an index into the scenario's
     size_t present;    // in the world
     ARRAY(inflow) inflows;
+    line_list shutting_doors; // those that are ever shut
 
     amble_place_id *places;      // for each area that is a target or has a cost
     amble_spots_id *spots;       // for each group

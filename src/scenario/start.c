@@ -173,7 +173,7 @@ static bool place_in_area(staging *stage, const keyed *crowds, size_t crowd_coun
 
     const area *shared = &scene->areas.items[scene->crowds[crowds[0].item].area];
     region zone;
-    bool placed = am_region_create(memory, stage->play->scene, shared, stage->play->map,
+    bool placed = am_region_create(memory, &stage->play->shutting_doors, shared, stage->play->map,
                                    stage->floor_box, &zone, stage->trouble) &&
                   pack_members(stage, &zone, queue, count);
     am_region_destroy(memory, &zone);
@@ -302,15 +302,27 @@ static bool enrol_members(staging *stage) {
     return am_occupancy_create(&stage->taken, count, usual_radius) || NO_MEMORY(stage->trouble);
 }
 
+static bool list_shutting_doors(run *play, problem *trouble) {
+    for (size_t i = 0; i < play->scene->doors.count; i++) {
+        const door *entry = &play->scene->doors.items[i];
+        if (entry->closed_count > 0 &&
+            !ARRAY_PUSH(&play->memory, play->shutting_doors, entry->def.line)) {
+            return NO_MEMORY(trouble);
+        }
+    }
+    return true;
+}
+
 bool am_start_crowds(run *play, problem *trouble) {
     staging stage = {
         .play = play,
         .trouble = trouble,
         .floor_box = am_shapes_extent(play->scene->walkable),
     };
-    bool started = check_floor_space(play, trouble) && enrol_members(&stage) &&
-                   place_all_on_points(&stage, true) && place_all_on_points(&stage, false) &&
-                   place_all_in_areas(&stage) && set_off(&stage);
+    bool started = check_floor_space(play, trouble) && list_shutting_doors(play, trouble) &&
+                   enrol_members(&stage) && place_all_on_points(&stage, true) &&
+                   place_all_on_points(&stage, false) && place_all_in_areas(&stage) &&
+                   set_off(&stage);
     am_occupancy_destroy(&stage.taken);
     return started;
 }

@@ -7,6 +7,7 @@
 enum {
     MOST_DRAWS = 400,
     MOST_PARTS = 16,
+    MOST_NEAR_EDGES = 48,
     ENOUGH_CANDIDATES = 24, // of points where it could stop at all
 };
 
@@ -22,28 +23,40 @@ random_stream am_stopping_stream(const amble_world *world, const agent *who) {
 }
 
 // Any short portal that the body could pass counts as a doorway, and so does the end of a stair.
-static bool is_in_doorway(const mesh *floor, location where, double radius) {
+// They are looked for from the point's own triangle outwards, so none behind a wall counts.
+static bool is_in_doorway(const mesh *floor, int32_t triangle, location where, double radius) {
     vec point = grid_metres(where.at);
-    double reach = radius + DOORWAY_CLEARING;
-    block_search search = triangles_in(floor, where.surface, grid_box_round(point, point, reach));
-    while (block_search_next(&search)) {
-        for (int32_t edge = 3 * search.item; edge < 3 * search.item + 3; edge++) {
-            int32_t twin = floor->twins[edge];
-            if (twin != NOWHERE && floor->surface_of[search.item] == where.surface &&
-                edge_distance(floor, edge, point) < reach &&
-                (floor->surface_of[edge_triangle(twin)] != where.surface ||
-                 within(edge_length(floor, edge), 2 * radius, DOORWAY_WIDTH))) {
-                return true;
-            }
+    int32_t edges[MOST_NEAR_EDGES] = {3 * triangle, 3 * triangle + 1, 3 * triangle + 2};
+    int count = 3;
+    for (int i = 0; i < count; i++) {
+        int32_t twin = floor->twins[edges[i]];
+        vec right = edge_right(floor, edges[i]);
+        vec left = edge_left(floor, edges[i]);
+        if (twin == NOWHERE || vec_cross(vec_sub(left, right), vec_sub(point, right)) < 0 ||
+            distance_to_segment(point, right, left) >= radius + DOORWAY_CLEARING) {
+            continue;
+        }
+        if (floor->surface_of[edge_triangle(twin)] != where.surface ||
+            within(vec_distance(left, right), 2 * radius, DOORWAY_WIDTH)) {
+            return true;
+        }
+        if (count + 2 <= MOST_NEAR_EDGES) {
+            edges[count++] = edge_next(twin);
+            edges[count++] = edge_previous(twin);
         }
     }
     return false;
 }
 
-static bool can_stop_at(const mesh *floor, int32_t start, location point, double radius) {
+// The point's triangle, if a body in the triangle `start` could go and stop there; else NOWHERE.
+static int32_t stopping_triangle(const mesh *floor, int32_t start, location point, double radius) {
+    if (start == NOWHERE || am_mesh_wall_distance_on(floor, point, radius) < radius) {
+        return NOWHERE;
+    }
     int32_t triangle = am_mesh_locate_on(floor, point);
-    return triangle != NOWHERE && am_mesh_wall_distance_on(floor, point, radius) >= radius &&
-           am_mesh_widest_way(floor, start, triangle) >= 2 * radius;
+    bool is_reached =
+        triangle != NOWHERE && am_mesh_widest_way(floor, start, triangle) >= 2 * radius;
+    return is_reached ? triangle : NOWHERE;
 }
 
 // With those who stand there, or mean to.
@@ -52,19 +65,21 @@ static double overlap_at(const amble_world *world, location point, double radius
     return vec_length(am_discs_push(&world->claimed, grid_metres(point.at), height, radius));
 }
 
-// Zero for a good point.
-static double drawbacks(const amble_world *world, location point, double radius) {
+// Zero for a good point, and infinite if the body cannot get there from `start` and stop.
+static double drawbacks(const amble_world *world, int32_t start, location point, double radius) {
+    const mesh *floor = world->ways[NETWORK_PLAIN].floor;
+    int32_t triangle = stopping_triangle(floor, start, point, route_radius(radius));
+    if (triangle == NOWHERE) {
+        return INFINITY;
+    }
     return overlap_at(world, point, radius + ELBOW_ROOM) +
-           (is_in_doorway(world->ways[NETWORK_PLAIN].floor, point, radius) ? 2 * ELBOW_ROOM : 0);
+           (is_in_doorway(floor, triangle, point, radius) ? 2 * ELBOW_ROOM : 0);
 }
 
 double am_stop_drawbacks(const amble_world *world, int32_t index, location point) {
     const body *self = &world->all.bodies[index];
     const mesh *floor = world->ways[NETWORK_PLAIN].floor;
-    int32_t start = am_mesh_locate_on(floor, location_of(self));
-    return start != NOWHERE && can_stop_at(floor, start, point, route_radius(self->radius))
-               ? drawbacks(world, point, self->radius)
-               : INFINITY;
+    return drawbacks(world, am_mesh_locate_on(floor, location_of(self)), point, self->radius);
 }
 
 // Returns the drawbacks of the best point drawn; infinite if there is none.
@@ -91,12 +106,9 @@ static double draw_point(const amble_world *world, int32_t index, const area_par
         double x = low.x + (high.x - low.x) * random_unit(&random);
         double y = low.y + (high.y - low.y) * random_unit(&random);
         location point = {grid_snap((vec){x, y}), part->shape.floor};
-        if (!am_part_contains(part, point) ||
-            !can_stop_at(floor, start, point, route_radius(self->radius))) {
-            continue;
-        }
-        candidates++;
-        double score = drawbacks(world, point, self->radius);
+        double score =
+            am_part_contains(part, point) ? drawbacks(world, start, point, self->radius) : INFINITY;
+        candidates += score < INFINITY;
         if (score < fewest) {
             fewest = score;
             *best = point;
@@ -157,10 +169,7 @@ bool am_pick_refuge(amble_world *world, int32_t index, int32_t walker) {
         double distance = room + REFUGE_RANGE * random_unit(&random);
         vec near = vec_along(at, am_direction(random_unit(&random)), distance);
         location point = {grid_snap(near), who->floor};
-        if (!can_stop_at(floor, start, point, route_radius(self->radius))) {
-            continue;
-        }
-        double score = drawbacks(world, point, self->radius) + distance / 20 +
+        double score = drawbacks(world, start, point, self->radius) + distance / 20 +
                        (in_sight(floor, start, self->at, point.at) ? 0 : ELBOW_ROOM) +
                        most(room - distance_to_segment(near, grid_metres(other->at), ahead), 0);
         if (score < fewest) {

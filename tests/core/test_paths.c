@@ -159,16 +159,20 @@ static void check_plan(const random_plan *plan, const amble_map *map, tally *cou
     amble_world_destroy(world);
 }
 
+static void check_seed(uint64_t seed, tally *count) {
+    random_plan plan = plan_from_seed(seed);
+    amble_map *map = NULL;
+    if (plan_create_map(&plan, (amble_allocator){0}, &map, NULL) == AMBLE_OK) {
+        check_plan(&plan, map, count);
+    }
+    amble_map_destroy(map);
+}
+
 static void routes_agree_with_a_visibility_graph(void **state) {
     (void)state;
     tally count = {0};
     for (uint64_t seed = 0; seed < PLAN_COUNT; seed++) {
-        random_plan plan = plan_from_seed(seed);
-        amble_map *map = NULL;
-        if (plan_create_map(&plan, (amble_allocator){0}, &map, NULL) == AMBLE_OK) {
-            check_plan(&plan, map, &count);
-        }
-        amble_map_destroy(map);
+        check_seed(seed, &count);
     }
     assert_int_equal(count.faults, 0);
 
@@ -177,6 +181,16 @@ static void routes_agree_with_a_visibility_graph(void **state) {
     assert_at_least(count.winding, 0.4 * PLAN_COUNT);
     assert_at_least(count.too_wide, 0.05 * PLAN_COUNT);
     assert_at_least(count.no_route, 0.05 * PLAN_COUNT);
+}
+
+// Plans on which the second best way is easily taken for the best.
+static void close_calls_between_two_ways_are_judged_rightly(void **state) {
+    (void)state;
+    tally count = {0};
+    check_seed(3535, &count);
+    check_seed(7788, &count);
+    assert_int_equal(count.faults, 0);
+    assert_at_least(count.winding, 2);
 }
 
 // The oracle itself, where the answer is known: two tangents and an arc round the end of a wall.
@@ -193,6 +207,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_visibility_graph_rounds_a_corner_exactly),
         cmocka_unit_test(routes_agree_with_a_visibility_graph),
+        cmocka_unit_test(close_calls_between_two_ways_are_judged_rightly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
