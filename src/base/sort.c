@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    SHORT_LIST = 48
+    SHORT_LIST = 48,
+    CACHED_LIST = 8192, // entries that, with as many spare, stay in the cache from pass to pass
 };
 
 static void insertion_sort(keyed *entries, size_t count) {
@@ -32,31 +33,59 @@ static void sort_by_byte(const keyed *from, keyed *to, size_t count, int shift) 
     }
 }
 
-void am_sort(keyed *entries, keyed *spare, size_t count) {
-    if (count <= SHORT_LIST) {
-        insertion_sort(entries, count);
-        return;
-    }
-
+// The bits in which any keys differ; none if they are already in order.
+static uint64_t unsorted_bits(const keyed *entries, size_t count) {
     uint64_t differing = 0;
     bool is_sorted = true;
     for (size_t i = 1; i < count; i++) {
         differing |= entries[i].key ^ entries[0].key;
         is_sorted &= entries[i - 1].key <= entries[i].key;
     }
-    if (is_sorted) {
-        return;
-    }
+    return is_sorted ? 0 : differing;
+}
 
+// Sorts by the bytes that hold any of these bits, counting bytes from the lowest of them.
+static void sort_by_bits(keyed *entries, keyed *spare, size_t count, uint64_t bits) {
     keyed *sorted = entries;
-    for (int shift = 0; shift < 64; shift += 8) {
-        if (differing >> shift & 255) {
-            keyed *other = sorted == entries ? spare : entries;
-            sort_by_byte(sorted, other, count, shift);
-            sorted = other;
-        }
+    while (bits != 0) {
+        int shift = __builtin_ctzll(bits);
+        keyed *other = sorted == entries ? spare : entries;
+        sort_by_byte(sorted, other, count, shift);
+        sorted = other;
+        bits &= ~((uint64_t)255 << shift);
     }
     if (sorted != entries) {
         memcpy(entries, sorted, count * sizeof *entries);
+    }
+}
+
+static void sort_whole(keyed *entries, keyed *spare, size_t count) {
+    if (count <= SHORT_LIST) {
+        insertion_sort(entries, count);
+    } else {
+        sort_by_bits(entries, spare, count, unsorted_bits(entries, count));
+    }
+}
+
+// A long list of long keys is first sorted by its highest two bytes, which mostly leaves short
+// runs.
+void am_sort(keyed *entries, keyed *spare, size_t count) {
+    if (count <= CACHED_LIST) {
+        sort_whole(entries, spare, count);
+        return;
+    }
+    uint64_t bits = unsorted_bits(entries, count);
+    if (__builtin_popcountll(bits) <= 32) {
+        sort_by_bits(entries, spare, count, bits);
+        return;
+    }
+
+    int shift = 48 - __builtin_clzll(bits);
+    sort_by_bits(entries, spare, count, bits >> shift << shift);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && entries[end].key >> shift == entries[first].key >> shift) {
+            end++;
+        }
+        sort_whole(entries + first, spare, end - first);
     }
 }

@@ -10,7 +10,9 @@
 
 enum {
     FRAME_CORNERS = 4,
-    INSERTION_ROUNDS = 16
+    INSERTION_ROUNDS = 16,
+    COARSE_ROUNDS = 10, // by the end of which one point in 64 is in
+    PATCH_POINTS = 2048,
 };
 
 // With room for every edge in each work list, flipping never needs memory.
@@ -166,7 +168,8 @@ static void add_frame(triangulation *net, int32_t first) {
 }
 
 // Points go in by random rounds, each twice the size of the one before, and in Z order within a
-// round. That keeps both flips and walks few (Amenta, Choi and Rote 2003).
+// round. That keeps both flips and walks few (Amenta, Choi and Rote 2003). After the coarse rounds,
+// one patch of the floor is finished before the next, so that its triangles stay in the cache.
 static void choose_order(keyed *order, size_t count) {
     random_stream stream = random_start(0, RANDOM_INSERTION_ORDER, 0);
     for (size_t i = 0; i < count; i++) {
@@ -174,7 +177,8 @@ static void choose_order(keyed *order, size_t count) {
         for (uint64_t coins = random_bits(&stream); round > 0 && coins & 1; coins >>= 1) {
             round--;
         }
-        order[i] = (keyed){round, (int32_t)i};
+        uint64_t patch = round > COARSE_ROUNDS ? 1 + i / PATCH_POINTS : 0;
+        order[i] = (keyed){patch << 8 | round, (int32_t)i};
     }
     am_sort(order, order + count, count);
 }

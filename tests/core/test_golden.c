@@ -7,7 +7,7 @@
 
 static void a_known_scene_ends_with_the_recorded_bits(void **state) {
     (void)state;
-    assert_int_equal(golden_hash("pedestrian"), 0xae38ef58c49197a6U);
+    assert_int_equal(golden_hash("pedestrian"), 0xe8ed57db460e4d74U);
     assert_int_equal(golden_hash("orca"), 0x2dbaa99a47167d95U);
 }
 
