@@ -61,7 +61,7 @@ static double encroachment(const spot_group *group, location where, double radiu
 // Whether there is open floor beside the point, a body's width away from the walls.
 static bool leaves_room_to_pass(const amble_world *world, location where, double radius) {
     const int bearings = 6;
-    const mesh *floor = &world->map->floor;
+    const mesh *floor = world->solid;
     for (int i = 0; i < bearings; i++) {
         vec beside =
             vec_along(grid_metres(where.at), am_direction((double)i / bearings), 2 * radius);
@@ -95,7 +95,7 @@ static location pick_nearby(amble_world *world, const spot_group *group, int32_t
         }
         score += (leaves_room_to_pass(world, point, self->radius) ? 0 : IN_A_LANE) +
                  encroachment(group, point, self->radius) +
-                 (am_is_straight_way(&world->map->floor, centre, point) ? 0 : OUT_OF_SIGHT);
+                 (am_is_straight_way(world->solid, centre, point) ? 0 : OUT_OF_SIGHT);
         if (score < fewest) {
             fewest = score;
             best = point;

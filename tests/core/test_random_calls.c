@@ -1,4 +1,5 @@
-// Whatever is called between steps, no body enters another or a wall, and stale ids are refused.
+// Whatever is called between steps, no body enters another or a wall, stale ids are refused, and
+// walkers still arrive.
 //
 //     test_random_calls [SEEDS [FIRST]]
 
@@ -23,6 +24,42 @@ static size_t method_count(void) {
     return count;
 }
 
+// Takes away all that could rightly hold anybody up, but gives no new order.
+static void clear_the_way(meddler *hand, const stage *scene) {
+    assert_ok(amble_door_set_shut(scene->world, 0, false));
+    assert_ok(amble_door_set_shut(scene->world, 1, false));
+    for (size_t i = 0; i < MEDDLED_OBSTACLES; i++) {
+        amble_obstacle_remove(scene->world, hand->obstacles[i].id);
+    }
+    for (size_t i = 0; i < MEDDLED_AGENTS; i++) {
+        amble_agent_id id = hand->agents[i].id;
+        if (!hand->agents[i].is_there) {
+            continue;
+        }
+        amble_agent_state agent = stage_read(scene, id);
+        if (agent.activity != AMBLE_ACTIVITY_WALKING || agent.pose.radius > 0.3) {
+            assert_ok(amble_agent_remove(scene->world, id));
+        } else if (agent.speed < 0.5) {
+            assert_ok(amble_agent_set_speed(scene->world, id, 1));
+        }
+    }
+}
+
+// No call has left an agent with an order that it will never carry out.
+static void check_that_walkers_finish(meddler *hand, const stage *scene) {
+    clear_the_way(hand, scene);
+    size_t walking = 1;
+    for (int second = 0; second < 180 && walking > 0; second++) {
+        stage_run(scene, 1);
+        amble_poses poses = amble_world_poses(scene->world);
+        walking = 0;
+        for (size_t i = 0; i < poses.count; i++) {
+            walking += stage_read(scene, poses.items[i].id).activity == AMBLE_ACTIVITY_WALKING;
+        }
+    }
+    assert_int_equal(walking, 0);
+}
+
 // Every other seed has the default method, and the rest take the methods in turn.
 static meddler meddle(uint64_t seed, const char *simd, uint64_t *hash) {
     stage scene = meddler_stage();
@@ -40,6 +77,9 @@ static meddler meddle(uint64_t seed, const char *simd, uint64_t *hash) {
         meddler_step(&hand, &scene);
     }
     *hash = amble_world_hash(scene.world);
+    if (seed % 2 == 0) {
+        check_that_walkers_finish(&hand, &scene);
+    }
     stage_close(&scene);
     return hand;
 }
