@@ -7,7 +7,7 @@
 enum {
     MOST_DRAWS = 400,
     MOST_PARTS = 16,
-    MOST_NEAR_EDGES = 48,
+    MOST_NEAR_EDGES = 128,
     ENOUGH_CANDIDATES = 24, // of points where it could stop at all
 };
 
@@ -22,41 +22,42 @@ random_stream am_stopping_stream(const amble_world *world, const agent *who) {
     return random_start(world->seed, RANDOM_STOPPING_POINT, subject);
 }
 
+typedef enum setting {
+    IN_THE_OPEN,
+    IN_A_DOORWAY,
+    AGAINST_A_WALL,
+} setting;
+
 // Any short portal that the body could pass counts as a doorway, and so does the end of a stair.
-// They are looked for from the point's own triangle outwards, so none behind a wall counts.
-static bool is_in_doorway(const mesh *floor, int32_t triangle, location where, double radius) {
+// Edges are looked at from the point's own triangle outwards, so nothing behind a wall counts.
+static setting setting_of(const mesh *floor, int32_t triangle, location where, double radius) {
     vec point = grid_metres(where.at);
+    setting found = IN_THE_OPEN;
     int32_t edges[MOST_NEAR_EDGES] = {3 * triangle, 3 * triangle + 1, 3 * triangle + 2};
-    int count = 3;
-    for (int i = 0; i < count; i++) {
-        int32_t twin = floor->twins[edges[i]];
-        vec right = edge_right(floor, edges[i]);
-        vec left = edge_left(floor, edges[i]);
-        if (twin == NOWHERE || vec_cross(vec_sub(left, right), vec_sub(point, right)) < 0 ||
-            distance_to_segment(point, right, left) >= radius + DOORWAY_CLEARING) {
+    for (int count = 3; count > 0;) {
+        int32_t edge = edges[--count];
+        int32_t twin = floor->twins[edge];
+        vec right = edge_right(floor, edge);
+        vec left = edge_left(floor, edge);
+        double reach = twin != NOWHERE && found == IN_THE_OPEN ? radius + DOORWAY_CLEARING
+                                                               : route_radius(radius);
+        if (vec_cross(vec_sub(left, right), vec_sub(point, right)) < 0 ||
+            distance_to_segment(point, right, left) >= reach) {
             continue;
+        }
+        if (twin == NOWHERE) {
+            return AGAINST_A_WALL;
         }
         if (floor->surface_of[edge_triangle(twin)] != where.surface ||
             within(vec_distance(left, right), 2 * radius, DOORWAY_WIDTH)) {
-            return true;
+            found = IN_A_DOORWAY;
         }
         if (count + 2 <= MOST_NEAR_EDGES) {
             edges[count++] = edge_next(twin);
             edges[count++] = edge_previous(twin);
         }
     }
-    return false;
-}
-
-// The point's triangle, if a body in the triangle `start` could go and stop there; else NOWHERE.
-static int32_t stopping_triangle(const mesh *floor, int32_t start, location point, double radius) {
-    if (start == NOWHERE || am_mesh_wall_distance_on(floor, point, radius) < radius) {
-        return NOWHERE;
-    }
-    int32_t triangle = am_mesh_locate_on(floor, point);
-    bool is_reached =
-        triangle != NOWHERE && am_mesh_widest_way(floor, start, triangle) >= 2 * radius;
-    return is_reached ? triangle : NOWHERE;
+    return found;
 }
 
 // With those who stand there, or mean to.
@@ -68,12 +69,15 @@ static double overlap_at(const amble_world *world, location point, double radius
 // Zero for a good point, and infinite if the body cannot get there from `start` and stop.
 static double drawbacks(const amble_world *world, int32_t start, location point, double radius) {
     const mesh *floor = world->ways[NETWORK_PLAIN].floor;
-    int32_t triangle = stopping_triangle(floor, start, point, route_radius(radius));
-    if (triangle == NOWHERE) {
+    int32_t triangle = start == NOWHERE ? NOWHERE : am_mesh_locate_on(floor, point);
+    setting found =
+        triangle == NOWHERE ? AGAINST_A_WALL : setting_of(floor, triangle, point, radius);
+    if (found == AGAINST_A_WALL ||
+        am_mesh_widest_way(floor, start, triangle) < 2 * route_radius(radius)) {
         return INFINITY;
     }
     return overlap_at(world, point, radius + ELBOW_ROOM) +
-           (is_in_doorway(floor, triangle, point, radius) ? 2 * ELBOW_ROOM : 0);
+           (found == IN_A_DOORWAY ? 2 * ELBOW_ROOM : 0);
 }
 
 double am_stop_drawbacks(const amble_world *world, int32_t index, location point) {
