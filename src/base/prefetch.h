@@ -9,17 +9,24 @@
 
 #define CACHE_LINE ((size_t)64)
 
+static inline void prefetch(const void *address) {
+    __builtin_prefetch(address);
+
+    // gcc takes a function that only prefetches for one that does nothing, and drops calls to it.
+    __asm__ volatile("");
+}
+
 // For bytes that start a cache line, or whose last few do not matter.
 static inline void prefetch_bytes(const void *start, size_t size) {
     for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
-        __builtin_prefetch((const char *)start + offset);
+        prefetch((const char *)start + offset);
     }
 }
 
 // For an item that lies on two cache lines at most.
 static inline void prefetch_item(const void *item, size_t size) {
-    __builtin_prefetch(item);
-    __builtin_prefetch((const char *)item + size - 1);
+    prefetch(item);
+    prefetch((const char *)item + size - 1);
 }
 
 // The item to ask for, in a loop that is at `index` and stops before `end`.

@@ -296,17 +296,17 @@ static inline void prefetch_ahead(const amble_world *world, int32_t index, int32
     int32_t middle = (index + far) / 2;
     const agent *who = &all->agents[middle];
     int32_t blocker = all->bodies[middle].blocker;
-    __builtin_prefetch(&all->slots.items[blocker == NOBODY ? 0 : blocker]);
+    prefetch(&all->slots.items[blocker == NOBODY ? 0 : blocker]);
     if (!is_on_route(who)) {
-        __builtin_prefetch(&who->home);
+        prefetch(&who->home);
     } else if (is_due(who, &all->bodies[middle], world->seconds)) {
         const mesh *floor = network_of(world, who)->floor;
         prefetch_bytes((const char *)who + AGENT_FRONT,
                        offsetof(agent, journey.point) - AGENT_FRONT);
-        __builtin_prefetch(&who->way.edges[who->way.count]);
-        __builtin_prefetch(&floor->starts[(ptrdiff_t)3 * who->way.triangle]);
-        __builtin_prefetch(&floor->twins[(ptrdiff_t)3 * who->way.triangle]);
-        __builtin_prefetch(&floor->surface_of[who->way.triangle]);
+        prefetch(&who->way.edges[who->way.count]);
+        prefetch(&floor->starts[(ptrdiff_t)3 * who->way.triangle]);
+        prefetch(&floor->twins[(ptrdiff_t)3 * who->way.triangle]);
+        prefetch(&floor->surface_of[who->way.triangle]);
     }
 
     int32_t near = (index + middle) / 2;
@@ -314,7 +314,7 @@ static inline void prefetch_ahead(const amble_world *world, int32_t index, int32
     if (is_due(who, &all->bodies[near], world->seconds)) {
         const mesh *floor = network_of(world, who)->floor;
         for (int32_t edge = 3 * who->way.triangle; edge < 3 * who->way.triangle + 3; edge++) {
-            __builtin_prefetch(&floor->vertices[floor->starts[edge]]);
+            prefetch(&floor->vertices[floor->starts[edge]]);
         }
     }
 }

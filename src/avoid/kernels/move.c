@@ -69,7 +69,7 @@ static void form_group(group *agents, int32_t first, int32_t end) {
 
 // Asks early for what would otherwise be waited for: the bodies that are first looked at some
 // groups from now, which are two strips further on, and the places that this group writes to.
-static void prefetch(const group *agents) {
+static void prefetch_bodies(const group *agents) {
     const move_job *job = agents->job;
     const lineup *line = job->line;
     if (line->count < CACHED_CROWD || !job->bodies) {
@@ -162,7 +162,7 @@ static void move_group(group *agents) {
         decide(agents);
         job->explained->chosen = (float_vec){agents->chosen.x[0], agents->chosen.y[0]};
     } else {
-        prefetch(agents);
+        prefetch_bodies(agents);
         decide(agents);
         record_spacing(agents);
         am_guard(agents);
