@@ -94,13 +94,13 @@ enum {
     MOST_RECORD_WORDS = 32
 };
 
-// The reverse, for whole records and the first `count` lanes.
-WIDE_INLINE void wide_scatter(void *array, size_t size, const int32_t *index, int32_t count,
-                              const void *fields) {
+// The reverse, for the first `count` lanes.
+WIDE_INLINE void wide_scatter(const void *fields, size_t start, size_t end, void *array,
+                              size_t size, const int32_t *index, int32_t count) {
 #ifdef X86
     const wide *field = fields;
     wide quads[MOST_RECORD_WORDS];
-    for (size_t word = 0; word < size / 4; word += 4) {
+    for (size_t word = start / 4; word < end / 4; word += 4) {
         wide_transpose(field[word], field[word + 1], field[word + 2], field[word + 3],
                        quads + word);
     }
@@ -108,11 +108,11 @@ WIDE_INLINE void wide_scatter(void *array, size_t size, const int32_t *index, in
     for (size_t lane = 0; lane < (size_t)count; lane++) {
         char *record = (char *)array + (size_t)index[lane] * size;
 #ifdef X86
-        for (size_t word = 0; word < size / 4; word += 4) {
+        for (size_t word = start / 4; word < end / 4; word += 4) {
             memcpy(record + 4 * word, (const char *)&quads[word + lane % 4] + lane / 4 * 16, 16);
         }
 #else
-        for (size_t word = 0; word < size / 4; word++) {
+        for (size_t word = start / 4; word < end / 4; word++) {
             memcpy(record + 4 * word, (const char *)fields + 4 * (word * LANES + lane), 4);
         }
 #endif

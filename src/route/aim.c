@@ -195,7 +195,7 @@ static double present_lane(const sighting *sight, pivot corner) {
 }
 
 // False if the corner is behind, or far enough off already.
-static bool swing_wide(sighting *sight, pivot corner, lane *keeping) {
+static bool swing_wide(sighting *sight, pivot corner, cornering *keeping) {
     double extra = present_lane(sight, corner);
     if (extra < 0) {
         return false;
@@ -211,11 +211,11 @@ static bool swing_wide(sighting *sight, pivot corner, lane *keeping) {
     head_for(sight, corner);
     sight->horizon = sight->line.length;
     avoid_portal_corners(sight, sight->radius + extra);
-    *keeping = (lane){keeping->share, (float)extra, corner.offset > 0, grid_snap(corner.at)};
+    *keeping = (cornering){keeping->share, (float)extra, corner.offset > 0, grid_snap(corner.at)};
     return true;
 }
 
-static void keep_lane(sighting *sight, lane *keeping) {
+static void keep_lane(sighting *sight, cornering *keeping) {
     pivot next = sight->toward;
     pivot kept = {grid_metres(keeping->corner), keeping->on_left ? sight->radius : -sight->radius};
     if (keeping->extra > 0 && swing_wide(sight, kept, keeping)) {
@@ -227,7 +227,7 @@ static void keep_lane(sighting *sight, lane *keeping) {
     }
 }
 
-aim am_aim(const corridor *way, const mesh *floor, vec from, double radius, lane *keeping) {
+aim am_aim(const corridor *way, const mesh *floor, vec from, double radius, cornering *keeping) {
     sighting sight = {.way = way, .floor = floor, .from = from, .radius = radius};
     find_corner_for_point(&sight);
 

@@ -8,14 +8,14 @@
 
 // How an agent takes corners. Alone, it hugs them. In a crowd it keeps to its own part of the way,
 // so that the crowd uses the whole width.
-typedef struct lane {
+typedef struct cornering {
     float share; // from 0 to 1: how much of its present distance from the inside it keeps
 
     // Of the corner that it is going round, if any:
     float extra; // metres
     bool on_left;
     grid_point corner;
-} lane;
+} cornering;
 
 typedef struct aim {
     leg line;
@@ -23,6 +23,6 @@ typedef struct aim {
 } aim;
 
 // Updates the lane's corner.
-aim am_aim(const corridor *way, const mesh *floor, vec from, double radius, lane *keeping);
+aim am_aim(const corridor *way, const mesh *floor, vec from, double radius, cornering *keeping);
 
 #endif

@@ -45,8 +45,28 @@ typedef struct given_order {
     bool pass;
 } given_order;
 
+// How an agent is getting along its route: sixteen words, listed once for the agent and for the
+// struct with one per lane.
+#define COURSE_FIELDS(real, point, pair)                                                           \
+    point last_at; /* before the step in hand */                                                   \
+    point aim;                                                                                     \
+    real beyond;      /* metres of route past the aim */                                           \
+    real aim_lasts;   /* metres that it may walk before it aims again */                           \
+    real uneventful;  /* and before it can arrive or cross a portal: a hint that changes no result \
+                       */                                                                          \
+    real sidling_for; /* seconds for which it still steps aside */                                 \
+                                                                                                   \
+    pair heading;                                                                                  \
+    point anchor;    /* where it last was when it had moved a little */                            \
+    real still_for;  /* seconds since then */                                                      \
+    real pushed_for; /* how many of those it has had a blocker for */                              \
+    real record;     /* its fewest metres to go */                                                 \
+    real stalled_for;
+
 // What every step reads comes first, so that it takes as few cache lines as it can.
 typedef struct agent {
+    COURSE_FIELDS(float, grid_point, float_vec)
+
     _Alignas(CACHE_LINE) uint8_t errand;
     uint8_t turn;
     uint8_t network; // that its route is on
@@ -56,21 +76,8 @@ typedef struct agent {
     bool wants_route; // at the start of the next step
     bool stepped;     // whether it has been through a step
 
-    grid_point last_at; // before the step in hand
-    grid_point aim;
-    float beyond;      // metres of route past the aim
-    float aim_lasts;   // metres that it may walk before it aims again
-    float uneventful;  // and before it can arrive or cross a portal: a hint that changes no result
-    float sidling_for; // seconds for which it still steps aside
-    float_vec heading;
-
     double travel_time, waiting_time;
 
-    float record; // its fewest metres to go
-    float stalled_for;
-    grid_point anchor; // where it last was when it had moved a little
-    float still_for;   // seconds since then
-    float pushed_for;  // how many of those it has had a blocker for
     amble_agent_id blocker;
 
     float waited;      // seconds for its turn, or since it entered
@@ -85,7 +92,7 @@ typedef struct agent {
     int32_t passage_end;  // the corridor's index of the passage's last portal
     int32_t passage_exit; // and that portal
 
-    lane keeping;
+    cornering keeping;
 
     float speed; // on the level
     float upstairs, downstairs;
@@ -111,7 +118,8 @@ typedef struct agent {
     trip journey;
 } agent;
 
-// The bytes of that first part.
+// The bytes of its course, and of all that first part.
+#define COURSE_SIZE offsetof(agent, errand)
 #define AGENT_FRONT offsetof(agent, way.capacity)
 
 #endif

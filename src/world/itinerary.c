@@ -36,7 +36,7 @@ static bool walk_to_end(amble_query *query, corridor_store *store, const agent *
 
     for (bool has_ended = false; !has_ended;) {
         vec from = grid_metres(at.at);
-        aim next = am_aim(way, floor, from, route_radius(self->radius), &(lane){0});
+        aim next = am_aim(way, floor, from, route_radius(self->radius), &(cornering){0});
         double length = least(next.line.length + (next.is_last ? 0 : OVERSHOOT), HOP);
         location to = {.at = grid_snap(vec_along(from, next.line.direction, length))};
         while (!am_corridor_follow(way, floor, at.at, to.at)) {

@@ -286,7 +286,7 @@ static void review_network(amble_world *world, const network *ways) {
     keyed *order = world->ranking.items;
     int32_t count = 0;
     for (int32_t i = 0; i < all->count; i++) {
-        prefetch_bytes(&all->agents[index_ahead(i, all->count)], AGENT_FRONT);
+        prefetch(&all->agents[index_ahead(i, all->count)].errand);
         agent *who = &all->agents[i];
         if (is_walking(who) && network_of(world, who) == ways &&
             !waits_for_door(&turns, who, &all->bodies[i]) &&

@@ -256,8 +256,12 @@ bool am_review_jams(amble_world *world);
 // steering.c
 void am_steer(const amble_world *world, agent *who, body *self);
 void am_steer_all(amble_world *world);
-void am_follow_moves(amble_world *world);
+void am_steer_home(const amble_world *world, const agent *who, body *self);
+void am_aim_again(const amble_world *world, agent *who, const body *self);
 double am_metres_to_go(const agent *who, const body *self);
+
+// tracking.c
+void am_follow_moves(amble_world *world);
 
 // bystanders.c, for an agent that is held up: whether its goal is taken and it is as near as those
 // there allow; and sending away somebody who stands in its way and cannot step aside.

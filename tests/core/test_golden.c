@@ -7,8 +7,8 @@
 
 static void a_known_scene_ends_with_the_recorded_bits(void **state) {
     (void)state;
-    assert_int_equal(golden_hash("pedestrian"), 0xe8ed57db460e4d74U);
-    assert_int_equal(golden_hash("orca"), 0x2dbaa99a47167d95U);
+    assert_int_equal(golden_hash("pedestrian"), 0xa2a3d034c150793cU);
+    assert_int_equal(golden_hash("orca"), 0xd70190d3b610010dU);
 }
 
 int main(void) {

@@ -12,17 +12,9 @@
 #define AMBLE_AVOID_KERNELS_GROUP_H
 
 #include "avoid/move_job.h"
+#include "avoid/wide_body.h"
 #include "base/prefetch.h"
 #include "base/wide_memory.h"
-#include "base/wide_vec.h"
-
-typedef struct wide_point {
-    wide_int x, y;
-} wide_point;
-
-typedef struct wide_body {
-    BODY_FIELDS(wide, wide_int, wide_point, wide_vec)
-} wide_body;
 
 typedef struct wide_manner {
     MANNER_FIELDS(wide)
@@ -142,8 +134,7 @@ void am_explain_neighbour(const group *agents, int32_t index);
 void am_guard(group *agents);
 
 WIDE_INLINE wide_vec offset_to(const group *agents, wide_point point) {
-    return (wide_vec){wide_from_int(point.x - agents->self.at.x) * (float)GRID_UNIT,
-                      wide_from_int(point.y - agents->self.at.y) * (float)GRID_UNIT};
+    return wide_offset(agents->self.at, point);
 }
 
 WIDE_INLINE wide_point wide_point_all(grid_point point) {

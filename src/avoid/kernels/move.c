@@ -135,9 +135,10 @@ static void name_blockers(group *agents) {
 static void write_back(const group *agents) {
     const move_job *job = agents->job;
     const int32_t *sources = job->line->sources + agents->first;
-    wide_scatter(job->bodies, sizeof(body), sources, agents->count, &agents->self);
+    wide_scatter(&agents->self, 0, sizeof(body), job->bodies, sizeof(body), sources, agents->count);
     if (job->minds) {
-        wide_scatter(job->minds, sizeof(mind), sources, agents->count, agents->mind);
+        wide_scatter(agents->mind, 0, sizeof(mind), job->minds, sizeof(mind), sources,
+                     agents->count);
     }
 }
 

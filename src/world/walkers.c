@@ -1,0 +1,178 @@
+// Turning, steering and progress, one walker per lane.
+
+#include "world/walkers.h"
+
+#include "avoid/wide_body.h"
+#include "base/wide_memory.h"
+
+// All in metres.
+static const float RUN_ON = 2; // added for an agent that will not stop, so it does not fade
+static const float PROGRESS = 0.05F;
+static const float STIRRED = 0.15F;
+
+static const float SIDLING = 0.6F;       // metres per second
+static const float TURNING_TIME = 0.15F; // seconds, for the way it faces
+static const float HELD_UP = 0.25F;      // the share of its pace below which an agent is
+
+typedef struct wide_course {
+    COURSE_FIELDS(wide, wide_point, wide_vec)
+} wide_course;
+
+typedef struct wide_cue {
+    CUE_FIELDS(wide_int, wide_vec)
+} wide_cue;
+
+// Agents that are stored one after another. Spare lanes repeat the last.
+typedef struct walkers {
+    agent *agents;
+    body *bodies;
+    int32_t count;
+    wide_course course;
+    wide_body self;
+    wide_cue asked;
+} walkers;
+
+WIDE_INLINE void load(walkers *some, const cue *cues) {
+    const char *agents[LANES];
+    const char *bodies[LANES];
+    const char *asked[LANES];
+    for (int32_t lane = 0; lane < LANES; lane++) {
+        int32_t index = lane < some->count ? lane : some->count - 1;
+        agents[lane] = (const char *)&some->agents[index];
+        bodies[lane] = (const char *)&some->bodies[index];
+        asked[lane] = (const char *)&cues[index];
+    }
+    wide_gather_from(&some->course, 0, COURSE_SIZE, agents);
+    wide_gather_from(&some->self, 0, sizeof(body), bodies);
+    wide_gather_from(&some->asked, 0, sizeof(cue), asked);
+}
+
+WIDE_INLINE void store(const walkers *some) {
+    static const int32_t IN_ORDER[] = {0, 1, 2, 3};
+    _Static_assert(COUNT_OF(IN_ORDER) == LANES, "this file is compiled for four lanes");
+    wide_scatter(&some->course, offsetof(agent, heading), COURSE_SIZE, some->agents, sizeof(agent),
+                 IN_ORDER, some->count);
+    wide_scatter(&some->self, offsetof(body, radius), offsetof(body, blocker), some->bodies,
+                 sizeof(body), IN_ORDER, some->count);
+}
+
+WIDE_INLINE wide_mask is_cued(const walkers *some, int32_t flag) {
+    return (some->asked.flags & flag) != 0;
+}
+
+WIDE_INLINE wide run_on(const walkers *some) {
+    return wide_only(is_cued(some, CUE_PASSES), wide_all(RUN_ON));
+}
+
+WIDE_INLINE void turn(walkers *some, float seconds) {
+    wide_vec heading = some->course.heading;
+    wide_vec wanted = some->asked.facing;
+    wide_mask turns = (wanted.x != 0) | (wanted.y != 0);
+    wide side = wide_pick(wide_cross(heading, wanted) < 0, wide_all(-1), wide_all(1));
+    wanted =
+        wide_vec_pick(wide_dot(heading, wanted) < 0, wide_scale(wide_left(heading), side), wanted);
+
+    float share = seconds < TURNING_TIME ? seconds / TURNING_TIME : 1;
+    wide_vec turned = wide_unit(wide_add(heading, wide_times(wide_sub(wanted, heading), share)));
+
+    // What is left of a part that dies away becomes zero, and not a subnormal number.
+    turned = (wide_vec){wide_only(wide_abs(turned.x) > 1e-9F, turned.x),
+                        wide_only(wide_abs(turned.y) > 1e-9F, turned.y)};
+    some->course.heading = wide_vec_pick(turns, turned, heading);
+}
+
+WIDE_INLINE void steer(walkers *some, float seconds) {
+    wide_body *self = &some->self;
+    wide_vec offset = wide_offset(self->at, some->course.aim);
+    wide distance = wide_length(offset);
+    wide_mask is_last = is_cued(some, CUE_ON_LAST_LEG);
+    wide pace = wide_least(self->speed, (distance + wide_only(is_last, run_on(some))) / seconds);
+    pace = wide_pick(is_last & ~is_cued(some, CUE_PASSES),
+                     wide_least(pace, wide_sqrt(2 * BRAKING * distance)), pace);
+
+    wide_mask walks = is_cued(some, CUE_WALKS);
+    wide_mask sidles = walks & (some->course.sidling_for > 0);
+    wide_vec direction = wide_scale(offset, wide_inverse(distance));
+    for (unsigned bits = wide_bits(sidles) & ((1U << some->count) - 1); bits; bits &= bits - 1) {
+        int lane = __builtin_ctz(bits);
+        direction.x[lane] = some->agents[lane].aside.x;
+        direction.y[lane] = some->agents[lane].aside.y;
+    }
+    pace =
+        wide_pick(sidles, wide_at_most(pace, SIDLING), wide_only(~is_cued(some, CUE_HALTS), pace));
+
+    wide remaining = wide_at_least(distance + some->course.beyond, 0) + run_on(some);
+    self->direction = wide_vec_pick(walks, direction, self->direction);
+    self->pace = wide_pick(walks, pace, self->pace);
+    self->remaining = wide_pick(walks, remaining, self->remaining);
+    self->tier = wide_pick_int(walks, some->asked.tier, self->tier);
+}
+
+// Returns the lanes that have just stalled.
+WIDE_INLINE wide_mask note_progress(walkers *some, float seconds) {
+    const wide_body *self = &some->self;
+    wide_course *course = &some->course;
+    wide_mask walks = is_cued(some, CUE_WALKS);
+    wide passed = wide_only(walks, wide_all(seconds));
+
+    wide_vec stir = wide_offset(course->anchor, self->at);
+    wide_mask stirred = walks & (wide_dot(stir, stir) > STIRRED * STIRRED);
+    course->anchor.x = wide_pick_int(stirred, self->at.x, course->anchor.x);
+    course->anchor.y = wide_pick_int(stirred, self->at.y, course->anchor.y);
+    course->still_for = wide_only(~stirred, course->still_for + passed);
+    course->pushed_for =
+        wide_only(~stirred, course->pushed_for + wide_only(self->blocker != NOBODY, passed));
+
+    wide to_go = self->remaining - run_on(some);
+    wide_mask got_on = walks & (to_go < course->record - PROGRESS);
+    wide_mask was_stalled = course->stalled_for >= (float)AMBLE_STALL_TIME;
+    course->record = wide_pick(got_on, to_go, course->record);
+    course->stalled_for = wide_only(~got_on, course->stalled_for + passed);
+    return ~was_stalled & (course->stalled_for >= (float)AMBLE_STALL_TIME);
+}
+
+// Only somebody who is idle can have taken a walker's goal, or be asked to make way.
+WIDE_INLINE wide_mask is_held_up(const walkers *some) {
+    const wide_body *self = &some->self;
+    return is_cued(some, CUE_WALKS) & (self->blocker != NOBODY) &
+           ((self->blocker_tier >= TIER_RETURNING) | is_cued(some, CUE_EVADES)) &
+           (wide_dot(self->velocity, self->direction) < HELD_UP * self->pace);
+}
+
+void am_steer_walker(agent *who, body *self, float seconds) {
+    cue asked = {0};
+    cue_walker(who, &asked);
+    walkers one = {.agents = who, .bodies = self, .count = 1};
+    load(&one, &asked);
+    steer(&one, seconds);
+    store(&one);
+}
+
+WIDE_INLINE void advance(const roster *all, int32_t first, int32_t count, const cue *cues,
+                         float seconds) {
+    walkers some;
+    some.agents = all->agents + first;
+    some.bodies = all->bodies + first;
+    some.count = count;
+    load(&some, cues);
+    turn(&some, seconds);
+    steer(&some, seconds);
+    wide_int notices =
+        (note_progress(&some, seconds) & NOTICE_STALLED) | (is_held_up(&some) & NOTICE_HELD_UP);
+    store(&some);
+    for (int32_t lane = 0; lane < count; lane++) {
+        all->notices[first + lane] |= (uint8_t)notices[lane];
+    }
+}
+
+void am_advance_walkers(const amble_world *world, int32_t first, int32_t count, const cue *cues) {
+    roster all = world->all;
+    float seconds = world->seconds;
+    int32_t done = 0;
+    for (; done + LANES <= count; done += LANES) {
+        advance(&all, first + done, LANES, cues + done, seconds);
+    }
+    if (done < count) {
+        advance(&all, first + done, count - done, cues + done, seconds);
+    }
+}
