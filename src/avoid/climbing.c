@@ -2,21 +2,35 @@
 
 #include "avoid/climbing.h"
 
+static const float MOST_CLIMB = 0.3F;  // metres in one step
+static const double STEEPEST = 1.7321; // rise per metre: the 60 degrees that a map allows
+
 static double distance_to_end(vec point, const grid_point end[2]) {
     return distance_to_segment(point, grid_metres(end[0]), grid_metres(end[1]));
 }
 
 // A flight is steepest where its two ends are nearest each other.
-static double allowed_by(const surface *stair, bool is_on_it, vec at) {
+static double safe_move_on(const surface *stair) {
     double run = INFINITY;
     for (int i = 0; i < 2; i++) {
         run = least(run, least(distance_to_end(grid_metres(stair->bottom[i]), stair->top),
                                distance_to_end(grid_metres(stair->top[i]), stair->bottom)));
     }
     double rise = stair->high - stair->low;
+    return rise > 0 ? MOST_CLIMB * most(run / rise, 1 / STEEPEST) : INFINITY;
+}
+
+float am_safe_move(const mesh *floor) {
+    double shortest = INFINITY;
+    for (int32_t on = floor->floor_count; on < floor->surface_count; on++) {
+        shortest = least(shortest, safe_move_on(&floor->surfaces[on]));
+    }
+    return (float)shortest;
+}
+
+static double allowed_by(const surface *stair, bool is_on_it, vec at) {
     double approach = least(distance_to_end(at, stair->bottom), distance_to_end(at, stair->top));
-    return rise > 0 ? (is_on_it ? 0 : approach) + most(MOST_CLIMB * run / rise, SAFE_MOVE)
-                    : INFINITY;
+    return (is_on_it ? 0 : approach) + safe_move_on(stair);
 }
 
 float am_longest_move(const mesh *floor, const body *self, float length) {

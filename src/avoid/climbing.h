@@ -9,10 +9,8 @@
 #include "avoid/body.h"
 #include "map/mesh.h"
 
-#define MOST_CLIMB 0.3F // metres in one step
-
-// A move that is no longer than this, in metres, is safe even on a stair of 60 degrees.
-#define SAFE_MOVE (MOST_CLIMB / 1.7321F)
+// The longest move, in metres, that is safe on every stair of the map; infinite if it has none.
+float am_safe_move(const mesh *floor);
 
 // The length, or less if a move of that length in some direction could climb too far.
 float am_longest_move(const mesh *floor, const body *self, float length);

@@ -34,6 +34,7 @@ typedef struct move_job {
     float settings[MOST_SETTINGS];
     const manner *manners; // by slot; null while all are plain
     bool guard;
+    float safe_move; // from am_safe_move
     float seconds;
 
     // Where results go: either back to the agents, or, for a lone agent, into an explanation.

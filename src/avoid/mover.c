@@ -2,6 +2,7 @@
 
 #include "avoid/mover.h"
 
+#include "avoid/climbing.h"
 #include "base/error.h"
 #include "map/map.h"
 
@@ -77,6 +78,7 @@ amble_status am_mover_create(mover *stage, heap *memory, const crew *team, stopw
 
     stage->job = (move_job){
         .line = &stage->line, .barriers = {&def->map->floor, .era = 1}, .guard = def->guard};
+    stage->job.safe_move = am_safe_move(&def->map->floor);
     stage->job.method = method_named(stage->kernels, def->method);
     if (!stage->job.method) {
         return FAIL(error, AMBLE_BAD_INPUT, "there is no method '%s'", def->method);

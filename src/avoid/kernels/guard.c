@@ -100,8 +100,7 @@ static wide speed_limit(const group *agents) {
     const mesh *floor = job->barriers.floor;
     wide limit = agents->self.speed;
     wide stride = limit * job->seconds;
-    unsigned lanes = has_stairs(floor) ? wide_bits(stride > SAFE_MOVE) : 0;
-    for (; lanes; lanes &= lanes - 1) {
+    for (unsigned lanes = wide_bits(stride > job->safe_move); lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         const body *self = &job->line->bodies[agents->index[lane]];
         float longest = am_longest_move(floor, self, stride[lane]);
