@@ -68,6 +68,13 @@ typedef struct charting {
     ARRAY(seeker) vertices; // those that get distances
 } charting;
 
+// Every triangle of so small a pocket has a corner at its mouth, which is enough to take bearings
+// from. Leaving out its other corners spares the search a fork.
+static bool is_in_nook(const mesh *floor, int32_t triangle) {
+    pocket here = floor->pockets[triangle];
+    return here.end != 0 && here.end - here.rank <= 2;
+}
+
 // A vertex on both sides of a hairline, or where two corners touch, has no one distance.
 static bool list_vertices(charting *work, int32_t reached) {
     const mesh *floor = work->floor;
@@ -79,8 +86,11 @@ static bool list_vertices(charting *work, int32_t reached) {
     for (int32_t edge = 0; walls && edge < 3 * floor->triangle_count; edge++) {
         seeker vertex = {edge_right(floor, edge), edge_triangle(edge),
                          .request = floor->starts[edge]};
-        if (floor->twins[edge] == NOWHERE && walls[vertex.request] == 1 &&
-            am_mesh_widest_way(floor, reached, vertex.triangle) > 0 &&
+        if (walls[vertex.request] != 1 || is_in_nook(floor, vertex.triangle)) {
+            continue;
+        }
+        walls[vertex.request] = 0; // so that it is listed once
+        if (am_mesh_widest_way(floor, reached, vertex.triangle) > 0 &&
             !ARRAY_PUSH(work->scratch, work->vertices, vertex)) {
             return false;
         }

@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    FIRST_TABLE_SIZE = 256
+    FIRST_TABLE_SIZE = 256,
+    NEIGHBOURS = 16, // portals in a row whose slots are in a row too, to share a line of the cache
 };
 
 bool am_frontier_push(frontier *open, heap *memory, open_branch entry) {
@@ -47,7 +48,8 @@ static bool is_taken(const frontier *open, uint32_t slot) {
 // The slot that holds the portal, or else the free one where it belongs.
 static uint32_t slot_of(const frontier *open, int32_t portal) {
     uint32_t mask = (uint32_t)open->table.count - 1;
-    uint32_t slot = (uint32_t)hash_slot((uint64_t)portal, open->table.count);
+    size_t row = hash_slot((uint64_t)portal / NEIGHBOURS, open->table.count);
+    uint32_t slot = (uint32_t)(row + (size_t)portal % NEIGHBOURS) & mask;
     while (is_taken(open, slot) && open->records.items[open->table.items[slot]].portal != portal) {
         slot = (slot + 1) & mask;
     }
