@@ -26,3 +26,8 @@ target_link_libraries(amble_driver PRIVATE amble_io)
 # What a game's changes cost, for docs/embedding.md.
 add_executable(changes changes.c)
 target_link_libraries(changes PRIVATE amble m)
+
+# Saving and restoring, for snapshots.py.
+add_executable(snapshots snapshots.c)
+target_compile_definitions(snapshots PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(snapshots PRIVATE amble)

@@ -54,3 +54,12 @@ target_link_libraries(orca_step PRIVATE test_support)
 add_executable(hashes install/host/hashes.c install/host/own.c core/support/golden.c)
 target_include_directories(hashes PRIVATE core)
 target_link_libraries(hashes PRIVATE amble)
+
+# It forges bytes, and reads those that earlier versions stored.
+target_include_directories(test_stored_bytes PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test_stored_bytes
+                           PRIVATE STORED_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/compatibility")
+
+# Writes files for tests/compatibility.
+add_executable(store compatibility/store.c)
+target_link_libraries(store PRIVATE test_support)

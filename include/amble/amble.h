@@ -50,6 +50,7 @@
 #include "amble/profile.h"
 #include "amble/query.h"
 #include "amble/shape.h"
+#include "amble/snapshot.h"
 #include "amble/spot.h"
 #include "amble/survey.h"
 #include "amble/walkway.h"

@@ -113,6 +113,15 @@ AMBLE_API amble_status amble_map_create(const amble_map_def *def, amble_map **ma
 // Destroy the map's worlds first. Null is allowed.
 AMBLE_API void amble_map_destroy(amble_map *map);
 
+// Returns the size of the map as bytes, and writes them if `capacity` is enough; `bytes` may be
+// null. Every platform and every later version can decode them.
+AMBLE_API size_t amble_map_encode(const amble_map *map, void *bytes, size_t capacity);
+
+// Creates the map again, which takes as long as it first did. Bytes that are cut short, altered or
+// senseless are AMBLE_BAD_INPUT.
+AMBLE_API amble_status amble_map_decode(const void *bytes, size_t size, amble_allocator allocator,
+                                        amble_map **map, amble_error *error);
+
 // The area of all the floors and stairs, in plan, in square metres.
 AMBLE_API double amble_map_area(const amble_map *map);
 

@@ -55,4 +55,10 @@ typedef struct mind {
     uint32_t words[16];
 } mind;
 
+// Raise this when any word of a mind gets another meaning. Minds that were stored under another
+// number start afresh. Read as a float, every word is finite.
+enum {
+    MIND_LAYOUT = 1
+};
+
 #endif

@@ -48,6 +48,23 @@ void am_heap_destroy(heap *memory) {
     }
 }
 
+static void link_block(heap *memory, heap_block *block) {
+    block->previous = NULL;
+    block->next = memory->blocks;
+    if (block->next) {
+        block->next->previous = block;
+    }
+    memory->blocks = block;
+}
+
+void am_heap_absorb(heap *memory, heap *other) {
+    while (other->blocks) {
+        heap_block *block = other->blocks;
+        other->blocks = block->next;
+        link_block(memory, block);
+    }
+}
+
 static void *allocate_uninitialised(heap *memory, size_t count, size_t size) {
     if (size > 0 && count > (SIZE_MAX - OVERHEAD) / size) {
         return NULL;
@@ -59,11 +76,8 @@ static void *allocate_uninitialised(heap *memory, size_t count, size_t size) {
 
     void *items = start + OVERHEAD - (uintptr_t)(start + OVERHEAD) % ALIGNMENT;
     heap_block *block = (heap_block *)items - 1;
-    *block = (heap_block){.next = memory->blocks, .start = start, .size = count * size};
-    if (block->next) {
-        block->next->previous = block;
-    }
-    memory->blocks = block;
+    *block = (heap_block){.start = start, .size = count * size};
+    link_block(memory, block);
     return items;
 }
 

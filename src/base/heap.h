@@ -18,6 +18,9 @@ heap am_heap_create(amble_allocator allocator);
 // Releases every block. The heap may itself live in one of them.
 void am_heap_destroy(heap *memory);
 
+// Moves the blocks of another heap, which has the same allocator, into this one.
+void am_heap_absorb(heap *memory, heap *other);
+
 // Zeroed memory, aligned for any vector type; null if there is none.
 void *am_heap_allocate(heap *memory, size_t count, size_t size);
 

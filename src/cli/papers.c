@@ -3,11 +3,21 @@
 #include "cli/papers.h"
 
 #include "cli/terminal.h"
+#include "io/run_file.h"
 #include "io/timesheets.h"
 #include "report/report.h"
 
+static bool open_snapshot(papers *files, papers_def def, problem *trouble) {
+    am_defer_interrupts();
+    return am_run_can_be_saved(def.play, trouble) &&
+           am_output_open(&files->snapshot, def.snapshot_path, trouble);
+}
+
 bool am_papers_open(papers *files, papers_def def, problem *trouble) {
     files->scene = def.scene;
+    if (def.snapshot_path && !open_snapshot(files, def, trouble)) {
+        return false;
+    }
     if (!def.report_path && !def.times_path) {
         return true;
     }
@@ -18,9 +28,9 @@ bool am_papers_open(papers *files, papers_def def, problem *trouble) {
     }
     am_defer_interrupts();
     return (!def.times_path || am_output_open(&files->times, def.times_path, trouble)) &&
-           (!def.report_path ||
-            (am_output_open(&files->report, def.report_path, trouble) &&
-             am_record_create(&files->notes, def.scene, def.map, def.agents, trouble)));
+           (!def.report_path || (am_output_open(&files->report, def.report_path, trouble) &&
+                                 am_record_create(&files->notes, def.scene, def.map,
+                                                  am_run_progress(def.play).agents, trouble)));
 }
 
 bool am_papers_follow(papers *files, run *play, problem *trouble) {
@@ -33,13 +43,15 @@ static bool keep(output_file *file, problem *trouble) {
     return kept;
 }
 
-bool am_papers_keep(papers *files, const run *play, const outcome *result, problem *trouble) {
+bool am_papers_keep(papers *files, run *play, const outcome *result, problem *trouble) {
     if (files->times.stream) {
         am_timesheets_write(files->times.stream, files->scene, play);
     }
     return (!files->report.stream ||
             am_report_write(files->report.stream, &files->notes, play, result, trouble)) &&
-           keep(&files->times, trouble) && keep(&files->report, trouble);
+           (!files->snapshot.stream || am_run_file_write(&files->snapshot, play, trouble)) &&
+           keep(&files->snapshot, trouble) && keep(&files->times, trouble) &&
+           keep(&files->report, trouble);
 }
 
 void am_papers_close(papers *files) {
@@ -48,6 +60,9 @@ void am_papers_close(papers *files) {
     }
     if (files->times.stream) {
         am_output_discard(&files->times);
+    }
+    if (files->snapshot.stream) {
+        am_output_discard(&files->snapshot);
     }
     am_record_destroy(&files->notes);
 }

@@ -1,4 +1,5 @@
-// The files that `amble run` writes once the run is over: the report and the agents' times.
+// The files that `amble run` writes once the run is over: the report, the agents' times and the
+// snapshot.
 
 #ifndef AMBLE_CLI_PAPERS_H
 #define AMBLE_CLI_PAPERS_H
@@ -9,16 +10,16 @@
 // All zeros is none. A file is open while it has a stream.
 typedef struct papers {
     const scenario *scene;
-    output_file report, times;
+    output_file report, times, snapshot;
     record notes;
 } papers;
 
 // A null path is a file that is not wanted.
 typedef struct papers_def {
-    const char *report_path, *times_path;
+    const char *report_path, *times_path, *snapshot_path;
     const scenario *scene;
     const amble_map *map;
-    size_t agents;
+    const run *play;
 } papers_def;
 
 // Opens them before the run, so that a bad path costs no time. Close them even if this fails.
@@ -27,7 +28,7 @@ bool am_papers_open(papers *files, papers_def def, problem *trouble);
 // To be called at the start and after every step.
 bool am_papers_follow(papers *files, run *play, problem *trouble);
 
-bool am_papers_keep(papers *files, const run *play, const outcome *result, problem *trouble);
+bool am_papers_keep(papers *files, run *play, const outcome *result, problem *trouble);
 
 // Discards what has not been kept.
 void am_papers_close(papers *files);

@@ -1,5 +1,6 @@
 // `amble run`: simulates one scenario, writes its trajectory and says how it went.
 
+#include "batch/values.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/papers.h"
@@ -7,6 +8,7 @@
 #include "cli/terminal.h"
 #include "io/load.h"
 #include "io/outcome_json.h"
+#include "io/run_file.h"
 #include "io/spelling.h"
 #include "io/trajectory.h"
 
@@ -25,6 +27,9 @@ static const char HELP[] =
     "  --every STEPS       write a frame every so many steps (default: 1)\n"
     "  --report FILE.html  write a page with the plan, the jams, the densities and the flows\n"
     "  --times FILE.csv    write how long each agent travelled and waited\n"
+    "  --stop-at SECONDS   stop at this simulated time\n"
+    "  --save SNAPSHOT     write all of the run's state to this file when it stops\n"
+    "  --restore SNAPSHOT  go on from a run of the same scenario that was saved\n"
     "  --json              print the results as JSON\n"
     "  --stages            also say how long each stage of the step took to compute\n"
     "  --threads N         threads to use (default: one for each core)\n"
@@ -51,6 +56,9 @@ typedef enum option_code {
     EVERY,
     REPORT,
     TIMES,
+    STOP_AT,
+    SAVE,
+    RESTORE,
     JSON,
     STAGES,
     THREADS,
@@ -65,6 +73,9 @@ static const struct option OPTIONS[] = {
     {"every", required_argument, NULL, EVERY},
     {"report", required_argument, NULL, REPORT},
     {"times", required_argument, NULL, TIMES},
+    {"stop-at", required_argument, NULL, STOP_AT},
+    {"save", required_argument, NULL, SAVE},
+    {"restore", required_argument, NULL, RESTORE},
     {"json", no_argument, NULL, JSON},
     {"stages", no_argument, NULL, STAGES},
     {"threads", required_argument, NULL, THREADS},
@@ -79,6 +90,8 @@ typedef struct request {
     heap memory;
     const char *scenario_path, *trajectory_path;
     const char *report_path, *times_path;
+    const char *save_path, *restore_path;
+    double stop_at;
     const char *method, *simd;
     ARRAY(const char *) assignments;
     uint64_t seed, threads, every;
@@ -134,6 +147,16 @@ static bool read_option(void *context, int code, problem *trouble) {
     case TIMES:
         asked->times_path = optarg;
         return true;
+    case STOP_AT:
+        return (am_values_number(optarg, &asked->stop_at) && asked->stop_at >= 0) ||
+               REFUSE(trouble, COMMAND_LINE, "--stop-at must be 0 or more seconds, not '%s'",
+                      optarg);
+    case SAVE:
+        asked->save_path = optarg;
+        return true;
+    case RESTORE:
+        asked->restore_path = optarg;
+        return true;
     case JSON:
         asked->json = true;
         return true;
@@ -154,6 +177,14 @@ static double read_clock(void *context) {
     return am_clock();
 }
 
+static bool restore(const request *asked, run *play, problem *trouble) {
+    if (asked->report_path) {
+        return REFUSE(trouble, COMMAND_LINE,
+                      "a report needs the whole run; leave out --restore or --report");
+    }
+    return am_run_file_read(asked->restore_path, play, trouble);
+}
+
 static bool prepare(const request *asked, performance *show, problem *trouble) {
     overrides changes = {asked->method, asked->assignments.items, asked->assignments.count};
     if (!am_scenario_load(asked->scenario_path, changes, &show->scene, trouble) ||
@@ -169,11 +200,12 @@ static bool prepare(const request *asked, performance *show, problem *trouble) {
                            am_warn,
                            &show->bar,
                            {.read = asked->stages ? read_clock : NULL}};
-    if (!am_run_create(show->scene, show->map, options, &show->play, trouble)) {
+    if (!am_run_create(show->scene, show->map, options, &show->play, trouble) ||
+        (asked->restore_path && !restore(asked, show->play, trouble))) {
         return false;
     }
-    papers_def wanted = {asked->report_path, asked->times_path, show->scene, show->map,
-                         am_run_progress(show->play).agents};
+    papers_def wanted = {asked->report_path, asked->times_path, asked->save_path,
+                         show->scene,        show->map,         show->play};
     if (!am_papers_open(&show->files, wanted, trouble)) {
         return false;
     }
@@ -181,8 +213,10 @@ static bool prepare(const request *asked, performance *show, problem *trouble) {
         return true;
     }
     am_defer_interrupts();
+    int64_t every = (int64_t)asked->every;
     trajectory_def def = {asked->trajectory_path, show->scene, show->map,
-                          show->scene->step * (double)asked->every};
+                          show->scene->step * (double)every,
+                          (am_run_progress(show->play).steps + every - 1) / every};
     return am_trajectory_open(def, &show->tracks, trouble);
 }
 
@@ -203,6 +237,7 @@ static bool write_frame(performance *show, problem *trouble) {
 
 static bool simulate(const request *asked, performance *show, problem *trouble) {
     while (!am_interrupted()) {
+        am_run_stop_at(show->play, asked->stop_at);
         run_progress progress = am_run_progress(show->play);
         if (show->tracks && progress.steps % asked->every == 0 && !write_frame(show, trouble)) {
             return false;
@@ -286,6 +321,7 @@ exit_status am_command_run(int count, char **arguments) {
         .memory = am_heap_create((amble_allocator){0}),
         .threads = am_core_count(),
         .every = 1,
+        .stop_at = INFINITY,
     };
     exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
     am_heap_destroy(&asked.memory);

@@ -33,6 +33,8 @@ static void print_answer(const outcome *result) {
     printf("%zu of %zu finished. ", progress->arrived, progress->agents);
     if (progress->ending == RUN_STUCK) {
         printf("The run stopped at %.1f s, as nothing could change any more.\n", progress->time);
+    } else if (progress->ending == RUN_STOPPED) {
+        printf("The run was stopped at %.1f s.\n", progress->time);
     } else {
         printf("The run reached its duration of %.1f s.\n", progress->time);
     }
@@ -40,6 +42,10 @@ static void print_answer(const outcome *result) {
     if (endless > 0) {
         printf("%zu %s a plan without an end.\n", endless, endless == 1 ? "has" : "have");
     }
+}
+
+static uint64_t agent_steps_computed(const run_progress *progress) {
+    return progress->agent_steps - progress->restored_agent_steps;
 }
 
 static void print_figures(const outcome *result, double step_seconds) {
@@ -52,17 +58,17 @@ static void print_figures(const outcome *result, double step_seconds) {
             printf("and no bodies overlapped\n");
         }
     }
-    if (progress->agent_steps > 0 && step_seconds > 0) {
-        double speed = progress->time / step_seconds;
+    uint64_t agent_steps = agent_steps_computed(progress);
+    if (agent_steps > 0 && step_seconds > 0) {
+        double speed = (progress->time - progress->restored_time) / step_seconds;
         printf("  computed   in %.2f s: %.*f times real time, %.0f ns per agent and step\n",
-               step_seconds, speed < 10 ? 2 : 0, speed,
-               1e9 * step_seconds / (double)progress->agent_steps);
+               step_seconds, speed < 10 ? 2 : 0, speed, 1e9 * step_seconds / (double)agent_steps);
     }
     printf("  hash       %016" PRIx64 "\n", result->hash);
 }
 
 static void print_stages(const outcome *result, double step_seconds) {
-    uint64_t agent_steps = result->progress.agent_steps;
+    uint64_t agent_steps = agent_steps_computed(&result->progress);
     for (size_t i = 0; agent_steps > 0 && i < result->stages.count; i++) {
         const amble_stage *stage = &result->stages.items[i];
         if (i == 0) {

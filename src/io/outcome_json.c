@@ -14,10 +14,8 @@ static const char *const REASONS[HOLDUP_REASON_COUNT] = {
 };
 
 static const char *const ENDINGS[] = {
-    [RUN_GOING] = "going",
-    [RUN_FINISHED] = "finished",
-    [RUN_OUT_OF_TIME] = "duration",
-    [RUN_STUCK] = "stuck",
+    [RUN_GOING] = "going", [RUN_FINISHED] = "finished", [RUN_OUT_OF_TIME] = "duration",
+    [RUN_STUCK] = "stuck", [RUN_STOPPED] = "stopped",
 };
 
 // Rounds to millionths, which spares the reader 0.15000000000000002. Infinity becomes null.

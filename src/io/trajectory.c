@@ -36,7 +36,8 @@ bool am_trajectory_open(trajectory_def def, trajectory **opened, problem *troubl
     if (!out) {
         return NO_MEMORY(trouble);
     }
-    *out = (trajectory){.memory = memory, .def = def, .format = format};
+    *out = (trajectory){
+        .memory = memory, .def = def, .format = format, .frame_number = def.first_frame};
     if (!am_output_open(&out->file, def.path, trouble)) {
         am_heap_destroy(&out->memory);
         return false;

@@ -11,7 +11,8 @@ typedef struct trajectory_def {
     const char *path; // its extension picks the format
     const scenario *scene;
     const amble_map *map;
-    double interval; // seconds between frames
+    double interval;     // seconds between frames
+    int64_t first_frame; // its number
 } trajectory_def;
 
 bool am_trajectory_open(trajectory_def def, trajectory **opened, problem *trouble);

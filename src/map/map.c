@@ -4,6 +4,7 @@
 #include "map/map.h"
 
 #include "map/blueprint.h"
+#include "map/map_bytes.h"
 #include "map/shape.h"
 
 // Far beyond any projection of the Earth, yet doubles there are still finer than the grid. Metres.
@@ -117,6 +118,9 @@ amble_status am_map_build(const amble_map_def *def, amble_map **map, amble_error
     *built = (amble_map){.memory = memory, .origin = origin};
 
     status = build_mesh(built, def, error);
+    if (status == AMBLE_OK && !am_map_keep_def(built, def)) {
+        status = OUT_OF_MEMORY(error);
+    }
     if (status != AMBLE_OK) {
         amble_map_destroy(built);
         return status;

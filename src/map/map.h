@@ -10,6 +10,11 @@ struct amble_map {
     heap memory;
     vec origin; // in whole metres; a local point is the user's less this
     mesh floor;
+
+    // Its def, as it is stored:
+    uint8_t *bytes;
+    size_t size;
+    uint64_t fingerprint;
 };
 
 // All of amble_map_create but the landmarks, which take a search to measure; see route/bake.c.

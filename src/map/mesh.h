@@ -61,6 +61,7 @@ typedef struct mesh {
     struct outlines *outlines;         // what am_mesh_carve starts from
     const struct landmarks *landmarks; // may be null; a carved mesh shares its base's
     double area;
+    uint64_t fingerprint; // of its triangles and their numbering
 } mesh;
 
 // What route/landmarks.h bounds distances by.

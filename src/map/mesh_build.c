@@ -2,6 +2,7 @@
 
 #include "map/blueprint.h"
 
+#include "base/random.h"
 #include "map/joins.h"
 #include "map/pockets.h"
 #include "map/predicates.h"
@@ -90,6 +91,16 @@ static bool index_triangles(heap *memory, heap *scratch, mesh *floor) {
     return built;
 }
 
+static uint64_t fingerprint_of(const mesh *floor) {
+    uint64_t sum = 0;
+    for (int32_t edge = 0; edge < 3 * floor->triangle_count; edge++) {
+        grid_point start = edge_from(floor, edge);
+        sum += hash_mix((uint64_t)edge * 0x9e3779b97f4a7c15U,
+                        (uint64_t)(uint32_t)start.x << 32 | (uint32_t)start.y);
+    }
+    return sum;
+}
+
 amble_status am_mesh_build(heap *memory, const blueprint *plan, mesh *floor) {
     surface *surfaces = HEAP_NEW(memory, surface, (size_t)plan->surface_count);
     mesh built = {.surfaces = surfaces,
@@ -114,6 +125,7 @@ amble_status am_mesh_build(heap *memory, const blueprint *plan, mesh *floor) {
                 index_triangles(memory, &scratch, &built) && list_walls(memory, &built) &&
                 index_walls(memory, &scratch, &built);
     am_heap_destroy(&scratch);
+    built.fingerprint = done ? fingerprint_of(&built) : 0;
     *floor = built;
     return done ? AMBLE_OK : OUT_OF_MEMORY(plan->error);
 }

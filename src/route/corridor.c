@@ -39,14 +39,7 @@ static int size_class(int32_t count) {
     return power;
 }
 
-// An unused block starts with a pointer to the next.
-static int32_t *take_block(corridor_store *store, int power) {
-    void *block = store->unused[power];
-    if (block) {
-        memcpy(&store->unused[power], block, sizeof block);
-        return block;
-    }
-
+static int32_t *cut_block(corridor_store *store, int power) {
     size_t size = sizeof(int32_t) << power;
     if (size > store->slab_left) {
         size_t slab_size = size > SLAB_SIZE ? size : SLAB_SIZE;
@@ -58,7 +51,17 @@ static int32_t *take_block(corridor_store *store, int power) {
         store->slab_left = slab_size;
     }
     store->slab_left -= size;
-    block = store->slab + store->slab_left;
+    void *block = store->slab + store->slab_left;
+    return block;
+}
+
+// An unused block starts with a pointer to the next.
+static int32_t *take_block(corridor_store *store, int power) {
+    void *block = store->unused[power];
+    if (!block) {
+        return cut_block(store, power);
+    }
+    memcpy(&store->unused[power], block, sizeof block);
     return block;
 }
 
@@ -91,4 +94,24 @@ bool am_corridor_reserve(corridor_store *store, corridor *way, int32_t count) {
 void am_corridor_release(corridor_store *store, corridor *way) {
     return_block(store, way);
     *way = (corridor){0};
+}
+
+bool am_corridor_stock(corridor_store *store, int32_t capacity, int32_t count) {
+    int power = size_class(capacity);
+    for (void *block = store->unused[power]; block && count > 0; count--) {
+        memcpy(&block, block, sizeof block);
+    }
+    for (; count > 0; count--) {
+        corridor spare = {.edges = cut_block(store, power), .capacity = capacity};
+        if (!spare.edges) {
+            return false;
+        }
+        return_block(store, &spare);
+    }
+    return true;
+}
+
+void am_corridor_own(corridor_store *store, corridor *way) {
+    int32_t *edges = take_block(store, size_class(way->capacity));
+    way->edges = memcpy(edges, way->edges, (size_t)way->count * sizeof *edges);
 }

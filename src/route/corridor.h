@@ -19,11 +19,15 @@ typedef struct corridor {
 // was no room for that: make some, and call it again.
 bool am_corridor_follow(corridor *way, const mesh *floor, grid_point from, grid_point to);
 
+enum {
+    CORRIDOR_SIZES = 32 // a capacity is a power of two, from 4
+};
+
 // Corridors' edges come from blocks of a few sizes, which are reused, so that giving out routes
 // soon stops allocating. All zeros, but for the heap, is ready for use.
 typedef struct corridor_store {
     heap *memory;
-    void *unused[32]; // per power of two, a list of blocks
+    void *unused[CORRIDOR_SIZES]; // per power of two, a list of blocks
     char *slab;
     size_t slab_left;
 } corridor_store;
@@ -33,5 +37,11 @@ typedef struct corridor_store {
 bool am_corridor_reserve(corridor_store *store, corridor *way, int32_t count);
 
 void am_corridor_release(corridor_store *store, corridor *way);
+
+// Makes sure of so many unused blocks of this capacity. False when memory runs out.
+bool am_corridor_stock(corridor_store *store, int32_t capacity, int32_t count);
+
+// Gives a corridor whose edges are somebody else's a copy of them, in a block that is in stock.
+void am_corridor_own(corridor_store *store, corridor *way);
 
 #endif

@@ -18,7 +18,9 @@ bool am_network_create(network *ways, amble_allocator allocator, const mesh *bas
     ways->delays = HEAP_NEW(&ways->memory, float, edge_count);
     ways->rooms = HEAP_NEW(&ways->memory, float, edge_count);
     ways->uses = HEAP_NEW(&ways->memory, edge_use, edge_count);
-    if (!ways->delays || !ways->rooms || !ways->uses) {
+    if (!ways->delays || !ways->rooms || !ways->uses ||
+        !HEAP_RESIZE(&ways->memory, ways->jams, edge_count) ||
+        !HEAP_RESIZE(&ways->memory, ways->held, edge_count)) {
         am_network_destroy(ways);
         return false;
     }
@@ -28,6 +30,28 @@ bool am_network_create(network *ways, amble_allocator allocator, const mesh *bas
 void am_network_destroy(network *ways) {
     am_heap_destroy(&ways->memory);
     ways->floor = NULL;
+}
+
+void am_network_set_jam(network *ways, int32_t portal, float delay) {
+    if (ways->delays[portal] == 0) {
+        ways->jams[ways->jam_count++] = portal;
+    }
+    ways->delays[portal] = delay;
+}
+
+void am_network_clear_jams(network *ways) {
+    while (ways->jam_count > 0) {
+        ways->delays[ways->jams[--ways->jam_count]] = 0;
+    }
+}
+
+void am_network_hold(network *ways, int32_t edge, uint32_t review) {
+    edge_use *use = &ways->uses[edge];
+    if (use->held != review) {
+        ways->held[ways->held_count++] = edge;
+    }
+    use->held_since = use->held + 1 < review ? review : use->held_since;
+    use->held = review;
 }
 
 double am_network_room(const network *ways, int32_t edge) {

@@ -27,15 +27,26 @@ typedef struct network {
     // Both are indexed by portal_of.
     float *delays; // metres of walking that the jam there is worth
     float *rooms;  // the width of the way at the portal's middle; zero until it is asked for
-    bool jammed;   // whether any delay is above zero
 
     edge_use *uses; // per edge
+
+    // Each has room for every edge.
+    int32_t *jams; // the portals whose delays are above zero
+    int32_t *held; // the edges that were held in the last review
+    int32_t jam_count, held_count;
 } network;
 
 // The obstacles are in local coordinates. False when memory runs out.
 bool am_network_create(network *ways, amble_allocator allocator, const mesh *base, const bool *shut,
                        amble_shapes obstacles);
 void am_network_destroy(network *ways);
+
+// The delay is above zero.
+void am_network_set_jam(network *ways, int32_t portal, float delay);
+void am_network_clear_jams(network *ways);
+
+// Notes that an edge is held in the review with this number.
+void am_network_hold(network *ways, int32_t edge, uint32_t review);
 
 // The width of the way at a portal's middle, or `ROOMY` if that is less. Not for several threads.
 double am_network_room(const network *ways, int32_t edge);
@@ -50,7 +61,7 @@ static inline bool network_is_shut(const network *ways, int32_t edge) {
 }
 
 static inline float network_delay(const network *ways, int32_t edge, bool heed_jams) {
-    float jam = heed_jams && ways->jammed ? ways->delays[portal_of(ways->floor, edge)] : 0;
+    float jam = heed_jams && ways->jam_count > 0 ? ways->delays[portal_of(ways->floor, edge)] : 0;
     return network_is_shut(ways, edge) ? SHUT_DELAY : jam;
 }
 

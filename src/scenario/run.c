@@ -159,6 +159,13 @@ run_progress am_run_progress(const run *play) {
     return play->progress;
 }
 
+void am_run_stop_at(run *play, double seconds) {
+    if (play->progress.ending == RUN_GOING && seconds < play->scene->duration &&
+        play->progress.steps >= steps_in(play, seconds)) {
+        play->progress.ending = RUN_STOPPED;
+    }
+}
+
 bool am_run_frame(run *play, frame *picture, problem *trouble) {
     if (play->study) {
         *picture = am_study_frame(play);

@@ -31,6 +31,7 @@ typedef enum run_ending {
     RUN_FINISHED,    // every plan has
     RUN_OUT_OF_TIME, // the scenario's duration has passed
     RUN_STUCK,       // nothing can change any more
+    RUN_STOPPED,     // by am_run_stop_at
 } run_ending;
 
 typedef struct run_progress {
@@ -41,6 +42,10 @@ typedef struct run_progress {
     size_t entered; // the world
     size_t arrived; // at the end of their plans
     uint64_t agent_steps;
+
+    // How much of that came from a snapshot:
+    double restored_time;
+    uint64_t restored_agent_steps;
 } run_progress;
 
 typedef struct frame_row {
@@ -103,6 +108,9 @@ void am_run_destroy(run *play);
 bool am_run_step(run *play, problem *trouble);
 run_progress am_run_progress(const run *play);
 
+// Ends a run that is going, if it has reached that time. Its snapshot goes on from there.
+void am_run_stop_at(run *play, double seconds);
+
 // The rows are valid until the next call.
 bool am_run_frame(run *play, frame *picture, problem *trouble);
 
@@ -111,5 +119,13 @@ bool am_run_frame(run *play, frame *picture, problem *trouble);
 bool am_run_stages(run *play, amble_stages *stages, problem *trouble);
 
 bool am_run_outcome(run *play, outcome *result, problem *trouble);
+
+// A run as stored bytes, in `memory`. One under the study's stepper is refused.
+bool am_run_can_be_saved(const run *play, problem *trouble);
+bool am_run_save(run *play, heap *memory, uint8_t **bytes, size_t *size, problem *trouble);
+
+// Takes a run of the same scenario and seed to where the saved one was; `file` is blamed if it
+// cannot. The run is then only fit to be destroyed.
+bool am_run_restore(run *play, const uint8_t *bytes, size_t size, source file, problem *trouble);
 
 #endif

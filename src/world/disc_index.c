@@ -59,6 +59,22 @@ void am_discs_clear(disc_index *index) {
     index->largest_radius = 0;
 }
 
+void am_discs_copy(disc_index *index, const disc_index *from) {
+    if (index->capacity > from->capacity) {
+        am_discs_clear(index);
+        for (int32_t slot = 0; slot < from->capacity; slot++) {
+            index->discs[slot] = from->discs[slot];
+            if (index->discs[slot].radius > 0) {
+                link_disc(index, slot);
+            }
+        }
+    } else if (from->capacity > 0) {
+        memcpy(index->discs, from->discs, (size_t)from->capacity * sizeof *index->discs);
+        memcpy(index->buckets, from->buckets, (size_t)from->capacity * sizeof *index->buckets);
+    }
+    index->largest_radius = from->largest_radius;
+}
+
 void am_discs_put(disc_index *index, uint32_t slot, grid_point at, float height, float radius) {
     am_discs_remove(index, slot);
     index->discs[slot] = (indexed_disc){at, height, radius, END};

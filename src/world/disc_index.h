@@ -26,6 +26,7 @@ typedef struct disc_index {
 bool am_discs_reserve(disc_index *index, heap *memory, size_t slots);
 
 void am_discs_clear(disc_index *index);
+void am_discs_copy(disc_index *index, const disc_index *from); // it has at least that capacity
 void am_discs_put(disc_index *index, uint32_t slot, grid_point at, float height, float radius);
 void am_discs_resize(disc_index *index, uint32_t slot, float radius); // if the slot has one
 void am_discs_remove(disc_index *index, uint32_t slot);

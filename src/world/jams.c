@@ -8,8 +8,6 @@
 #include "route/sight.h"
 #include "world/world.h"
 
-#include <string.h>
-
 static const float REVIEW_INTERVAL = 2; // seconds
 static const float SETTLING_TIME = 12;  // seconds for which a changed route is kept
 
@@ -68,8 +66,7 @@ static void note_blockages(amble_world *world, network *ways, const keyed *queue
             is_blocked(who) ? find_neck(ways->floor, &who->way, at, BLOCKAGE_RANGE) : NOWHERE;
         if (neck != NOWHERE) {
             float wait = (float)(WALKING_SPEED * who->stalled_for);
-            ways->delays[neck] = (float)most(ways->delays[neck], wait);
-            ways->jammed = true;
+            am_network_set_jam(ways, neck, (float)most(ways->delays[neck], wait));
             world->queue_places.items[queue[i].item] =
                 (queue_place){neck, wait, who->settled_for <= 0};
         }
@@ -92,8 +89,7 @@ static void measure_queue(amble_world *world, network *ways, const keyed *queue,
     int32_t neck = world->queue_places.items[queue[0].item].neck;
     double width = most(edge_length(ways->floor, neck), LEAST_NECK);
     double each = WALKING_SPEED / (SPECIFIC_FLOW * width);
-    ways->delays[neck] = (float)(count * each);
-    ways->jammed = true;
+    am_network_set_jam(ways, neck, (float)(count * each));
 
     int32_t lookers = (int32_t)(BACK_SHARE * count) + 1;
     for (int32_t i = count - 1; i >= 0; i--) {
@@ -107,10 +103,7 @@ static void measure_queue(amble_world *world, network *ways, const keyed *queue,
 
 static void measure_jams(amble_world *world, network *ways) {
     const mesh *floor = ways->floor;
-    if (ways->jammed) {
-        memset(ways->delays, 0, 3 * (size_t)floor->triangle_count * sizeof(float));
-        ways->jammed = false;
-    }
+    am_network_clear_jams(ways);
 
     keyed *order = world->ranking.items;
     int32_t count = 0;

@@ -6,12 +6,12 @@
 typedef ARRAY(amble_shape) shape_list;
 
 static bool list_fixed_agents(const amble_world *world, heap *scratch, shape_list *shapes) {
-    for (int32_t i = 0; i < world->all.count; i++) {
-        const body *self = &world->all.bodies[i];
-        amble_shape circle =
-            amble_circle(self->at.x * GRID_UNIT, self->at.y * GRID_UNIT, self->radius);
-        circle.floor = self->surface;
-        if (world->all.agents[i].speed == 0 && !ARRAY_PUSH(scratch, *shapes, circle)) {
+    for (size_t i = 0; i < world->cut.bodies.count; i++) {
+        cut_body fixed = world->cut.bodies.items[i];
+        vec centre = grid_metres(fixed.where.at);
+        amble_shape circle = amble_circle(centre.x, centre.y, fixed.radius);
+        circle.floor = fixed.where.surface;
+        if (!ARRAY_PUSH(scratch, *shapes, circle)) {
             return false;
         }
     }
@@ -21,8 +21,8 @@ static bool list_fixed_agents(const amble_world *world, heap *scratch, shape_lis
 // The highest cost of any place that is below `ceiling`; 1 if there is none.
 static float cost_below(const amble_world *world, float ceiling) {
     float highest = 1;
-    for (size_t i = 0; i < world->costly.count; i++) {
-        float cost = world->places.items[world->costly.items[i] - 1].cost;
+    for (size_t i = 0; i < world->cut.places.count; i++) {
+        float cost = world->cut.places.items[i].cost;
         highest = cost < ceiling && cost > highest ? cost : highest;
     }
     return highest;
@@ -31,9 +31,10 @@ static float cost_below(const amble_world *world, float ceiling) {
 // Those with costs from `low` up to but not including `high`.
 static bool list_costly_places(const amble_world *world, float low, float high, heap *scratch,
                                shape_list *shapes) {
-    for (size_t i = 0; i < world->costly.count; i++) {
-        const area *place = &world->places.items[world->costly.items[i] - 1];
-        for (int32_t k = 0; place->cost >= low && place->cost < high && k < place->part_count;
+    for (size_t i = 0; i < world->cut.places.count; i++) {
+        cut_place costly = world->cut.places.items[i];
+        const area *place = &world->places.items[costly.number - 1];
+        for (int32_t k = 0; costly.cost >= low && costly.cost < high && k < place->part_count;
              k++) {
             if (!part_is_point(&place->parts[k]) &&
                 !ARRAY_PUSH(scratch, *shapes, place->parts[k].shape)) {
@@ -51,7 +52,7 @@ static bool build_network(const amble_world *world, const mesh *solid, const sha
 }
 
 // Each network has the next lower cost cut out too, and the last has all.
-static bool build_networks(const amble_world *world, const mesh *solid, network ways[NETWORKS]) {
+bool am_build_networks(const amble_world *world, const mesh *solid, network ways[NETWORKS]) {
     heap scratch = am_heap_create(world->memory.allocator);
     shape_list shapes = {0};
     bool built = list_fixed_agents(world, &scratch, &shapes) &&
@@ -64,16 +65,51 @@ static bool build_networks(const amble_world *world, const mesh *solid, network 
         high = low;
     }
     am_heap_destroy(&scratch);
+    for (int i = 0; !built && i < NETWORKS; i++) {
+        am_network_destroy(&ways[i]);
+    }
     return built;
 }
 
-// Every route then has to be found again.
+static bool note_cutouts(amble_world *world) {
+    cutouts *cut = &world->cut;
+    for (int32_t i = 0; i < world->all.count; i++) {
+        const body *self = &world->all.bodies[i];
+        if (world->all.agents[i].speed == 0 &&
+            !ARRAY_PUSH(&world->memory, cut->bodies, (cut_body){location_of(self), self->radius})) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < world->costly.count; i++) {
+        uint32_t number = world->costly.items[i];
+        cut_place costly = {number, world->places.items[number - 1].cost};
+        if (!ARRAY_PUSH(&world->memory, cut->places, costly)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void am_drop_routes(amble_world *world) {
+    for (int32_t i = 0; i < world->all.count; i++) {
+        agent *who = &world->all.agents[i];
+        am_corridor_release(&world->corridors, &who->way);
+        who->network = NETWORK_PLAIN;
+        who->wants_route = who->errand != ERRAND_NONE && !is_driven(who);
+    }
+    world->routes_wanted = true;
+}
+
 static bool rebuild_networks(amble_world *world, const mesh *solid) {
     network ways[NETWORKS] = {0};
-    if (!build_networks(world, solid, ways)) {
-        for (int i = 0; i < NETWORKS; i++) {
-            am_network_destroy(&ways[i]);
-        }
+    cutouts before = world->cut;
+    world->cut = (cutouts){0};
+    bool built = note_cutouts(world) && am_build_networks(world, solid, ways);
+    const cutouts *unwanted = built ? &before : &world->cut;
+    am_heap_release(&world->memory, unwanted->bodies.items);
+    am_heap_release(&world->memory, unwanted->places.items);
+    if (!built) {
+        world->cut = before;
         return false;
     }
 
@@ -81,14 +117,8 @@ static bool rebuild_networks(amble_world *world, const mesh *solid) {
         am_network_destroy(&world->ways[i]);
         world->ways[i] = ways[i];
     }
-    for (int32_t i = 0; i < world->all.count; i++) {
-        agent *who = &world->all.agents[i];
-        am_corridor_release(&world->corridors, &who->way);
-        who->network = NETWORK_PLAIN;
-        who->wants_route = who->errand != ERRAND_NONE && !is_driven(who);
-    }
+    am_drop_routes(world);
     world->obstacles_changed = false;
-    world->routes_wanted = true;
     return true;
 }
 

@@ -68,11 +68,11 @@ static amble_status check_def(const amble_agent_def *def, amble_error *error) {
     return am_manner_check(def, error);
 }
 
-static bool make_room_for_one(amble_world *world, const amble_agent_def *def) {
+bool am_reserve_roster(amble_world *world, size_t count, size_t slots) {
     heap *memory = &world->memory;
     roster *all = &world->all;
-    if (all->count == all->capacity) {
-        size_t capacity = (size_t)all->count + (size_t)all->count / 4 + 64;
+    if (count > (size_t)all->capacity) {
+        size_t capacity = count + (size_t)all->count / 4 + 64;
         if (!HEAP_RESIZE(memory, all->agents, capacity) ||
             !HEAP_RESIZE(memory, all->bodies, capacity) ||
             !HEAP_RESIZE(memory, all->minds, capacity) ||
@@ -81,16 +81,25 @@ static bool make_room_for_one(amble_world *world, const amble_agent_def *def) {
         }
         all->capacity = (int32_t)capacity;
     }
-    size_t slots = all->slots.count + (all->free_slots.count == 0);
-    if (!am_manners_reserve(&world->manners, memory, slots, def)) {
-        return false;
-    }
-    world->avoidance.job.manners = world->manners.items;
     return ARRAY_RESERVE(memory, all->slots, slots) &&
            ARRAY_RESERVE(memory, all->free_slots, slots) &&
            am_discs_reserve(&world->occupied, memory, slots) &&
            am_discs_reserve(&world->claimed, memory, slots) &&
-           ARRAY_RESERVE(memory, world->poses, (size_t)all->count + 1);
+           ARRAY_RESERVE(memory, world->poses, count);
+}
+
+void am_note_manners(amble_world *world) {
+    world->avoidance.job.manners = world->manners.count > 0 ? world->manners.items : NULL;
+}
+
+static bool make_room_for_one(amble_world *world, const amble_agent_def *def) {
+    const roster *all = &world->all;
+    size_t slots = all->slots.count + (all->free_slots.count == 0);
+    if (!am_manners_reserve(&world->manners, &world->memory, slots, def)) {
+        return false;
+    }
+    am_note_manners(world);
+    return am_reserve_roster(world, (size_t)all->count + 1, slots);
 }
 
 static amble_agent_id take_slot(roster *all, int32_t index) {

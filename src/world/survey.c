@@ -5,7 +5,9 @@
 #include "amble/agent.h"
 #include "base/error.h"
 #include "base/heap.h"
+#include "map/map_bytes.h"
 #include "map/shape.h"
+#include "world/snapshot_bytes.h"
 
 #include <string.h>
 
@@ -300,4 +302,40 @@ amble_status amble_survey_area(const amble_survey *survey, size_t measure,
         .speed = ratio(kept->speeds, (double)kept->heads),
     };
     return AMBLE_OK;
+}
+
+STORED_SIZE_IS(sizeof(tally), 232);
+
+static void code_tally(codec *bytes, tally *kept) {
+    CODE_ARRAY(bytes, kept->crossers, AMBLE_MAX_AGENTS);
+    for (size_t i = 0; i < kept->crossers.count; i++) {
+        CODE_WHOLE(bytes, kept->crossers.items[i], 0, UINT32_MAX);
+    }
+    CODE_ARRAY(bytes, kept->times, INT32_MAX);
+    for (size_t i = 0; i < kept->times.count; i++) {
+        CODE_FINITE(bytes, kept->times.items[i]);
+    }
+    CODE_WHOLE(bytes, kept->inside, 0, AMBLE_MAX_AGENTS);
+    CODE_WHOLE(bytes, kept->most_inside, 0, AMBLE_MAX_AGENTS);
+    CODE_WHOLE(bytes, kept->takes, 0, INT64_MAX);
+    CODE_WHOLE(bytes, kept->heads, 0, INT64_MAX);
+    CODE_REAL(bytes, kept->speeds, 0, DBL_MAX);
+}
+
+// The lists that a reader replaces stay in the survey's heap until that goes.
+void am_code_survey(codec *bytes, amble_survey *survey, double until) {
+    heap *outer = bytes->memory;
+    bytes->memory = &survey->memory;
+    CODE_REAL(bytes, survey->time, -INFINITY, until);
+    CODE_ARRAY(bytes, survey->sightings, AMBLE_MAX_AGENTS);
+    for (size_t i = 0; i < survey->sightings.count; i++) {
+        sighting *last = &survey->sightings.items[i];
+        CODE_WHOLE(bytes, last->generation, 0, UINT32_MAX);
+        CODE_WHOLE(bytes, last->floor, INT32_MIN, INT32_MAX);
+        am_code_point(bytes, &last->position);
+    }
+    for (size_t i = 0; i < survey->tallies.count; i++) {
+        code_tally(bytes, &survey->tallies.items[i]);
+    }
+    bytes->memory = outer;
 }

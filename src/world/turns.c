@@ -47,7 +47,7 @@ struct passage_claim {
 
 typedef struct review {
     amble_world *world;
-    const network *ways;
+    network *ways;
     const mesh *floor;
     double narrow; // metres: a way of less than this has one lane
 
@@ -206,13 +206,11 @@ static bool make_claim(const review *turns, int32_t index, passage_claim *claim)
 }
 
 static void mark_edge(const review *turns, int32_t edge, bool held) {
-    edge_use *use = &turns->ways->uses[edge];
-    if (!held) {
-        use->wanted = turns->number;
-        return;
+    if (held) {
+        am_network_hold(turns->ways, edge, turns->number);
+    } else {
+        turns->ways->uses[edge].wanted = turns->number;
     }
-    use->held_since = use->held + 1 < turns->number ? turns->number : use->held_since;
-    use->held = turns->number;
 }
 
 static void mark(const review *turns, const agent *who, const passage_claim *claim, bool held) {
@@ -279,7 +277,8 @@ static double one_lane_width(const roster *all) {
     return count > 1 ? 4 * sum / count + PASSING_ROOM : 0;
 }
 
-static void review_network(amble_world *world, const network *ways) {
+static void review_network(amble_world *world, network *ways) {
+    ways->held_count = 0;
     roster *all = &world->all;
     review turns = {world, ways, ways->floor, one_lane_width(all), world->turn_reviews + 2};
     passage_claim *claims = world->claims.items;

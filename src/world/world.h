@@ -52,6 +52,22 @@ enum {
     NETWORKS = 5
 };
 
+typedef struct cut_body {
+    location where;
+    float radius;
+} cut_body;
+
+typedef struct cut_place {
+    uint32_t number;
+    float cost;
+} cut_place;
+
+// The fixed agents and costly places as they were when the networks were built.
+typedef struct cutouts {
+    ARRAY(cut_body) bodies;
+    ARRAY(cut_place) places;
+} cutouts;
+
 // How many agents' routes are found together. Those with the same target share a search.
 enum {
     ROUTE_BATCH = 4096
@@ -90,6 +106,7 @@ struct amble_world {
     heap carved; // holds `solid`, unless that is the map's mesh
 
     network ways[NETWORKS];
+    cutouts cut;
     bool obstacles_changed; // fixed agents or costly places, since the networks were built
     ARRAY(uint32_t) costly; // the numbers of such places
     bool *shut;             // per door
@@ -171,6 +188,13 @@ amble_status am_check_agent(amble_world *world, amble_agent_id id, int32_t *inde
 amble_status am_check_speed(double speed, amble_error *error);
 amble_status am_check_priority(int priority, amble_error *error);
 
+// roster.c: makes room for so many agents and slots, in all but the table of manners. The world may
+// be a snapshot's, which has no map or method.
+bool am_reserve_roster(amble_world *world, size_t count, size_t slots);
+
+// roster.c: to be called whenever that table has moved, or has come or gone.
+void am_note_manners(amble_world *world);
+
 // roster.c: after the bodies have moved, now and then stores the agents by where they are.
 void am_arrange_roster(amble_world *world);
 
@@ -226,6 +250,10 @@ void am_give_order(amble_world *world, int32_t index, errand kind, uint32_t plac
 // overlay.c: brings the networks up to date, and has routes found again where they have changed.
 bool am_update_networks(amble_world *world);
 void am_note_doors(amble_world *world, int32_t index); // on an agent's route
+
+// overlay.c: builds networks, which are all zeros, for the world's cutouts; or else none.
+bool am_build_networks(const amble_world *world, const mesh *solid, network ways[NETWORKS]);
+void am_drop_routes(amble_world *world); // so that each is found again
 
 // costs.c: has those who have just got routes across costly places look for ones round them.
 bool am_weigh_route(amble_world *world, int32_t index, const route *found);

@@ -35,3 +35,12 @@ def test_a_batch_still_has_the_stored_columns_and_can_be_set_against_them(amble)
     header = (amble.folder / "new.csv").read_text().splitlines()[0].split(",")
     assert [name for name in header if name in stored_rows()[0]] == list(stored_rows()[0])
     assert amble.call("stats", "new.csv", "--against", STORED / "results.csv").returncode == 0
+
+
+@pytest.mark.parametrize("version", ["0.1"])
+def test_a_stored_run_goes_on_to_its_end(amble, version):
+    restoring = STORED / "scenario.yaml", "--restore", STORED / f"{version}.snapshot"
+    assert amble.results(*restoring, "--stop-at", 0, status=3)["time"] == 6
+    done = amble.results(*restoring)
+    assert (done["agents"], done["arrived"], done["deepest_overlap"]) == (13, 13, 0)
+    assert done["measures"]["porch"]["count"] == 8
