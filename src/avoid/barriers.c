@@ -6,7 +6,7 @@
 
 // How much further than asked a memo reaches, in metres. A wider one lasts longer, but its walls
 // are looked at in every step.
-static const float MARGIN = 0.3F;
+static const float MARGIN = 0.5F;
 static const float OPEN_MARGIN = 1.5F;
 
 enum {
@@ -28,18 +28,22 @@ static block_search search_round(const barriers *all, const body *self, grid_box
                            (grid_block){box, self->height - span, self->height + span});
 }
 
-static bool is_within(const wall *piece, grid_point at, float metres) {
-    float x = (float)(at.x - piece->from.x);
-    float y = (float)(at.y - piece->from.y);
-    float run = (float)(piece->to.x - piece->from.x);
-    float rise = (float)(piece->to.y - piece->from.y);
-    float share = (x * run + y * rise) / (run * run + rise * rise + 1);
+// Whether it is within the memo's reach, and could face a body within its margin.
+static bool belongs_in(const wall_memo *memo, const wall *piece) {
+    float x = (float)(memo->centre.x - piece->from.x) * (float)GRID_UNIT;
+    float y = (float)(memo->centre.y - piece->from.y) * (float)GRID_UNIT;
+    float run = (float)(piece->to.x - piece->from.x) * (float)GRID_UNIT;
+    float rise = (float)(piece->to.y - piece->from.y) * (float)GRID_UNIT;
+    float length = sqrtf(run * run + rise * rise);
+    float ahead = run * y - rise * x;
+
+    float share = (x * run + y * rise) / (length * length + 1e-12F);
     share = share < 0 ? 0 : share;
     share = share > 1 ? 1 : share;
     x -= share * run;
     y -= share * rise;
-    float units = metres * (float)(1 / GRID_UNIT);
-    return x * x + y * y <= units * units;
+    float reach = memo->reach + TOLERANCE;
+    return (x * x + y * y <= reach * reach) & (ahead >= -(memo->margin + TOLERANCE) * length);
 }
 
 // Keeps the memo's heights on their own side of one at which a wall starts or stops counting.
@@ -53,19 +57,20 @@ static void stay_clear_of(wall_memo *memo, float height, double limit) {
 }
 
 // Fills in all of the memo but its walls.
-static void search(const barriers *all, const body *self, float reach, near_wall *found,
-                   int32_t room, wall_memo *memo) {
+static void search(const barriers *all, const body *self, float reach, float margin,
+                   near_wall *found, int32_t room, wall_memo *memo) {
     memo->era = all->era;
     memo->surface = self->surface;
     memo->centre = self->at;
-    memo->reach = reach;
+    memo->reach = reach + margin;
+    memo->margin = margin;
     memo->lowest = self->height - CLIMB;
     memo->highest = self->height + CLIMB;
 
     vec at = grid_metres(self->at);
     int32_t count = 0;
     for (block_search near =
-             search_round(all, self, grid_box_round(at, at, reach + TOLERANCE), CLIMB);
+             search_round(all, self, grid_box_round(at, at, memo->reach + TOLERANCE), CLIMB);
          block_search_next(&near);) {
         const wall *piece = &all->floor->walls[near.item];
         if (piece->low != self->height || piece->high != self->height) {
@@ -77,7 +82,7 @@ static void search(const barriers *all, const body *self, float reach, near_wall
                                        2 * piece->from.y + (piece->door != NOWHERE), piece->to};
         }
         count += (int)is_standing(all, piece) & wall_is_at_height(piece, self->height) &
-                 is_within(piece, self->at, reach + TOLERANCE);
+                 belongs_in(memo, piece);
     }
     memo->count = count;
 }
@@ -86,16 +91,16 @@ int32_t am_search_for_walls(const barriers *all, const body *self, float reach, 
                             int32_t room, wall_memo *memo) {
     if (!memo) {
         wall_memo unkept;
-        search(all, self, reach, found, room, &unkept);
+        search(all, self, reach, 0, found, room, &unkept);
         return unkept.count;
     }
 
-    bool is_open = memo->era == all->era && memo->count <= FEW_WALLS / 2;
+    bool is_open = memo->era == all->era && memo->count <= 1;
     if (is_open) {
-        search(all, self, reach + OPEN_MARGIN, found, room, memo);
+        search(all, self, reach, OPEN_MARGIN, found, room, memo);
     }
     if (!is_open || memo->count > FEW_WALLS) {
-        search(all, self, reach + MARGIN, found, room, memo);
+        search(all, self, reach, MARGIN, found, room, memo);
     }
     if (memo->count <= MEMO_WALLS) {
         memcpy(memo->walls, found, (size_t)memo->count * sizeof *found);

@@ -15,6 +15,9 @@ typedef struct barriers {
     uint32_t era;     // counts the changes to those two, from 1
 } barriers;
 
+// A wall counts as facing a body that is at most this far behind its line, in metres.
+#define FACING_TOLERANCE 0.001F
+
 // A wall at a body's height, in four words. Those of `from` are doubled, to make room for a flag.
 typedef struct near_wall {
     int32_t x_and_foreign; // whether it is of another surface than the body's
@@ -23,7 +26,7 @@ typedef struct near_wall {
 } near_wall;
 
 enum {
-    MEMO_WALLS = 30
+    MEMO_WALLS = 29
 };
 
 // Walls are copied, so that a step reads one short run of memory for each agent.
@@ -32,17 +35,19 @@ typedef struct wall_memo {
     int32_t surface;
     grid_point centre;
     float reach;           // metres
+    float margin;          // metres from the centre within which no other wall faces a body
     float lowest, highest; // between these heights, a body meets the same walls
     int32_t count;
-    near_wall walls[MEMO_WALLS];
+    _Alignas(16) near_wall walls[MEMO_WALLS];
 } wall_memo;
 
-// Whether the memo has every wall within `reach` metres of a body's centre.
+// Whether the memo has every wall that faces a body within `reach` metres of its centre.
 static inline bool memo_covers(const wall_memo *memo, const barriers *all, const body *self,
                                float reach) {
     float x = (float)(self->at.x - memo->centre.x);
     float y = (float)(self->at.y - memo->centre.y);
-    float spare = (memo->reach - reach) * (float)(1 / GRID_UNIT);
+    float spare = memo->reach - reach;
+    spare = (spare < memo->margin ? spare : memo->margin) * (float)(1 / GRID_UNIT);
     return (memo->era == all->era) & (memo->surface == self->surface) & (spare >= 0) &
            (x * x + y * y <= spare * spare) & (self->height >= memo->lowest) &
            (self->height <= memo->highest);

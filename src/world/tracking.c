@@ -20,7 +20,6 @@ static const double PATIENCE = 0.5;  // seconds without progress, when nearly th
 
 // In metres per second. An aim wears out even on the spot, in case it has led into a nook.
 static const float LEAST_WEAR = 0.25F;
-static const float TURNING_SPEED = 0.1F; // from which an agent faces the way it moves
 
 static const float WAITING = 1.0F / 3; // the share of its pace below which an agent is waiting
 
@@ -99,13 +98,6 @@ static float float_dot(float_vec a, float_vec b) {
     return a.x * b.x + a.y * b.y;
 }
 
-// An agent faces the way it moves, unless it is being pushed back.
-static inline float_vec way_to_face(const body *self, float speed, float headway) {
-    float turns = (float)((speed >= TURNING_SPEED) & (headway > 0));
-    float scale = turns / (speed > TURNING_SPEED ? speed : TURNING_SPEED);
-    return (float_vec){self->velocity.x * scale, self->velocity.y * scale};
-}
-
 static inline void note_blocker(const roster *all, agent *who, const body *self) {
     uint32_t number = (uint32_t)self->blocker;
     uint32_t keeps = -(uint32_t)(self->blocker == NOBODY);
@@ -124,7 +116,7 @@ static inline bool wear_on(const roster *all, agent *who, const body *self, cue 
     who->travel_time += is_timed * (double)seconds;
     who->waiting_time += (is_timed & ~(gets_on & has_order(who))) * (double)seconds;
 
-    asked->facing = way_to_face(self, speed, headway);
+    asked->facing = (float_vec){0, 0};
     cue_walker(who, asked);
     note_blocker(all, who, self);
 
@@ -135,6 +127,15 @@ static inline bool wear_on(const roster *all, agent *who, const body *self, cue 
     return (who->uneventful < who->aim_lasts ? who->uneventful : who->aim_lasts) <= 0;
 }
 
+static inline void prefetch_later(const roster *all, int32_t index, int32_t end) {
+    int32_t later = index + BATCH < end ? index + BATCH : index;
+    prefetch_bytes(&all->agents[later], AGENT_FRONT);
+    prefetch_item(&all->bodies[later], sizeof(body));
+
+    int32_t blocker = all->bodies[index_ahead(index, end)].blocker;
+    prefetch(&all->slots.items[blocker > 0 ? blocker : 0]);
+}
+
 static void sift(batch *some, int32_t end) {
     roster all = some->world->all;
     float seconds = some->world->seconds;
@@ -142,11 +143,9 @@ static void sift(batch *some, int32_t end) {
     int32_t routeless_count = 0;
     for (int32_t i = 0, count = some->count; i < count; i++) {
         int32_t index = some->first + i;
-        int32_t later = index + BATCH < end ? index + BATCH : index;
-        int32_t blocker = all.bodies[index_ahead(index, end)].blocker;
-        prefetch(&all.slots.items[blocker > 0 ? blocker : 0]);
-        prefetch_bytes(&all.agents[later], AGENT_FRONT);
-        prefetch_item(&all.bodies[later], sizeof(body));
+        if (all.count > CACHED_CROWD) {
+            prefetch_later(&all, index, end);
+        }
 
         agent *who = &all.agents[index];
         body *self = &all.bodies[index];
@@ -219,9 +218,7 @@ static uint8_t follow_without_route(const amble_world *world, agent *who, body *
         am_follow_stairs(world, who, self, from);
     }
     if (is_driven(who)) {
-        float speed = sqrtf(float_dot(self->velocity, self->velocity));
-        *asked =
-            (cue){.facing = way_to_face(self, speed, float_dot(self->velocity, self->direction))};
+        *asked = (cue){.flags = CUE_FACES_AHEAD};
         am_follow_driven(world, who, self);
         return 0;
     }
@@ -247,7 +244,7 @@ static void follow_batch(batch *some, int32_t end) {
         some->notices[i] =
             follow_route(world, &some->agents[i], &some->bodies[i], some->origins[i]);
         cue_walker(&some->agents[i], &some->cues[i]);
-        some->cues[i].flags = some->notices[i] ? 0 : some->cues[i].flags;
+        some->cues[i].flags = some->notices[i] ? CUE_FACES_AHEAD : some->cues[i].flags;
     }
     am_advance_walkers(world, some->first, some->count, some->cues);
 }

@@ -11,6 +11,7 @@ static const float PROGRESS = 0.05F;
 static const float STIRRED = 0.15F;
 
 static const float SIDLING = 0.6F;       // metres per second
+static const float TURNING_SPEED = 0.1F; // metres per second, from which it faces the way it moves
 static const float TURNING_TIME = 0.15F; // seconds, for the way it faces
 static const float HELD_UP = 0.25F;      // the share of its pace below which an agent is
 
@@ -66,7 +67,12 @@ WIDE_INLINE wide run_on(const walkers *some) {
 
 WIDE_INLINE void turn(walkers *some, float seconds) {
     wide_vec heading = some->course.heading;
-    wide_vec wanted = some->asked.facing;
+    const wide_body *self = &some->self;
+    wide speed = wide_length(self->velocity);
+    wide_mask goes_ahead = is_cued(some, CUE_FACES_AHEAD) & (speed >= TURNING_SPEED) &
+                           (wide_dot(self->velocity, self->direction) > 0);
+    wide_vec wanted = wide_vec_pick(goes_ahead, wide_scale(self->velocity, wide_inverse(speed)),
+                                    some->asked.facing);
     wide_mask turns = (wanted.x != 0) | (wanted.y != 0);
     wide side = wide_pick(wide_cross(heading, wanted) < 0, wide_all(-1), wide_all(1));
     wanted =

@@ -25,11 +25,12 @@ enum {
     CUE_ON_LAST_LEG = 4,
     CUE_HALTS = 8,
     CUE_EVADES = 16,
+    CUE_FACES_AHEAD = 32, // the way it moves, unless it is being pushed back
 };
 
 static inline void cue_walker(const agent *who, cue *asked) {
     bool waits = (who->turn == TURN_WAITING) | (who->turn == TURN_HALTED);
-    asked->flags = CUE_WALKS | (who->errand == ERRAND_PASS) * CUE_PASSES |
+    asked->flags = CUE_WALKS | CUE_FACES_AHEAD | (who->errand == ERRAND_PASS) * CUE_PASSES |
                    who->aim_is_last * CUE_ON_LAST_LEG | (who->turn == TURN_HALTED) * CUE_HALTS |
                    (who->errand == ERRAND_EVADE) * CUE_EVADES;
     asked->tier = waits ? TIER_WAITING : -who->priority;

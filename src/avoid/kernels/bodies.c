@@ -95,8 +95,9 @@ void am_find_bodies(group *agents, float reach) {
 }
 
 // Each lane takes the lowest bit of its own word, and goes on to a later word when that is empty.
-int32_t am_list_marked(group *agents, const wide_word *marks) {
-    int32_t words = (agents->body_count + 31) / 32;
+int32_t am_list_marked(group *agents, const int32_t *indices, int32_t length) {
+    const wide_word *marks = agents->marks;
+    int32_t words = (length + 31) / 32;
     wide_int bits = {0};
     wide_int word = wide_all_int(-1);
     for (int32_t count = 0;; count++) {
@@ -112,8 +113,7 @@ int32_t am_list_marked(group *agents, const wide_word *marks) {
         }
 
         wide_int row = present & ((word << 5) + wide_lowest_bit((wide_word)bits));
-        agents->listed[count] =
-            wide_pick_int(present, wide_look_up(agents->body_indices, row), agents->index);
+        agents->listed[count] = wide_pick_int(present, wide_look_up(indices, row), agents->index);
         bits &= (wide_int)((wide_word)bits - 1);
     }
 }

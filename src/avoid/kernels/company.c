@@ -6,36 +6,72 @@ static const float CONTACT_GAP = 1.2F; // metres: bodies further apart do not af
 static const float ONCOMING_RANGE = 4; // metres
 
 // Another is oncoming if it walks towards a walker, and is not this far to its passing side.
+static const float OPPOSED = -0.5F;          // the cosine of the angle between their directions
 static const float CLEAR_TO_THE_SIDE = 0.5F; // metres
 
-// Returns the square of the distance to each lane's furthest contact.
-static wide mark_company(const group *agents, wide_mask heeds, marking close, marking oncoming) {
+// Writes those close by to `listed`, and sets the square of the distance to each lane's furthest.
+static int32_t list_close(group *agents, wide_mask heeds, wide *furthest) {
+    const lineup *line = agents->job->line;
+    const wide *rows = agents->squared;
+    wide radius = agents->self.radius;
+
+    // Most of the shared list is there only in case it is oncoming.
+    wide bound = radius + line->largest_radius + CONTACT_GAP;
+    bound = wide_only(heeds, bound * bound);
+    int32_t *near = (int32_t *)agents->planes;
+    int32_t *indices = near + agents->body_count;
+    int32_t count = 0;
+    for (int32_t row = 0, end = agents->body_count; row < end; row++) {
+        near[count] = row;
+        count += wide_any(rows[row] < bound);
+    }
+
+    marking close = {.words = agents->marks};
+    wide greatest = {0};
+    for (int32_t i = count - 1; i >= 0; i--) {
+        indices[i] = agents->body_indices[near[i]];
+        wide reach = radius + line->bodies[indices[i]].radius + CONTACT_GAP;
+        wide_mask is_close = heeds & (rows[near[i]] < reach * reach);
+        mark(&close, i, is_close);
+        greatest = wide_most(greatest, wide_only(is_close, rows[near[i]]));
+    }
+    *furthest = greatest;
+    return am_list_marked(agents, indices, count);
+}
+
+// Writes those who are oncoming to `listed`, as am_list_marked does.
+static int32_t list_oncoming(group *agents) {
     const body *bodies = agents->job->line->bodies;
-    const int32_t *indices = agents->body_indices;
     const wide *rows = agents->squared;
     wide_point at = agents->self.at;
-    wide radius = agents->self.radius;
     wide_vec direction = agents->self.direction;
-    wide_vec passing = wide_scale(direction, agents->manner.side * (float)GRID_UNIT);
     wide range =
         wide_only(agents->self.tier < TIER_STANDING, wide_all(ONCOMING_RANGE * ONCOMING_RANGE));
 
-    wide furthest = {0};
-    for (int32_t row = agents->body_count - 1; row >= 0; row--) {
-        const body *other = &bodies[indices[row]];
-        wide squared = rows[row];
-        wide reach = radius + other->radius + CONTACT_GAP;
-        wide_mask is_close = heeds & (squared < reach * reach);
-        mark(&close, row, is_close);
-        furthest = wide_most(furthest, wide_only(is_close, squared));
+    // Most are opposed to nobody, and in a stream all are.
+    int32_t *opposed = (int32_t *)agents->planes;
+    int32_t *indices = opposed + agents->body_count;
+    int32_t count = 0;
+    for (int32_t row = 0, end = agents->body_count; row < end; row++) {
+        int32_t index = agents->body_indices[row];
+        wide agreement = wide_dot(direction, wide_vec_all(bodies[index].direction));
+        opposed[count] = row;
+        indices[count] = index;
+        count += wide_any((rows[row] < range) & (agreement < OPPOSED));
+    }
 
+    wide_vec passing = wide_scale(direction, agents->manner.side * (float)GRID_UNIT);
+    marking oncoming = {.words = agents->marks};
+    for (int32_t i = count - 1; i >= 0; i--) {
+        const body *other = &bodies[indices[i]];
         wide_vec units = {wide_from_int(other->at.x - at.x), wide_from_int(other->at.y - at.y)};
-        mark(&oncoming, row,
-             (squared < range) & (wide_dot(direction, wide_vec_all(other->direction)) < -0.5F) &
+        mark(&oncoming, i,
+             (rows[opposed[i]] < range) &
+                 (wide_dot(direction, wide_vec_all(other->direction)) < OPPOSED) &
                  (wide_dot(direction, units) > 0) &
                  (wide_cross(passing, units) < CLEAR_TO_THE_SIDE));
     }
-    return furthest;
+    return am_list_marked(agents, indices, count);
 }
 
 // False if no lane sees its body.
@@ -65,8 +101,7 @@ WIDE_INLINE bool meet(const group *agents, const wide_int *index, contact *near)
     return wide_any(seen);
 }
 
-static void find_contacts(group *agents, const wide_word *marks) {
-    int32_t listed = am_list_marked(agents, marks);
+static void find_contacts(group *agents, int32_t listed) {
     int32_t count = 0;
     for (int32_t i = 0; i < listed; i++) {
         count += meet(agents, &agents->listed[i], &agents->contacts[count]);
@@ -100,9 +135,9 @@ static bool is_contact(const group *agents, int32_t index) {
 }
 
 // Each counts for more the nearer it is. Once they make one in all, the rest do not matter.
-static wide count_oncoming(group *agents, const wide_word *marks, wide wall_reach) {
+static wide count_oncoming(group *agents, wide wall_reach) {
     bool explains = agents->job->explained != NULL;
-    int32_t listed = am_list_marked(agents, marks);
+    int32_t listed = list_oncoming(agents);
     wide sum = {0};
     for (int32_t i = 0; i < listed && (explains || wide_any(sum < 1)); i++) {
         const wide_int *index = &agents->listed[i];
@@ -142,13 +177,13 @@ void am_find_company(pedestrians *people) {
     am_find_bodies(agents, wide_greatest(wide_pick(self->tier < TIER_STANDING,
                                                    wide_at_least(reach, ONCOMING_RANGE), reach)));
     wide_mask heeds = ~is_left_in_peace(people);
-    marking close = {.words = agents->marks};
-    marking oncoming = {.words = agents->marks + agents->body_count / 32 + 1};
-    wide furthest = wide_sqrt(mark_company(agents, heeds, close, oncoming));
+    wide furthest;
+    int32_t close_count = list_close(agents, heeds, &furthest);
+    furthest = wide_sqrt(furthest);
 
     wide wall_reach = wide_most(self->radius + WALL_GAP,
                                 wide_only(furthest > 0, wide_at_least(furthest, DENSITY_RANGE)));
     am_find_walls(agents, wide_only(heeds, wall_reach));
-    find_contacts(agents, close.words);
-    people->oncoming = count_oncoming(agents, oncoming.words, wall_reach);
+    find_contacts(agents, close_count);
+    people->oncoming = count_oncoming(agents, wall_reach);
 }

@@ -104,7 +104,8 @@ void am_find_walls(group *agents, wide reach);
 // True only if no wall is this near to any lane's centre.
 bool am_is_in_the_open(group *agents, float reach);
 
-// Each lane's choice from the shared list, as a bit for each body. Mark them all, last first.
+// Each lane's choice from a list of bodies, as a bit for each in `marks`. Mark them all, last
+// first.
 typedef struct marking {
     wide_word *words;
     wide_word latest;
@@ -117,7 +118,7 @@ WIDE_INLINE void mark(marking *choice, int32_t row, wide_mask chosen) {
 
 // Writes each lane's marked bodies to `listed`, as lineup indices. A lane that has no more gives
 // its own. Returns how many the lane with most has.
-int32_t am_list_marked(group *agents, const wide_word *marks);
+int32_t am_list_marked(group *agents, const int32_t *indices, int32_t length);
 
 enum {
     MOST_NEAREST = 64

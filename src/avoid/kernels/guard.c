@@ -22,7 +22,7 @@ static int32_t list_bodies_within(group *agents, wide reach) {
     for (int32_t row = agents->body_count - 1; row >= 0; row--) {
         mark(&near, row, squared[row] < furthest);
     }
-    return am_list_marked(agents, near.words);
+    return am_list_marked(agents, agents->body_indices, agents->body_count);
 }
 
 // Lists what limits a move of this length, as half-planes of moves that leave LEAST_GAP.

@@ -6,6 +6,10 @@
 #define DECLARE(name) extern const method WIDE(am_##name);
 METHODS(DECLARE)
 
+enum {
+    MOST_STRIPS_SHARED = 8
+};
+
 // Per row: a wall and a body, each limited twice over by the guard.
 enum {
     PLANES_PER_ROW = 4
@@ -40,12 +44,30 @@ static grid_box extent_of(wide_point points) {
     return box;
 }
 
-// Takes agents from `first` on, as many as there are lanes and as share its strip.
+// Where the group that starts at `first` must end. Short strips share one; a long strip's far end
+// would make it sprawl.
+static int32_t end_of_strips(const lineup *line, int32_t first) {
+    const int32_t *starts = line->strip_starts.items;
+    int32_t own = lineup_strip(line, line->ys[first]);
+    int32_t end = starts[own + 1];
+    while (end < line->count && end - starts[own] < LANES) {
+        int32_t next = starts[lineup_strip(line, line->ys[end]) + 1];
+        if (next - end > LANES ||
+            line->ys[end] - line->ys[first] > MOST_STRIPS_SHARED * STRIP_HEIGHT) {
+            break;
+        }
+        end = next;
+    }
+    return end;
+}
+
+// Takes agents from `first` on, as many as there are lanes and as lie together.
 static void form_group(group *agents, int32_t first, int32_t end) {
     const lineup *line = agents->job->line;
     const int32_t *strip = &line->strip_starts.items[lineup_strip(line, line->ys[first])];
     agents->strip_length = strip[1] - strip[0];
-    end = strip[1] < end ? strip[1] : end;
+    int32_t strips_end = end_of_strips(line, first);
+    end = strips_end < end ? strips_end : end;
     end = first + LANES < end ? first + LANES : end;
 
     agents->first = first;

@@ -82,7 +82,8 @@ typedef struct wide_wall {
     wide_point to;
 } wide_wall;
 
-// Only the face of another surface's wall counts, as a stair passes over the back of one.
+// The back of a wall does not count: whatever is seen from behind lies beyond some wall's face.
+// Another surface's wall has no tolerance in that, as a stair passes over the back of one.
 // A shut door holds those who are clear of it, and lets those who are in it get out.
 // False if no lane has a wall here.
 WIDE_INLINE bool see_wall(const group *agents, const wide_wall *piece, wide_mask stands,
@@ -94,8 +95,11 @@ WIDE_INLINE bool see_wall(const group *agents, const wide_wall *piece, wide_mask
     wide distance = wide_length(nearest);
     wide gap = distance - agents->self.radius;
     wide facing = wide_cross(from, to);
+    wide_vec span = wide_sub(to, from);
+    wide_mask grazes =
+        facing * facing <= FACING_TOLERANCE * FACING_TOLERANCE * wide_dot(span, span);
     stands &= (distance <= agents->wall_reach) &
-              (((piece->x_and_foreign & 1) == 0) | (facing > 0)) &
+              ((facing > 0) | (grazes & ((piece->x_and_foreign & 1) == 0))) &
               (((piece->y_and_door & 1) == 0) | (gap > 0));
 
     wide_vec away = {wide_all(OUT_OF_SIGHT), wide_all(0)};
