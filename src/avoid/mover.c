@@ -161,7 +161,7 @@ static bool reserve_memos(mover *stage, int32_t count) {
 }
 
 bool am_mover_step(mover *stage, body *bodies, mind *minds, int32_t count, float seconds) {
-    minds = stage->job.method->has_mind ? minds : NULL;
+
     if (!am_lineup_sort(&stage->line, stage->memory, stage->team, bodies, minds, count)) {
         return false;
     }

@@ -29,7 +29,7 @@ void am_mover_set_barriers(mover *stage, const mesh *floor, const bool *shut);
 
 // These are false, having changed no agent, when memory runs out.
 
-// `minds` is used only if the method has them.
+// `minds` is null if the method has none.
 bool am_mover_step(mover *stage, body *bodies, mind *minds, int32_t count, float seconds);
 
 // After a step: puts the bodies and minds themselves into the order of its lineup.

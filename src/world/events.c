@@ -47,13 +47,16 @@ static void arrive(amble_world *world, int32_t index) {
         am_raise(world, index, AMBLE_EVENT_ARRIVED);
     }
     location goal = {who->way.end[0], who->way.end_surface};
-    bool is_gathered = who->errand == ERRAND_STOP || who->errand == ERRAND_RETURN;
+    bool returned = who->errand == ERRAND_RETURN;
+    bool is_gathered = who->errand == ERRAND_STOP || returned;
     am_stand(world, index);
 
     double shortfall = vec_distance(grid_metres(goal.at), grid_metres(who->home.at));
     if (is_gathered && shortfall > world->all.bodies[index].radius) {
         who->home = goal;
         who->slack = (float)shortfall;
+    } else if (returned) {
+        who->home = goal; // or homes would creep onto each other with every push
     }
 }
 

@@ -113,7 +113,9 @@ uint64_t amble_world_hash(const amble_world *world) {
     for (int32_t i = 0; world && i < world->all.count; i++) {
         const agent *who = &world->all.agents[i];
         hash = hash_bytes(hash, &world->all.bodies[i], offsetof(body, direction));
-        hash = hash_bytes(hash, &world->all.minds[i], sizeof(mind));
+        if (world->all.minds) {
+            hash = hash_bytes(hash, &world->all.minds[i], sizeof(mind));
+        }
         hash = hash_bytes(hash, &who->heading, sizeof who->heading);
         hash = hash_mix(hash, (uint64_t)who->id.generation << 32 | who->id.slot);
     }

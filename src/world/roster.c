@@ -68,6 +68,21 @@ static amble_status check_def(const amble_agent_def *def, amble_error *error) {
     return am_manner_check(def, error);
 }
 
+// The old ones are not copied, so the memory is not touched unless the caller asks for poses.
+static bool reserve_poses(amble_world *world, size_t count) {
+    if (count <= world->poses.capacity) {
+        return true;
+    }
+    amble_pose *poses = NULL;
+    if (!HEAP_RESIZE(&world->memory, poses, (size_t)world->all.capacity)) {
+        return false;
+    }
+    am_heap_release(&world->memory, world->poses.items);
+    world->poses.items = poses;
+    world->poses.capacity = (size_t)world->all.capacity;
+    return true;
+}
+
 bool am_reserve_roster(amble_world *world, size_t count, size_t slots) {
     heap *memory = &world->memory;
     roster *all = &world->all;
@@ -75,7 +90,7 @@ bool am_reserve_roster(amble_world *world, size_t count, size_t slots) {
         size_t capacity = count + (size_t)all->count / 4 + 64;
         if (!HEAP_RESIZE(memory, all->agents, capacity) ||
             !HEAP_RESIZE(memory, all->bodies, capacity) ||
-            !HEAP_RESIZE(memory, all->minds, capacity) ||
+            (world->avoidance.job.method->has_mind && !HEAP_RESIZE(memory, all->minds, capacity)) ||
             !HEAP_RESIZE(memory, all->notices, capacity)) {
             return false;
         }
@@ -84,8 +99,7 @@ bool am_reserve_roster(amble_world *world, size_t count, size_t slots) {
     return ARRAY_RESERVE(memory, all->slots, slots) &&
            ARRAY_RESERVE(memory, all->free_slots, slots) &&
            am_discs_reserve(&world->occupied, memory, slots) &&
-           am_discs_reserve(&world->claimed, memory, slots) &&
-           ARRAY_RESERVE(memory, world->poses, count);
+           am_discs_reserve(&world->claimed, memory, slots) && reserve_poses(world, count);
 }
 
 void am_note_manners(amble_world *world) {
@@ -138,7 +152,9 @@ static amble_agent_id enrol(amble_world *world, const amble_agent_def *def, loca
         .slot = (int32_t)id.slot,
         .blocker = NOBODY,
     };
-    all->minds[index] = (mind){0};
+    if (all->minds) {
+        all->minds[index] = (mind){0};
+    }
     all->notices[index] = 0;
     am_manners_put(&world->manners, id.slot, def);
 
@@ -204,7 +220,9 @@ amble_status amble_agent_remove(amble_world *world, amble_agent_id id) {
     int32_t last = --all->count;
     all->agents[index] = all->agents[last];
     all->bodies[index] = all->bodies[last];
-    all->minds[index] = all->minds[last];
+    if (all->minds) {
+        all->minds[index] = all->minds[last];
+    }
     all->notices[index] = all->notices[last];
     all->slots.items[all->agents[index].id.slot].index = index;
     all->slots.items[id.slot].index = NOBODY;

@@ -26,7 +26,7 @@ typedef struct roster {
     int32_t count, capacity;
     agent *agents;
     body *bodies;
-    mind *minds;
+    mind *minds; // null if the method keeps none
     uint8_t *notices;
     ARRAY(slot) slots;
     ARRAY(uint32_t) free_slots;

@@ -3,6 +3,8 @@
 #include "support/ruler.h"
 #include "support/stage.h"
 
+#include <math.h>
+
 static amble_agent_id add_sized(const stage *scene, double x, double y, double radius,
                                 int priority) {
     amble_agent_def def = amble_agent_defaults();
@@ -271,12 +273,46 @@ static void long_and_short_steps_in_turn_do_not_carry_anyone_past_a_goal(void **
     stage_close(&scene);
 }
 
+static double distance_from_home(const stage *scene, amble_agent_id id) {
+    amble_point at = stage_read(scene, id).pose.position;
+    return hypot(at.x - 5, at.y - 5);
+}
+
+static void one_who_cannot_quite_get_home_does_not_settle_for_less(void **state) {
+    (void)state;
+    stage scene = stage_room(10, 10);
+    amble_agent_id stander = stage_agent(&scene, 5, 5);
+    amble_agent_id player = stage_agent(&scene, 3, 5);
+    assert_ok(amble_agent_drive(scene.world, player, (amble_point){1, 0}));
+    for (int step = 0; distance_from_home(&scene, stander) < 0.45; step++) {
+        assert_at_most(step * STAGE_STEP, 20);
+        amble_point at = stage_read(&scene, stander).pose.position;
+        amble_point from = stage_read(&scene, player).pose.position;
+        assert_ok(amble_agent_drive(scene.world, player,
+                                    (amble_point){3 * (at.x - from.x), 3 * (at.y - from.y)}));
+        stage_run(&scene, STAGE_STEP);
+    }
+
+    // The player takes up a little of its place, and leaves later.
+    amble_point at = stage_read(&scene, stander).pose.position;
+    double scale = -0.36 / distance_from_home(&scene, stander);
+    amble_location beside = {{5 + scale * (at.x - 5), 5 + scale * (at.y - 5)}, 0};
+    assert_ok(amble_agent_teleport(scene.world, player, beside, 0, NULL));
+    assert_ok(amble_agent_drive(scene.world, player, (amble_point){0, 0}));
+    stage_run(&scene, 8);
+    assert_ok(amble_agent_remove(scene.world, player));
+    stage_run(&scene, 5);
+    assert_at_most(distance_from_home(&scene, stander), 0.025);
+    stage_close(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_sides_of_a_narrow_door_get_their_share),
         cmocka_unit_test(the_higher_priority_goes_first),
         cmocka_unit_test(one_who_stands_in_a_passage_lets_a_walker_by_and_goes_back),
         cmocka_unit_test(a_walker_stops_beside_one_who_covers_its_goal_in_a_corner),
+        cmocka_unit_test(one_who_cannot_quite_get_home_does_not_settle_for_less),
         cmocka_unit_test(one_who_plugs_a_gap_walks_out_of_it),
         cmocka_unit_test(a_way_that_stays_blocked_is_given_up_for_another),
         cmocka_unit_test(a_body_passes_a_gap_that_it_only_just_fits),

@@ -8,7 +8,7 @@
 static void a_known_scene_ends_with_the_recorded_bits(void **state) {
     (void)state;
     assert_int_equal(golden_hash("pedestrian"), 0x8bdd1af8a13df568U);
-    assert_int_equal(golden_hash("orca"), 0xe4504c05a56d719U);
+    assert_int_equal(golden_hash("orca"), 0x5bf0cce20452c30bU);
 }
 
 int main(void) {
