@@ -61,6 +61,9 @@ typedef struct amble_world_def {
     amble_tasks tasks;
     amble_allocator allocator;
     amble_clock clock; // optional
+
+    // Optional, and no limit: room is made for so many at once, and not bit by bit as they come.
+    size_t expected_agents;
     uint64_t reserved[8];
 } amble_world_def;
 

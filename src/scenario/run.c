@@ -29,6 +29,9 @@ static bool create_world(run *play, problem *trouble) {
     def.settings = scene->settings;
     def.setting_count = scene->setting_count;
     def.guard = scene->guard;
+    for (size_t i = 0; i < scene->crowd_count; i++) {
+        def.expected_agents += scene->crowds[i].rate > 0 ? 0 : scene->crowds[i].count;
+    }
     def.threads = play->options.threads;
     def.simd = play->options.simd;
     def.clock = play->options.clock;

@@ -87,10 +87,12 @@ bool am_reserve_roster(amble_world *world, size_t count, size_t slots) {
     heap *memory = &world->memory;
     roster *all = &world->all;
     if (count > (size_t)all->capacity) {
+        const method *avoidance = world->avoidance.job.method; // a snapshot's world has none
+        bool has_minds = avoidance && avoidance->has_mind;
         size_t capacity = count + (size_t)all->count / 4 + 64;
         if (!HEAP_RESIZE(memory, all->agents, capacity) ||
             !HEAP_RESIZE(memory, all->bodies, capacity) ||
-            (world->avoidance.job.method->has_mind && !HEAP_RESIZE(memory, all->minds, capacity)) ||
+            (has_minds && !HEAP_RESIZE(memory, all->minds, capacity)) ||
             !HEAP_RESIZE(memory, all->notices, capacity)) {
             return false;
         }

@@ -16,6 +16,9 @@ static amble_status check_def(const amble_world_def *def, amble_error *error) {
         return FAIL(error, AMBLE_BAD_INPUT, "the thread count is %d, but must be from 1 to %d",
                     def->threads, AMBLE_MAX_THREADS);
     }
+    if (def->expected_agents > AMBLE_MAX_AGENTS) {
+        return FAIL(error, AMBLE_BAD_INPUT, "a world holds at most %d agents", AMBLE_MAX_AGENTS);
+    }
     if (!def->tasks.start != !def->tasks.finish) {
         return FAIL(error, AMBLE_BAD_INPUT, "a task system needs both `start` and `finish`");
     }
@@ -43,6 +46,9 @@ static amble_status set_up(amble_world *world, const amble_world_def *def, amble
     am_mover_set_barriers(&world->avoidance, &def->map->floor, world->shut);
     if (!world->shut || !am_network_create(&world->ways[NETWORK_PLAIN], def->allocator,
                                            &def->map->floor, world->shut, (amble_shapes){0})) {
+        return OUT_OF_MEMORY(error);
+    }
+    if (!am_reserve_roster(world, def->expected_agents, def->expected_agents)) {
         return OUT_OF_MEMORY(error);
     }
     if (def->threads > 1 && !def->tasks.start) {
