@@ -108,6 +108,7 @@ static void measure_jams(amble_world *world, network *ways) {
     keyed *order = world->ranking.items;
     int32_t count = 0;
     for (int32_t i = 0; i < world->all.count; i++) {
+        prefetch_errands(&world->all, i);
         const agent *who = &world->all.agents[i];
         vec at = grid_metres(world->all.bodies[i].at);
         int32_t neck = is_walking(who) && network_of(world, who) == ways
@@ -173,6 +174,7 @@ static bool consider(void *context, const route_request *request, const route *f
 static bool look_for_routes(amble_world *world, const network *ways, bool round_jams) {
     world->finder.requests.count = 0;
     for (int32_t i = 0; i < world->all.count; i++) {
+        prefetch_errands(&world->all, i);
         const agent *who = &world->all.agents[i];
         bool looks = round_jams ? world->queue_places.items[i].at_back
                                 : who->way.strayed > 0 && who->settled_for <= 0;
@@ -200,6 +202,7 @@ bool am_review_jams(amble_world *world) {
     }
 
     for (int32_t i = 0; i < world->all.count; i++) {
+        prefetch_errands(&world->all, i);
         agent *who = &world->all.agents[i];
         who->settled_for = (float)most(who->settled_for - world->jams_age, 0);
     }

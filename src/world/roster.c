@@ -242,8 +242,9 @@ void am_arrange_roster(amble_world *world) {
     const float interval = 5; // seconds
     roster *all = &world->all;
     all->arranged_age += world->seconds;
-    if (all->count <= CACHED_CROWD || world->next_routed > 0 ||
-        (all->arranged_age < interval && all->count < 2 * all->arranged_count)) {
+    bool is_due = all->arranged_age >= interval && world->next_routed == 0;
+    bool has_doubled = all->count >= 2 * all->arranged_count;
+    if (all->count <= CACHED_CROWD || !(is_due || has_doubled)) {
         return;
     }
 

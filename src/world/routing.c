@@ -154,6 +154,7 @@ static bool serve_batch(amble_world *world, int32_t *next, int32_t end) {
     int32_t first = *next;
     finder->requests.count = 0;
     for (; *next < end && finder->requests.count < ROUTE_BATCH; ++*next) {
+        prefetch_errands(&world->all, *next);
         if (world->all.agents[*next].wants_route && needs_route(world, *next) &&
             !am_request_route(world, *next)) {
             return false;
@@ -194,6 +195,7 @@ static bool serve_lap(amble_world *world) {
 // Those who must wait for a later step stand where they are.
 static void keep_waiting(amble_world *world) {
     for (int32_t i = 0; i < world->all.count; i++) {
+        prefetch_errands(&world->all, i);
         agent *who = &world->all.agents[i];
         body *self = &world->all.bodies[i];
         if (who->wants_route) {

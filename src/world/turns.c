@@ -8,6 +8,8 @@
 #include "route/sight.h"
 #include "world/world.h"
 
+#include <stdatomic.h>
+
 static const float REVIEW_INTERVAL = 0.2F; // seconds
 static const float PATIENCE = 12;          // seconds after which the other side must stop
 
@@ -180,9 +182,7 @@ static bool waits_for_door(const review *turns, agent *who, const body *self) {
 // False if the agent has no passage to claim.
 static bool make_claim(const review *turns, int32_t index, passage_claim *claim) {
     agent *who = &turns->world->all.agents[index];
-    if (who->turn == TURN_NONE && who->waited == 0 && who->way.narrowest > turns->narrow) {
-        return false;
-    }
+
     vec at = grid_metres(turns->world->all.bodies[index].at);
     *claim = (passage_claim){.index = index};
     if (who->turn == TURN_GRANTED && who->way.count <= who->passage_end) {
@@ -264,33 +264,64 @@ static uint64_t order_of(const agent *who, const passage_claim *claim) {
            (uint64_t)(claim->distance * 100);
 }
 
-// One width for everybody, so that all see the same passages.
-static double one_lane_width(const roster *all) {
-    double sum = 0;
-    int32_t count = 0;
-    for (int32_t i = 0; i < all->count; i++) {
-        if (all->bodies[i].speed > 0) {
-            sum += all->bodies[i].radius;
-            count++;
-        }
+// The bodies that can move. Radii are whole multiples of 2^-30 m, so their sum is exact in any
+// order.
+typedef struct census {
+    const roster *all;
+    atomic_llong count, radii;
+} census;
+
+static const double RADIUS_UNIT = 0x1p-30;
+
+static void count_bodies(void *data, int worker, int32_t first, int32_t end) {
+    (void)worker;
+    census *total = data;
+    const body *bodies = total->all->bodies;
+    int64_t count = 0;
+    int64_t radii = 0;
+    for (int32_t i = first; i < end; i++) {
+        count += bodies[i].speed > 0;
+        radii += bodies[i].speed > 0 ? (int64_t)(bodies[i].radius / RADIUS_UNIT) : 0;
     }
-    return count > 1 ? 4 * sum / count + PASSING_ROOM : 0;
+    total->count += count;
+    total->radii += radii;
+}
+
+// One width for everybody, so that all see the same passages.
+static double one_lane_width(const amble_world *world) {
+    census total = {.all = &world->all};
+    am_crew_run(&world->team, count_bodies, &total, world->all.count, LIGHT_CHUNK);
+    double sum = (double)total.radii * RADIUS_UNIT;
+    return total.count > 1 ? 4 * sum / (double)total.count + PASSING_ROOM : 0;
+}
+
+// Gives a notice to each walker that may have a passage or a door ahead, or has just had one.
+static void sift_walkers(void *data, int worker, int32_t first, int32_t end) {
+    (void)worker;
+    const review *turns = data;
+    const roster *all = &turns->world->all;
+    for (int32_t i = first; i < end; i++) {
+        prefetch_errands(all, i);
+        const agent *who = &all->agents[i];
+        all->notices[i] = is_walking(who) && network_of(turns->world, who) == turns->ways &&
+                          (who->way.narrowest <= turns->narrow || who->behind_door ||
+                           who->turn != TURN_NONE || who->waited != 0);
+    }
 }
 
 static void review_network(amble_world *world, network *ways) {
     ways->held_count = 0;
     roster *all = &world->all;
-    review turns = {world, ways, ways->floor, one_lane_width(all), world->turn_reviews + 2};
-    passage_claim *claims = world->claims.items;
+    review turns = {world, ways, ways->floor, one_lane_width(world), world->turn_reviews + 2};
+    am_crew_run(&world->team, sift_walkers, &turns, all->count, LIGHT_CHUNK);
+
     keyed *order = world->ranking.items;
+    passage_claim *claims = world->claims.items;
     int32_t count = 0;
     for (int32_t i = 0; i < all->count; i++) {
-        prefetch(&all->agents[index_ahead(i, all->count)].errand);
-        agent *who = &all->agents[i];
-        if (is_walking(who) && network_of(world, who) == ways &&
-            !waits_for_door(&turns, who, &all->bodies[i]) &&
+        if (all->notices[i] && !waits_for_door(&turns, &all->agents[i], &all->bodies[i]) &&
             make_claim(&turns, i, &claims[count])) {
-            order[count] = (keyed){order_of(who, &claims[count]), count};
+            order[count] = (keyed){order_of(&all->agents[i], &claims[count]), count};
             count++;
         }
     }

@@ -36,7 +36,7 @@ typedef struct roster {
     int32_t arranged_count;
 } roster;
 
-// What the parallel part of a step leaves for the serial part to see to.
+// What following the moves leaves for the events to see to. At other times, notices are scratch.
 enum {
     NOTICE_ARRIVED = 1,
     NOTICE_HELD_UP = 2, // by somebody, who may have taken its goal or may have to make way
@@ -158,6 +158,11 @@ static inline const network *network_of(const amble_world *world, const agent *w
 static inline void claim_spot(amble_world *world, const body *self, location where) {
     float height = (float)mesh_height(&world->map->floor, where);
     am_discs_put(&world->claimed, (uint32_t)self->slot, where.at, height, self->radius);
+}
+
+// For a loop over all agents that reads only their errands and whether they are on routes.
+static inline void prefetch_errands(const roster *all, int32_t index) {
+    prefetch(&all->agents[index_ahead(index, all->count)].errand);
 }
 
 static inline bool is_on_route(const agent *who) {

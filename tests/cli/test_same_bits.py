@@ -34,6 +34,16 @@ def test_threads_and_instruction_sets_give_the_same_hash(amble, method):
     assert len(set(hashes.values())) == 1, hashes
 
 
+def test_a_thin_crowd_in_houses_gives_the_same_hash(amble):
+    amble.call("generate", "city", "--buildings", 30, "--agents", 240, "--out", "city.yaml")
+    city = amble.folder / "city.yaml"
+    hashes = {
+        name: amble.results(city, "--set", "duration=30", "--simd", name)["hash"]
+        for name in instruction_sets(amble)
+    }
+    assert len(set(hashes.values())) == 1, hashes
+
+
 def test_writing_a_trajectory_changes_nothing(amble, basic):
     scene = basic / "room-exit.yaml"
     assert amble.results(scene, "--trajectory", "out.csv")["hash"] == amble.results(scene)["hash"]
