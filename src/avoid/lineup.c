@@ -144,6 +144,7 @@ static void copy_agents(void *data, int worker, int32_t first, int32_t end) {
     const int32_t *sources = line->sources;
     for (int32_t i = first; i < end; i++) {
         prefetch_item(&job->bodies[sources[index_ahead(i, end)]], sizeof(body));
+        prefetch_item(&line->bodies[index_ahead(i, end)], sizeof(body));
         const body *source = &job->bodies[sources[i]];
         line->bodies[i] = *source;
         line->xs[i] = source->at.x;
@@ -151,6 +152,7 @@ static void copy_agents(void *data, int worker, int32_t first, int32_t end) {
     }
     for (int32_t i = first; job->minds && i < end; i++) {
         prefetch_bytes(&job->minds[sources[index_ahead(i, end)]], sizeof(mind));
+        prefetch(&line->minds[index_ahead(i, end)]);
         line->minds[i] = job->minds[sources[i]];
     }
 }

@@ -157,7 +157,10 @@ static void name_blockers(group *agents) {
 static void write_back(const group *agents) {
     const move_job *job = agents->job;
     const int32_t *sources = job->line->sources + agents->first;
-    wide_scatter(&agents->self, 0, sizeof(body), job->bodies, sizeof(body), sources, agents->count);
+    wide_scatter(&agents->self, 0, offsetof(body, radius), job->bodies, sizeof(body), sources,
+                 agents->count);
+    wide_scatter(&agents->self, offsetof(body, blocker), sizeof(body), job->bodies, sizeof(body),
+                 sources, agents->count);
     if (job->minds) {
         wide_scatter(agents->mind, 0, sizeof(mind), job->minds, sizeof(mind), sources,
                      agents->count);

@@ -33,7 +33,7 @@ WIDE_INLINE wide_vec cone_normal(wide_vec centre, wide radius, wide side) {
     return wide_scale(normal, wide_inverse(squared));
 }
 
-WIDE_INLINE half_plane avoid_agent(const group *agents, const wide_int *index) {
+WIDE_INLINE half_plane avoid_agent(const group *agents, const wide_int *index, wide per_horizon) {
     const wide_body *self = &agents->self;
     wide_body other;
     gather_bodies(agents, index, offsetof(body, remaining), &other);
@@ -42,22 +42,26 @@ WIDE_INLINE half_plane avoid_agent(const group *agents, const wide_int *index) {
     wide_vec closing = wide_sub(self->velocity, other.velocity);
     wide padding = agents->job->settings[PADDING] * agents->manner.padding;
     wide touching = self->radius + other.radius + 2 * padding;
-    wide_mask apart = wide_dot(offset, offset) > touching * touching;
+    wide centres = wide_dot(offset, offset);
+    wide_mask apart = centres > touching * touching;
 
     // The velocity obstacle is a cone, cut off by a disc at the horizon. Bodies that overlap have
     // only this step to part in.
-    wide horizon = agents->job->settings[HORIZON] * agents->manner.horizon;
-    wide rate = 1 / wide_pick(apart, horizon, wide_all(agents->job->seconds));
+    wide rate = wide_pick(apart, per_horizon, wide_all(1 / agents->job->seconds));
     wide_vec to_disc = wide_sub(wide_scale(offset, rate), closing);
     wide squared = wide_dot(to_disc, to_disc);
     wide ahead = wide_dot(to_disc, offset);
     wide_mask by_disc = ~apart | ((ahead > 0) & (ahead * ahead > touching * touching * squared));
 
-    wide distance = wide_sqrt(squared);
+    // One square root and one division serve for the disc or for the cone's edge, as in
+    // cone_normal.
+    wide root =
+        wide_sqrt(wide_pick(by_disc, squared, wide_at_least(centres - touching * touching, 0)));
     wide side = wide_pick(wide_cross(offset, to_disc) < 0, wide_all(1), wide_all(-1));
-    wide_vec normal = wide_vec_pick(by_disc, wide_scale(to_disc, wide_inverse(distance)),
-                                    cone_normal(offset, touching, side));
-    wide room = wide_pick(by_disc, distance - touching * rate, -wide_dot(normal, closing));
+    wide_vec from_edge = wide_along(wide_scale(offset, touching), wide_left(offset), -side * root);
+    wide_vec normal = wide_scale(wide_vec_pick(by_disc, to_disc, from_edge),
+                                 wide_inverse(wide_pick(by_disc, root, centres)));
+    wide room = wide_pick(by_disc, root - touching * rate, -wide_dot(normal, closing));
 
     wide share = wide_pick(other.speed > 0, wide_all(0.5F), wide_all(1));
     return half_plane_only(*index != agents->index, normal,
@@ -114,8 +118,9 @@ static void choose(group *agents) {
 
     int32_t wall_count = avoid_walls(agents);
     half_plane *planes = agents->planes;
+    wide per_horizon = 1 / (settings[HORIZON] * agents->manner.horizon);
     for (int i = 0; i < count; i++) {
-        planes[wall_count + i] = avoid_agent(agents, &nearest[i]);
+        planes[wall_count + i] = avoid_agent(agents, &nearest[i], per_horizon);
         explain_half_plane(agents, nearest[i][0], planes[wall_count + i]);
     }
 
