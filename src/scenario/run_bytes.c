@@ -54,9 +54,23 @@ static void code_member(codec *bytes, run *play, uint32_t index) {
         code_timesheet(bytes, play, &who->times);
     }
 
+    am_codec_require(
+        bytes, who->stage != MEMBER_OUTSIDE || crowd_of(play, index)->placed == PLACED_OVER_TIME,
+        "an agent that starts in the world has not entered it");
     bool is_under_way = who->stage == MEMBER_WALKING || who->stage == MEMBER_STRANDED;
     am_codec_require(bytes, !is_under_way || has_set_off(who, agenda),
                      "an agent walks where its plan has no walk");
+}
+
+static void code_inflow(codec *bytes, const run *play, inflow *flow) {
+    am_code_bits(bytes, &flow->stream.state);
+    CODE_WHOLE(bytes, flow->entered, 0, flow->group->count);
+    CODE_FLAG(bytes, flow->held_up);
+    for (uint32_t i = 0; i < flow->group->count; i++) {
+        bool is_outside = play->members[flow->first + i].stage == MEMBER_OUTSIDE;
+        am_codec_require(bytes, is_outside == (i >= flow->entered),
+                         "a crowd's agents have not entered in turn");
+    }
 }
 
 static void code_progress(codec *bytes, run *play) {
@@ -123,10 +137,7 @@ static void code_state(codec *bytes, run *play) {
         code_member(bytes, play, i);
     }
     for (size_t i = 0; i < play->inflows.count; i++) {
-        inflow *flow = &play->inflows.items[i];
-        am_code_bits(bytes, &flow->stream.state);
-        CODE_WHOLE(bytes, flow->entered, 0, flow->group->count);
-        CODE_FLAG(bytes, flow->held_up);
+        code_inflow(bytes, play, &play->inflows.items[i]);
     }
     for (size_t i = 0; i < play->scene->rooms.count; i++) {
         CODE_WHOLE(bytes, play->room_places[i].number, 0, UINT32_MAX);

@@ -120,10 +120,11 @@ amble_stages amble_world_stages(const amble_world *world) {
 }
 
 // If memory runs out here, nobody has moved, and the next step takes up what is left.
+// The ranking has one to spare, so that it is not null in an empty world.
 static bool prepare_routes(amble_world *world) {
     size_t count = (size_t)world->all.count;
     if (!am_answer_repeats(world) || !am_update_networks(world) || !am_reserve_events(world) ||
-        !ARRAY_RESERVE(&world->memory, world->ranking, 2 * count) ||
+        !ARRAY_RESERVE(&world->memory, world->ranking, 2 * count + 1) ||
         !ARRAY_RESERVE(&world->memory, world->finder.requests,
                        count < ROUTE_BATCH ? count : ROUTE_BATCH)) {
         return false;

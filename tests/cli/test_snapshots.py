@@ -4,6 +4,7 @@ import json
 import random
 import resource
 import signal
+import struct
 from pathlib import Path
 
 import pytest
@@ -106,6 +107,22 @@ def test_a_snapshot_of_something_else_is_refused_with_the_reason(amble, saved, o
 def test_a_harmed_snapshot_is_refused_with_the_reason(amble, saved, harm, reason):
     saved.write_bytes(harm(saved.read_bytes()))
     assert reason in amble.refusal(WALK, "--restore", saved)
+
+
+def resealed(forged: bytearray) -> bytes:
+    checksum = 0xCBF29CE484222325
+    for byte in forged[:-8]:
+        checksum = (checksum ^ byte) * 0x100000001B3 % 2**64
+    return bytes(forged[:-8]) + struct.pack("<Q", checksum)
+
+
+def test_an_agent_that_is_said_not_to_have_entered_is_refused(amble):
+    scene = {"crowds": [{"at": [[3, 4]], "plan": [{"go": [18, 8]}]}]}
+    amble.results(scene, "--stop-at", 1, "--save", "saved", status=3)
+    forged = bytearray((amble.folder / "saved").read_bytes())
+    forged[forged.rindex(struct.pack("<dd", 3, 4)) - 3] = 0  # its stage, before its id and start
+    (amble.folder / "saved").write_bytes(resealed(forged))
+    assert "has not entered" in amble.refusal(scene, "--restore", "saved")
 
 
 def test_what_cannot_be_stopped_saved_or_restored_is_refused(amble, saved, examples):

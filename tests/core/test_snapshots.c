@@ -199,6 +199,15 @@ static void a_restore_brings_back_events_and_ids_but_explains_no_step(void **sta
     stage_close(&scene);
 }
 
+static void a_world_that_never_had_an_agent_is_restored_and_steps(void **state) {
+    (void)state;
+    stage scene = stage_room(10, 10);
+    move_house(&scene, true);
+    stage_run(&scene, 3); // past every review
+    assert_int_equal(amble_world_poses(scene.world).count, 0);
+    stage_close(&scene);
+}
+
 static amble_allocator rationed(ration *store) {
     return (amble_allocator){allocate_rationed, release_rationed, store};
 }
@@ -314,6 +323,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(breaks_change_no_bit_in_jams_and_among_those_who_take_turns),
         cmocka_unit_test(breaks_change_no_bit_in_a_large_crowd),
         cmocka_unit_test(a_restore_brings_back_events_and_ids_but_explains_no_step),
+        cmocka_unit_test(a_world_that_never_had_an_agent_is_restored_and_steps),
         cmocka_unit_test(rolling_back_again_and_again_allocates_nothing),
         cmocka_unit_test(a_restore_that_runs_out_of_memory_changes_nothing),
         cmocka_unit_test(a_save_or_decoding_that_runs_out_of_memory_changes_nothing),
