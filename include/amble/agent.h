@@ -23,7 +23,7 @@ typedef struct amble_agent_def {
     double leeway;
 
     double radius;
-    double speed; // how fast it likes to walk, which is also the fastest it ever moves
+    double speed; // how fast it likes to walk, which is also the fastest that it moves on the level
 
     // From -AMBLE_MAX_PRIORITY to AMBLE_MAX_PRIORITY. Under the pedestrian method, a walker gives
     // way to one of higher priority.
@@ -33,7 +33,7 @@ typedef struct amble_agent_def {
     amble_gait gait;
     bool keeps_left; // of those who come the other way, under the pedestrian method
 
-    // Its speeds on stairs, over the ground, as shares of `speed`.
+    // Its speeds on stairs, over the ground, as shares of `speed`: from 0.01 to 2.
     double upstairs, downstairs;
 
     bool ignores_walkways; // it takes the shortest way even where the world has waypoints
@@ -85,6 +85,8 @@ typedef struct amble_agent_state {
 
 // Radius 0.2, speed 1.34, leeway 10, and no limits to its gait.
 AMBLE_API amble_agent_def amble_agent_defaults(void);
+
+// `id` may be null.
 AMBLE_API amble_status amble_agent_add(amble_world *world, const amble_agent_def *def,
                                        amble_agent_id *id);
 AMBLE_API amble_status amble_agent_remove(amble_world *world, amble_agent_id id);
@@ -94,9 +96,9 @@ AMBLE_API amble_status amble_agent_remove(amble_world *world, amble_agent_id id)
 // that there is no route.
 //
 // It may be called every frame. The order that the agent already has changes nothing, except that
-// if it has arrived, the next step says so again; to have it pick another point of the same place,
-// stop it first. If only the point has moved, by up to 2 m, the agent carries on and its route is
-// mended, mostly without a search.
+// if it has arrived or has no route, the next step says so again; to have it pick another point of
+// the same place, stop it first. If only the point has moved, by up to 2 m, the agent carries on
+// and its route is mended, mostly without a search.
 AMBLE_API amble_status amble_agent_send(amble_world *world, amble_agent_id id,
                                         const amble_order *order);
 
@@ -118,9 +120,9 @@ AMBLE_API amble_status amble_agent_drive(amble_world *world, amble_agent_id id,
 AMBLE_API amble_status amble_agent_prefer(amble_world *world, amble_agent_id id,
                                           amble_point velocity);
 
-// Puts the agent at the nearest free position within `leeway` metres of `to`, and writes that to
-// `placed` unless it is null. Failing that, AMBLE_NO_ROOM. It keeps its order and its velocity, but
-// not a spot that it was on.
+// Puts the agent at the nearest free position within `leeway` metres of `to`, on that floor, and
+// writes that to `placed` unless it is null. Failing that, AMBLE_NO_ROOM. It keeps its order and
+// its velocity, but not a spot that it was on.
 AMBLE_API amble_status amble_agent_teleport(amble_world *world, amble_agent_id id,
                                             amble_location to, double leeway, amble_point *placed);
 

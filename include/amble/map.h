@@ -101,11 +101,6 @@ typedef struct amble_map_def {
     uint64_t reserved[8];
 } amble_map_def;
 
-// A straight piece of the floor's edge. The floor is on the left, looking from `from` to `to`.
-typedef struct amble_wall {
-    amble_point from, to;
-} amble_wall;
-
 AMBLE_API amble_map_def amble_map_defaults(void);
 AMBLE_API amble_status amble_map_create(const amble_map_def *def, amble_map **map,
                                         amble_error *error);
@@ -126,8 +121,8 @@ AMBLE_API amble_status amble_map_decode(const void *bytes, size_t size, amble_al
 AMBLE_API double amble_map_area(const amble_map *map);
 
 // The distance from a point to the nearest wall, which is the radius of the largest body that can
-// stand there, or `limit` if that is less. It is zero off the floor. The limit may be infinite, but
-// in the open a small one is far quicker.
+// stand there, or `limit` if that is less. It is zero off the floor. Doors, and a world's
+// obstacles, do not count. The limit may be infinite, but in the open a small one is far quicker.
 AMBLE_API double amble_map_clearance(const amble_map *map, amble_location where, double limit);
 
 // The width of the narrowest gap on the widest way between two locations, with all doors open. It
@@ -135,9 +130,9 @@ AMBLE_API double amble_map_clearance(const amble_map *map, amble_location where,
 // the locations themselves is for amble_map_clearance to say.
 AMBLE_API double amble_map_widest_way(const amble_map *map, amble_location from, amble_location to);
 
-// Writes up to `capacity` walls of one floor or stair, and returns how many it has. Doors are not
-// among them.
-AMBLE_API size_t amble_map_walls(const amble_map *map, int floor, amble_wall *walls,
+// Writes up to `capacity` walls of one floor or stair, and returns how many it has. The floor is on
+// the left of each, looking from `from` to `to`. Doors are not among them.
+AMBLE_API size_t amble_map_walls(const amble_map *map, int floor, amble_line *walls,
                                  size_t capacity);
 
 #endif

@@ -6,15 +6,15 @@
 
 #include "amble/base.h"
 
-#define AMBLE_MIN_FACTOR 0.01
-#define AMBLE_MAX_FACTOR 10.0
+#define AMBLE_MIN_PROFILE_FACTOR 0.01
+#define AMBLE_MAX_PROFILE_FACTOR 10.0
 
 // A personality. Make your own by changing a copy of a built-in.
 typedef struct amble_profile {
     const char *name;
     double compliance; // how readily it goes out of its way for others, from 0 to 1
 
-    // Factors, from AMBLE_MIN_FACTOR to AMBLE_MAX_FACTOR, which are 1 for a neutral agent:
+    // Factors, from AMBLE_MIN_PROFILE_FACTOR to AMBLE_MAX_PROFILE_FACTOR, and 1 if neutral:
     double horizon; // on how far ahead in time it looks
     double padding; // on the space that it keeps about its body
     double lateral; // on its gait's sideways limit

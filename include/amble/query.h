@@ -43,9 +43,9 @@ AMBLE_API void amble_query_destroy(amble_query *query);
 // Why the last call on this query that failed did so.
 AMBLE_API const char *amble_query_error(const amble_query *query);
 
-// The nearest point within `leeway` metres at which a body of this radius is clear of walls,
-// obstacles and shut doors, on its own side of them if possible. Agents do not count. Failing that,
-// AMBLE_NO_ROOM.
+// The nearest point of the same floor within `leeway` metres at which a body of this radius is
+// clear of walls, obstacles and shut doors, on its own side of them if possible. Agents do not
+// count. Failing that, AMBLE_NO_ROOM.
 AMBLE_API amble_status amble_query_nearest(amble_query *query, amble_location where, double radius,
                                            double leeway, amble_point *nearest);
 

@@ -55,12 +55,13 @@ AMBLE_API amble_status amble_spots_add(amble_world *world, const amble_spots_def
 
 // Replaces the agent's order: it reserves the nearest free spot, walks to it and stays. While none
 // is free its activity is AMBLE_ACTIVITY_WAITING, and the first to reach the queue is served first.
-// It keeps the spot or its turn until its next order, amble_agent_stop or its removal. If it is
-// stopped, it steps away when it keeps somebody from a spot.
+// It keeps the spot or its turn until its next order, even if that is this one again, or until
+// amble_agent_stop or its removal. If it is stopped, it steps away when it keeps somebody from a
+// spot.
 AMBLE_API amble_status amble_agent_use(amble_world *world, amble_agent_id id, amble_spots_id spots);
 
 // Who is on, or bound for, one spot of a group; all zeros for nobody.
-AMBLE_API amble_status amble_spot_holder(amble_world *world, amble_spots_id spots, size_t index,
-                                         amble_agent_id *holder);
+AMBLE_API amble_status amble_spots_holder(const amble_world *world, amble_spots_id spots,
+                                          size_t index, amble_agent_id *holder);
 
 #endif

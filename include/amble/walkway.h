@@ -21,7 +21,7 @@ AMBLE_API amble_status amble_waypoint_add(amble_world *world, amble_location at,
 
 // A link is straight and is walked both ways. It may run along a stair; through a wall it is
 // AMBLE_BAD_INPUT.
-AMBLE_API amble_status amble_waypoints_link(amble_world *world, amble_waypoint_id a,
-                                            amble_waypoint_id b);
+AMBLE_API amble_status amble_waypoint_link(amble_world *world, amble_waypoint_id a,
+                                           amble_waypoint_id b);
 
 #endif

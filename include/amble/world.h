@@ -1,8 +1,8 @@
 // The world: agents on a map, advanced one step at a time.
 //
-// A world is for one thread at a time, but for queries and the functions that take it as const.
-// The same calls in the same order give the same bits, on any
-// thread count, instruction set and platform.
+// A world is for one thread at a time, but for queries and the functions that take it as const. The
+// same calls in the same order give the same bits, on any thread count, instruction set and
+// platform.
 
 #ifndef AMBLE_WORLD_H
 #define AMBLE_WORLD_H
@@ -17,7 +17,7 @@
 typedef struct amble_world amble_world;
 
 // An id stays unique after its agent is removed: using it then gives AMBLE_STALE_ID. All zeros is
-// nobody.
+// nobody. Two are the same if both of their fields are.
 typedef struct amble_agent_id {
     uint32_t slot, generation;
 } amble_agent_id;
@@ -71,8 +71,8 @@ typedef struct amble_pose {
     amble_agent_id id;
     uint64_t tag; // as given in amble_agent_def
     amble_point position;
-    double height;
-    int floor; // or stair: see amble_map_def
+    double height; // of the floor under it
+    int floor;     // or stair: see amble_map_def
     amble_point velocity;
     amble_point heading; // the way it faces, of length one
     double radius;
@@ -146,8 +146,8 @@ AMBLE_API const char *amble_world_error(const amble_world *world);
 // obstacles and routes may have been seen to; trying again gives the same bits as if it had not.
 AMBLE_API amble_status amble_world_step(amble_world *world, double seconds);
 
-// Every agent, in no promised order. Valid until the next step, the next agent added, or the next
-// call for poses.
+// Every agent, in no promised order. Valid until the next step or restore, the next agent added, or
+// the next call for poses.
 AMBLE_API amble_poses amble_world_poses(amble_world *world);
 
 // Likewise, but with everybody where they were so many seconds before the end of the last step, for
@@ -155,7 +155,7 @@ AMBLE_API amble_poses amble_world_poses(amble_world *world);
 // now.
 AMBLE_API amble_poses amble_world_poses_before(amble_world *world, double seconds);
 
-// What happened in the last step. Valid until the next step, whatever else is called.
+// What happened in the last step. Valid until the next step or restore, whatever else is called.
 AMBLE_API amble_events amble_world_events(const amble_world *world);
 
 // Identifies where all agents are, how they move and what they remember, bit for bit.
@@ -168,8 +168,7 @@ AMBLE_API amble_status amble_world_spacing(amble_world *world, amble_spacing *sp
 AMBLE_API amble_stages amble_world_stages(const amble_world *world);
 
 // Adds a place. Each shape is one part of it, and agents make for the part quickest to reach.
-AMBLE_API amble_status amble_place_add(amble_world *world, amble_shapes shapes,
-                                       amble_place_id *place);
+AMBLE_API amble_status amble_place_add(amble_world *world, amble_shapes shapes, amble_place_id *id);
 
 // Makes a metre across the place count as `cost` metres, from 1 to AMBLE_MAX_COST. An agent takes
 // the cheapest of its shortest route and those that avoid all places from some cost upwards. So if

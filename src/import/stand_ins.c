@@ -18,7 +18,7 @@ typedef ARRAY(amble_circle_shape) clearing_list;
 // Lists some discs of free floor, in front of walls from all over the map.
 static bool find_clearings(heap *memory, const amble_map *map, clearing_list *found) {
     size_t count = amble_map_walls(map, 0, NULL, 0);
-    amble_wall *walls = HEAP_NEW(memory, amble_wall, count);
+    amble_line *walls = HEAP_NEW(memory, amble_line, count);
     if (!walls) {
         return false;
     }

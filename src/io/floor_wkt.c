@@ -13,7 +13,7 @@ enum {
 
 static GEOSGeometry *wall_lines(GEOSContextHandle_t geos, heap *memory, const amble_map *map) {
     size_t count = amble_map_walls(map, 0, NULL, 0);
-    amble_wall *walls = HEAP_NEW(memory, amble_wall, count);
+    amble_line *walls = HEAP_NEW(memory, amble_line, count);
     GEOSGeometry **lines = HEAP_NEW(memory, GEOSGeometry *, count);
     if (!walls || !lines) {
         return NULL;

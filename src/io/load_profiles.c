@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const bounds FACTORS = {AMBLE_MIN_FACTOR, AMBLE_MAX_FACTOR};
+static const bounds FACTORS = {AMBLE_MIN_PROFILE_FACTOR, AMBLE_MAX_PROFILE_FACTOR};
 static const bounds SHARES = {0, 1e9};
 
 // Past the last profile if there is none of that name.

@@ -176,7 +176,7 @@ static int32_t first_wall_on(const mesh *floor, int32_t on) {
     return low;
 }
 
-size_t amble_map_walls(const amble_map *map, int floor, amble_wall *walls, size_t capacity) {
+size_t amble_map_walls(const amble_map *map, int floor, amble_line *walls, size_t capacity) {
     if (!map) {
         return 0;
     }
@@ -186,8 +186,8 @@ size_t amble_map_walls(const amble_map *map, int floor, amble_wall *walls, size_
          i < all->wall_count && all->walls[i].surface == floor; i++) {
         wall piece = all->walls[i];
         if (piece.door == NOWHERE && walls && count < capacity) {
-            walls[count] = (amble_wall){vec_add(grid_metres(piece.from), map->origin),
-                                        vec_add(grid_metres(piece.to), map->origin)};
+            walls[count] = (amble_line){vec_add(grid_metres(piece.from), map->origin),
+                                        vec_add(grid_metres(piece.to), map->origin), floor};
         }
         count += piece.door == NOWHERE;
     }

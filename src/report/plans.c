@@ -95,7 +95,7 @@ static bool draw_tracks(const drawing *job, const plot *chart, int floor) {
 
 static bool draw_walls(const drawing *job, const plot *chart, int surface) {
     size_t count = amble_map_walls(job->notes->map, surface, NULL, 0);
-    amble_wall *walls = HEAP_NEW(&job->notes->memory, amble_wall, count);
+    amble_line *walls = HEAP_NEW(&job->notes->memory, amble_line, count);
     if (!walls) {
         return false;
     }

@@ -60,7 +60,7 @@ static bool add_walkways(run *play, heap *scratch, problem *trouble) {
     }
     for (size_t i = 0; i < scene->links.count; i++) {
         const waypoint_link *link = &scene->links.items[i];
-        amble_status status = amble_waypoints_link(play->world, ids[link->from], ids[link->to]);
+        amble_status status = amble_waypoint_link(play->world, ids[link->from], ids[link->to]);
         if (!am_run_check(play, status, link->where, trouble)) {
             return false;
         }

@@ -73,7 +73,7 @@ amble_status am_relocate(amble_world *world, int32_t index, room_request wanted,
         return AMBLE_OK;
     }
 
-    world->obstacles_changed |= who->speed == 0;
+    world->obstacles_changed |= is_fixed(who);
     if (is_driven(who)) {
         who->home = to;
     } else if (!is_resized && keeps_route(world, index, from)) {
@@ -126,16 +126,12 @@ amble_status amble_agent_resize(amble_world *world, amble_agent_id id, double ra
 
 amble_status amble_agent_set_speed(amble_world *world, amble_agent_id id, double speed) {
     int32_t index;
-    amble_status status = am_check_agent(world, id, &index);
+    amble_status status = am_check_walker(world, id, &index);
     if (status != AMBLE_OK || (status = am_check_speed(speed, &world->error)) != AMBLE_OK) {
         return status;
     }
     agent *who = &world->all.agents[index];
     body *self = &world->all.bodies[index];
-    if (who->speed == 0) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT, "a fixed agent has no speed");
-    }
-
     float share = self->speed / who->speed; // less than one on a stair, and zero on a seat
     who->speed = (float)most(speed, LEAST_SPEED);
     self->speed = who->speed * share;

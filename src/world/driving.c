@@ -54,16 +54,13 @@ static vec within_limit(vec velocity) {
 static amble_status give_velocity(amble_world *world, amble_agent_id id, errand kind,
                                   vec velocity) {
     int32_t index;
-    amble_status status = am_check_agent(world, id, &index);
+    amble_status status = am_check_walker(world, id, &index);
     if (status != AMBLE_OK) {
         return status;
     }
     agent *who = &world->all.agents[index];
     if (!vec_is_finite(velocity)) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "the velocity is not finite");
-    }
-    if (who->speed == 0) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT, "a fixed agent takes no orders");
     }
 
     if (!is_driven(who)) {

@@ -67,15 +67,13 @@ static void name_causes(const amble_world *world, const explanation *explained) 
 }
 
 amble_status amble_agent_explain(amble_world *world, amble_agent_id id, amble_decision *decision) {
-    if (!world) {
-        return AMBLE_BAD_INPUT;
+    int32_t index;
+    amble_status status = am_check_agent(world, id, &index);
+    if (status != AMBLE_OK) {
+        return status;
     }
     if (!decision) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "`decision` must not be null");
-    }
-    int32_t index = am_agent_index(world, id);
-    if (index == NOBODY) {
-        return AMBLE_STALE_ID;
     }
     int32_t place = place_in_lineup(world, &world->all.agents[index]);
     if (place == NOBODY) {

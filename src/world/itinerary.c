@@ -68,7 +68,7 @@ amble_status amble_query_route(amble_query *query, amble_agent_id id, amble_path
     const roster *all = &query->world->all;
     int32_t index = am_find_agent(query->world, id);
     if (index == NOBODY) {
-        return FAIL(&query->error, AMBLE_STALE_ID, "there is no such agent");
+        return FAIL(&query->error, AMBLE_STALE_ID, NO_SUCH_AGENT);
     }
 
     query->path.count = query->heights.count = 0;

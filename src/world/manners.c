@@ -32,9 +32,10 @@ amble_status am_manner_check(const amble_agent_def *def, amble_error *error) {
         return FAIL(error, AMBLE_BAD_INPUT, "the profile " RESERVED_FAULT);
     }
     for (size_t i = 0; i < COUNT_OF(factors); i++) {
-        if (!within(factors[i].value, AMBLE_MIN_FACTOR, AMBLE_MAX_FACTOR)) {
+        if (!within(factors[i].value, AMBLE_MIN_PROFILE_FACTOR, AMBLE_MAX_PROFILE_FACTOR)) {
             return FAIL(error, AMBLE_BAD_INPUT, "the profile's %s is %g, but must be from %g to %g",
-                        factors[i].name, factors[i].value, AMBLE_MIN_FACTOR, AMBLE_MAX_FACTOR);
+                        factors[i].name, factors[i].value, AMBLE_MIN_PROFILE_FACTOR,
+                        AMBLE_MAX_PROFILE_FACTOR);
         }
     }
     if (!within(profile->compliance, 0, 1)) {

@@ -214,7 +214,7 @@ void am_settle_obstacles(amble_world *world, carving carved) {
 
     // Backwards, as a removal fills the gap from the end.
     for (int32_t i = world->all.count - 1; i >= 0; i--) {
-        if (world->all.agents[i].speed > 0 && is_covered(world->solid, &world->all.bodies[i])) {
+        if (!is_fixed(&world->all.agents[i]) && is_covered(world->solid, &world->all.bodies[i])) {
             displace(world, i, before.floor);
         }
     }

@@ -3,13 +3,12 @@
 #include "base/error.h"
 #include "world/world.h"
 
-amble_status amble_place_add(amble_world *world, amble_shapes shapes, amble_place_id *place) {
+amble_status amble_place_add(amble_world *world, amble_shapes shapes, amble_place_id *id) {
     if (!world) {
         return AMBLE_BAD_INPUT;
     }
-    if (!place || shapes.count == 0) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT,
-                    "a place needs a shape, and `place` to fill in");
+    if (!id || shapes.count == 0) {
+        return FAIL(&world->error, AMBLE_BAD_INPUT, "a place needs a shape, and `id` to fill in");
     }
     amble_status status = am_shapes_check(shapes, "place", &world->error);
     for (size_t i = 0; status == AMBLE_OK && i < shapes.count; i++) {
@@ -25,25 +24,26 @@ amble_status amble_place_add(amble_world *world, amble_shapes shapes, amble_plac
         return OUT_OF_MEMORY(&world->error);
     }
     world->places.items[world->places.count++] = created;
-    place->number = (uint32_t)world->places.count;
+    id->number = (uint32_t)world->places.count;
     return AMBLE_OK;
 }
 
-static amble_status check_order(amble_world *world, int32_t index, const amble_order *order) {
+amble_status am_check_place(amble_world *world, amble_place_id place) {
+    if (place.number == 0 || place.number > world->places.count) {
+        return FAIL(&world->error, AMBLE_STALE_ID, "this world has no such place");
+    }
+    return AMBLE_OK;
+}
+
+static amble_status check_order(amble_world *world, const amble_order *order) {
     if (!order) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "`order` must not be null");
     }
     if (!RESERVED_IS_CLEAR(order)) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "the order " RESERVED_FAULT);
     }
-    if (world->all.agents[index].speed == 0) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT, "a fixed agent takes no orders");
-    }
-    if (order->place.number > world->places.count) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT, "this world has no such place");
-    }
     amble_location point = {order->point, order->floor};
-    return order->place.number ? AMBLE_OK
+    return order->place.number ? am_check_place(world, order->place)
                                : am_check_location(world, point, "the target", &world->error);
 }
 
@@ -67,8 +67,8 @@ void am_give_order(amble_world *world, int32_t index, errand kind, uint32_t plac
 
 amble_status amble_agent_send(amble_world *world, amble_agent_id id, const amble_order *order) {
     int32_t index;
-    amble_status status = am_check_agent(world, id, &index);
-    if (status != AMBLE_OK || (status = check_order(world, index, order)) != AMBLE_OK) {
+    amble_status status = am_check_walker(world, id, &index);
+    if (status != AMBLE_OK || (status = check_order(world, order)) != AMBLE_OK) {
         return status;
     }
 

@@ -75,7 +75,7 @@ static bool note_cutouts(amble_world *world) {
     cutouts *cut = &world->cut;
     for (int32_t i = 0; i < world->all.count; i++) {
         const body *self = &world->all.bodies[i];
-        if (world->all.agents[i].speed == 0 &&
+        if (is_fixed(&world->all.agents[i]) &&
             !ARRAY_PUSH(&world->memory, cut->bodies, (cut_body){location_of(self), self->radius})) {
             return false;
         }
@@ -218,8 +218,8 @@ amble_status amble_place_set_cost(amble_world *world, amble_place_id place, doub
     if (!world) {
         return AMBLE_BAD_INPUT;
     }
-    if (place.number == 0 || place.number > world->places.count) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT, "this world has no such place");
+    if (am_check_place(world, place) != AMBLE_OK) {
+        return AMBLE_STALE_ID;
     }
     if (!within(cost, 1, AMBLE_MAX_COST)) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "the cost is %g, but must be from 1 to %g",

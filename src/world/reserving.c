@@ -67,7 +67,7 @@ static int32_t intruder(const amble_world *world, const disc_index *others, cons
 }
 
 static bool is_idle(const agent *who) {
-    return who->errand == ERRAND_NONE && who->speed > 0 && !holds_spot(&who->stay);
+    return who->errand == ERRAND_NONE && !is_fixed(who) && !holds_spot(&who->stay);
 }
 
 static prospect look_for_spot(const amble_world *world, const spot_group *group,

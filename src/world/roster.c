@@ -21,20 +21,21 @@ int32_t am_find_agent(const amble_world *world, amble_agent_id id) {
     return is_known ? all->slots.items[id.slot].index : NOBODY;
 }
 
-int32_t am_agent_index(amble_world *world, amble_agent_id id) {
-    int32_t index = am_find_agent(world, id);
-    if (index == NOBODY) {
-        am_describe(&world->error, "there is no such agent; was it removed?");
-    }
-    return index;
-}
-
 amble_status am_check_agent(amble_world *world, amble_agent_id id, int32_t *index) {
     if (!world) {
         return AMBLE_BAD_INPUT;
     }
-    *index = am_agent_index(world, id);
-    return *index == NOBODY ? AMBLE_STALE_ID : AMBLE_OK;
+    *index = am_find_agent(world, id);
+    return *index == NOBODY ? FAIL(&world->error, AMBLE_STALE_ID, NO_SUCH_AGENT) : AMBLE_OK;
+}
+
+amble_status am_check_walker(amble_world *world, amble_agent_id id, int32_t *index) {
+    amble_status status = am_check_agent(world, id, index);
+    if (status == AMBLE_OK && is_fixed(&world->all.agents[*index])) {
+        return FAIL(&world->error, AMBLE_BAD_INPUT,
+                    "a fixed agent takes no orders, and has no speed");
+    }
+    return status;
 }
 
 amble_status am_check_speed(double speed, amble_error *error) {
@@ -203,16 +204,14 @@ amble_status amble_agent_add(amble_world *world, const amble_agent_def *def, amb
 }
 
 amble_status amble_agent_remove(amble_world *world, amble_agent_id id) {
-    if (!world) {
-        return AMBLE_BAD_INPUT;
-    }
-    int32_t index = am_agent_index(world, id);
-    if (index == NOBODY) {
-        return AMBLE_STALE_ID;
+    int32_t index;
+    amble_status status = am_check_agent(world, id, &index);
+    if (status != AMBLE_OK) {
+        return status;
     }
 
     roster *all = &world->all;
-    world->obstacles_changed |= all->agents[index].speed == 0;
+    world->obstacles_changed |= is_fixed(&all->agents[index]);
     am_end_visit(world, index);
     am_corridor_release(&world->corridors, &all->agents[index].way);
     am_discs_remove(&world->occupied, id.slot);
@@ -238,7 +237,6 @@ amble_status amble_agent_remove(amble_world *world, amble_agent_id id) {
 
 // Each stage then walks through memory nearly in order. Those who wait for routes keep their turns.
 void am_arrange_roster(amble_world *world) {
-
     const float interval = 5; // seconds
     roster *all = &world->all;
     all->arranged_age += world->seconds;

@@ -216,8 +216,8 @@ static void code_manners(codec *bytes, manner_table *table) {
     for (size_t i = 0; i < table->count; i++) {
         manner *ways = &table->items[i];
         CODE_REAL(bytes, ways->compliance, 0, 1);
-        CODE_REAL(bytes, ways->horizon, (float)AMBLE_MIN_FACTOR, AMBLE_MAX_FACTOR);
-        CODE_REAL(bytes, ways->padding, (float)AMBLE_MIN_FACTOR, AMBLE_MAX_FACTOR);
+        CODE_REAL(bytes, ways->horizon, (float)AMBLE_MIN_PROFILE_FACTOR, AMBLE_MAX_PROFILE_FACTOR);
+        CODE_REAL(bytes, ways->padding, (float)AMBLE_MIN_PROFILE_FACTOR, AMBLE_MAX_PROFILE_FACTOR);
         CODE_REAL(bytes, ways->side, -1, 1);
         CODE_REAL(bytes, ways->sideways, 0, NO_GAIT_LIMIT);
         CODE_REAL(bytes, ways->backwards, 0, NO_GAIT_LIMIT);

@@ -108,13 +108,10 @@ amble_status amble_spots_add(amble_world *world, const amble_spots_def *def, amb
     return AMBLE_OK;
 }
 
-// Null, with a message, if there is none.
-static spot_group *find_group(amble_world *world, amble_spots_id id) {
-    if (id.number == 0 || id.number > world->book.groups.count) {
-        am_describe(&world->error, "this world has no such spots");
-        return NULL;
-    }
-    return &world->book.groups.items[id.number - 1];
+// Null if there is none.
+static spot_group *find_group(const amble_world *world, amble_spots_id id) {
+    bool is_known = id.number > 0 && id.number <= world->book.groups.count;
+    return is_known ? &world->book.groups.items[id.number - 1] : NULL;
 }
 
 static void leave_queue(spot_group *group, uint32_t slot_number) {
@@ -172,9 +169,6 @@ static amble_status find_standing(amble_world *world, const spot_group *group, c
         any_shared |= !group->spots[i].is_owned;
         *is_owner |= group->spots[i].is_owned && group->spots[i].owner == who->tag;
     }
-    if (who->speed == 0) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT, "a fixed agent takes no orders");
-    }
     if (!any_shared && !*is_owner) {
         return FAIL(&world->error, AMBLE_BAD_INPUT,
                     "others own all of these spots; give this agent one, or leave one unowned");
@@ -183,17 +177,18 @@ static amble_status find_standing(amble_world *world, const spot_group *group, c
 }
 
 amble_status amble_agent_use(amble_world *world, amble_agent_id id, amble_spots_id spots) {
-    if (!world) {
-        return AMBLE_BAD_INPUT;
-    }
-    int32_t index = am_agent_index(world, id);
-    if (index == NOBODY) {
-        return AMBLE_STALE_ID;
+    int32_t index;
+    amble_status status = am_check_walker(world, id, &index);
+    if (status != AMBLE_OK) {
+        return status;
     }
     agent *who = &world->all.agents[index];
     spot_group *group = find_group(world, spots);
+    if (!group) {
+        return FAIL(&world->error, AMBLE_STALE_ID, "this world has no such spots");
+    }
     waiter newcomer = {.slot = id.slot};
-    if (!group || find_standing(world, group, who, &newcomer.is_owner) != AMBLE_OK) {
+    if (find_standing(world, group, who, &newcomer.is_owner) != AMBLE_OK) {
         return AMBLE_BAD_INPUT;
     }
     if (!ARRAY_RESERVE(&world->memory, group->waiters, group->waiters.count + 1) ||
@@ -210,15 +205,17 @@ amble_status amble_agent_use(amble_world *world, amble_agent_id id, amble_spots_
     return AMBLE_OK;
 }
 
-amble_status amble_spot_holder(amble_world *world, amble_spots_id spots, size_t index,
-                               amble_agent_id *holder) {
-    const spot_group *group = world ? find_group(world, spots) : NULL;
-    if (!group) {
+amble_status amble_spots_holder(const amble_world *world, amble_spots_id spots, size_t index,
+                                amble_agent_id *holder) {
+    if (!world || !holder) {
         return AMBLE_BAD_INPUT;
     }
-    if (!holder || index >= group->count) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT,
-                    "give an index below %u, and `holder` to fill in", group->count);
+    const spot_group *group = find_group(world, spots);
+    if (!group) {
+        return AMBLE_STALE_ID;
+    }
+    if (index >= group->count) {
+        return AMBLE_BAD_INPUT;
     }
     *holder = group->spots[index].holder;
     return AMBLE_OK;

@@ -54,9 +54,11 @@ amble_status amble_waypoint_add(amble_world *world, amble_location at, amble_pla
     if (!world) {
         return AMBLE_BAD_INPUT;
     }
-    if (!id || region.number > world->places.count) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT,
-                    "a waypoint needs a place of this world or none, and `id` to fill in");
+    if (!id) {
+        return FAIL(&world->error, AMBLE_BAD_INPUT, "`id` must not be null");
+    }
+    if (region.number != 0 && am_check_place(world, region) != AMBLE_OK) {
+        return AMBLE_STALE_ID;
     }
     waypoint added = {.region = region.number, .first_link = NOWHERE};
     amble_status status = am_locate(world, at, "the waypoint", &added.at);
@@ -85,14 +87,14 @@ static void add_link(walkway_graph *graph, waypoint *from, const waypoint *to, w
     graph->links.items[graph->links.count++] = link;
 }
 
-amble_status amble_waypoints_link(amble_world *world, amble_waypoint_id a, amble_waypoint_id b) {
+amble_status amble_waypoint_link(amble_world *world, amble_waypoint_id a, amble_waypoint_id b) {
     if (!world) {
         return AMBLE_BAD_INPUT;
     }
     walkway_graph *graph = &world->graph;
     size_t count = graph->waypoints.count;
     if (a.number == 0 || a.number > count || b.number == 0 || b.number > count) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT, "this world has no such waypoint");
+        return FAIL(&world->error, AMBLE_STALE_ID, "this world has no such waypoint");
     }
 
     waypoint *first = &graph->waypoints.items[a.number - 1];

@@ -165,6 +165,11 @@ static inline void prefetch_errands(const roster *all, int32_t index) {
     prefetch(&all->agents[index_ahead(index, all->count)].errand);
 }
 
+// One that is seated has a speed, though its body has none.
+static inline bool is_fixed(const agent *who) {
+    return who->speed == 0;
+}
+
 static inline bool is_on_route(const agent *who) {
     return who->way.edges != NULL;
 }
@@ -184,12 +189,14 @@ static inline bool is_walking(const agent *who) {
 
 // The stages that may allocate are false when memory runs out.
 
-// roster.c: the index of an agent, or NOBODY. The second then leaves a message.
+// roster.c: the index of an agent, or NOBODY.
 int32_t am_find_agent(const amble_world *world, amble_agent_id id);
-int32_t am_agent_index(amble_world *world, amble_agent_id id);
+#define NO_SUCH_AGENT "there is no such agent; was it removed?"
 
-// roster.c: how a call about an agent begins. The world may be null.
+// roster.c: how a call about an agent begins. The world may be null. The second refuses one that is
+// fixed.
 amble_status am_check_agent(amble_world *world, amble_agent_id id, int32_t *index);
+amble_status am_check_walker(amble_world *world, amble_agent_id id, int32_t *index);
 amble_status am_check_speed(double speed, amble_error *error);
 amble_status am_check_priority(int priority, amble_error *error);
 
@@ -248,6 +255,9 @@ void am_follow_driven(const amble_world *world, agent *who, body *self);
 // following.c: takes the order as a change to the one that the agent has. False if it is a new one.
 bool am_amend_order(amble_world *world, int32_t index, given_order order);
 bool am_answer_repeats(amble_world *world);
+
+// orders.c: AMBLE_STALE_ID with a message, unless the world has such a place.
+amble_status am_check_place(amble_world *world, amble_place_id place);
 
 // orders.c: sets an agent off for a place, or if that is zero, a point.
 void am_give_order(amble_world *world, int32_t index, errand kind, uint32_t place, location point);

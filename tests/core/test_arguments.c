@@ -214,7 +214,8 @@ static void an_order_needs_a_real_point_or_place(void **state) {
     assert_refused(given, amble_agent_go(world, given->walker, (amble_point){NAN, 1}), "point");
 
     amble_order order = {.place = {7}};
-    assert_refused(given, amble_agent_send(world, given->walker, &order), "place");
+    assert_int_equal(amble_agent_send(world, given->walker, &order), AMBLE_STALE_ID);
+    assert_mentions(amble_world_error(world), "place");
 }
 
 static void a_fixed_agent_takes_no_orders(void **state) {

@@ -111,7 +111,8 @@ static void a_few_steps_between_split_levels_are_walked(void **state) {
 
 // Returns how many are still under way.
 static int check_bodies(const stage *scene, amble_stair_def stair) {
-    amble_wall sides[] = {{stair.bottom.from, stair.top.from}, {stair.bottom.to, stair.top.to}};
+    amble_line sides[] = {{.from = stair.bottom.from, .to = stair.top.from},
+                          {.from = stair.bottom.to, .to = stair.top.to}};
     amble_poses poses = amble_world_poses(scene->world);
     int walking = 0;
     for (size_t i = 0; i < poses.count; i++) {

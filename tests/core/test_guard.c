@@ -32,7 +32,7 @@ static stage open_stage(void **state, amble_shape floor, const amble_shape *obst
     return scene;
 }
 
-static void check_walls(const amble_wall *walls, size_t wall_count, const amble_pose *before,
+static void check_walls(const amble_line *walls, size_t wall_count, const amble_pose *before,
                         const amble_pose *after) {
     for (size_t i = 0; i < wall_count; i++) {
         assert_at_least(wall_distance(after->position, walls[i]), after->radius);
@@ -43,7 +43,7 @@ static void check_walls(const amble_wall *walls, size_t wall_count, const amble_
 // Steps the world and checks each step. As standing still would pass, the agents must also cover
 // a metre each, on average.
 static void watch(const stage *scene, int steps, double seconds) {
-    amble_wall walls[MOST_WALLS];
+    amble_line walls[MOST_WALLS];
     size_t wall_count = amble_map_walls(scene->map, 0, walls, MOST_WALLS);
     assert_in_range(wall_count, 3, MOST_WALLS);
 
@@ -138,7 +138,7 @@ static void the_fastest_bodies_stay_apart(void **state) {
 static void a_hairline_wall_holds_a_crowd(void **state) {
     // Thinner than the map's welding distance, with a way round at the top.
     amble_shape hairline = amble_box(6, -1, 6.00001, 5);
-    amble_wall line = {{6, 0}, {6, 5}};
+    amble_line line = {{6, 0}, {6, 5}, 0};
     stage scene = open_stage(state, two_rooms, &hairline, 1);
     add_opposed_crowds(&scene, 80, 0.05, 0.2);
 

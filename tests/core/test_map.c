@@ -61,7 +61,7 @@ static void expect(const random_plan *plan, const char *what, double value, doub
 
 // Walls have the floor on their left, so by the shoelace formula they enclose its area.
 static void check_walls(const random_plan *plan, const plan_oracle *oracle, const amble_map *map) {
-    static amble_wall walls[MOST_WALLS];
+    static amble_line walls[MOST_WALLS];
     size_t count = amble_map_walls(map, 0, walls, MOST_WALLS);
     assert_in_range(count, 3, MOST_WALLS);
 
@@ -198,7 +198,7 @@ static void a_keyhole_cut_in_an_outline_is_no_wall(void **state) {
 
 // The walls of a map that is a disc, or that has a disc cut out, lie between two circles.
 static void check_round_walls(const amble_map *map, double least, double most) {
-    static amble_wall walls[MOST_WALLS * 2];
+    static amble_line walls[MOST_WALLS * 2];
     size_t count = amble_map_walls(map, 0, walls, LENGTH(walls));
     assert_in_range(count, 8, LENGTH(walls));
 
@@ -241,7 +241,7 @@ static void a_point_adds_nothing(void **state) {
 static void walls_in_line_are_merged_and_listed_as_far_as_there_is_room(void **state) {
     (void)state;
     amble_map *map = map_of(SHAPES(amble_box(0, 0, 3, 2), amble_box(6, 2, 2, 0)), NONE);
-    amble_wall walls[4] = {[3] = {.from = {-1, -1}}};
+    amble_line walls[4] = {[3] = {.from = {-1, -1}}};
     assert_int_equal(amble_map_walls(map, 0, walls, 3), 4);
     assert_at_least(point_distance(walls[2].from, walls[2].to), 2);
     assert_near(walls[3].from.x, -1, 0);

@@ -273,7 +273,7 @@ static void furnish(trial *run, amble_place_id *lawn, amble_spots_id *seats) {
     INSIST(run, amble_waypoint_add(world, (amble_location){{3, 2.5}, 0}, *lawn, &west));
     INSIST(run,
            amble_waypoint_add(world, (amble_location){{9, 2.5}, 0}, (amble_place_id){0}, &east));
-    INSIST(run, amble_waypoints_link(world, west, east));
+    INSIST(run, amble_waypoint_link(world, west, east));
 }
 
 static void populate(trial *run, amble_spots_id seats) {

@@ -19,7 +19,7 @@ typedef struct survey {
     search wanted;
     amble_pose *poses;
     size_t count;
-    amble_wall walls[MOST_WALLS]; // those within range of the agent being checked
+    amble_line walls[MOST_WALLS]; // those within range of the agent being checked
     size_t wall_count;
 } survey;
 
@@ -32,8 +32,8 @@ typedef enum sight {
 static sight sight_between(const survey *known, amble_point a, amble_point b) {
     sight verdict = SIGHT_OPEN;
     for (size_t i = 0; i < known->wall_count; i++) {
-        amble_wall wall = known->walls[i];
-        amble_wall line = {a, b};
+        amble_line wall = known->walls[i];
+        amble_line line = {a, b, 0};
         if (wall_distance(wall.from, line) < GRAZE || wall_distance(wall.to, line) < GRAZE) {
             verdict = SIGHT_GRAZING;
         } else if (crosses_wall(a, b, wall)) {

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define assert_bad(call) assert_int_equal(call, AMBLE_BAD_INPUT)
+#define assert_stale(call) assert_int_equal(call, AMBLE_STALE_ID)
 
 typedef struct fixture {
     stage scene;
@@ -96,9 +97,9 @@ static void a_null_world_is_refused_or_is_empty(void **state) {
     assert_bad(amble_obstacle_add_wall(NULL, (amble_line){.to = {1, 1}}, NULL));
     assert_bad(amble_obstacle_remove(NULL, (amble_obstacle_id){1}));
     assert_bad(amble_spots_add(NULL, &spots, &(amble_spots_id){0}));
-    assert_bad(amble_spot_holder(NULL, given->hand.spots, 0, &(amble_agent_id){0}));
+    assert_bad(amble_spots_holder(NULL, given->hand.spots, 0, &(amble_agent_id){0}));
     assert_bad(amble_waypoint_add(NULL, HERE, (amble_place_id){0}, &(amble_waypoint_id){0}));
-    assert_bad(amble_waypoints_link(NULL, given->waypoint, given->waypoint));
+    assert_bad(amble_waypoint_link(NULL, given->waypoint, given->waypoint));
     assert_bad(amble_query_create(NULL, (amble_allocator){0}, &(amble_query *){0}, NULL));
 
     assert_int_equal(amble_world_poses(NULL).count + amble_world_poses_before(NULL, 1).count, 0);
@@ -112,7 +113,7 @@ static void a_null_map_query_or_survey_is_refused_or_is_empty(void **state) {
     (void)state;
     assert_near(amble_map_area(NULL) + amble_map_clearance(NULL, HERE, 1), 0, 0);
     assert_near(amble_map_widest_way(NULL, HERE, HERE), 0, 0);
-    assert_int_equal(amble_map_walls(NULL, 0, &(amble_wall){0}, 1), 0);
+    assert_int_equal(amble_map_walls(NULL, 0, &(amble_line){0}, 1), 0);
     amble_map_destroy(NULL);
 
     assert_bad(amble_query_nearest(NULL, HERE, 0.2, 1, &(amble_point){0}));
@@ -156,7 +157,7 @@ static void any_other_null_is_refused(void **state) {
     assert_bad(amble_obstacle_add(world, (amble_shapes){NULL, 0}, NULL));
     assert_bad(amble_spots_add(world, NULL, &(amble_spots_id){0}));
     assert_bad(amble_spots_add(world, &spots, NULL));
-    assert_bad(amble_spot_holder(world, given->hand.spots, 0, NULL));
+    assert_bad(amble_spots_holder(world, given->hand.spots, 0, NULL));
     assert_bad(amble_waypoint_add(world, HERE, (amble_place_id){0}, NULL));
 
     assert_bad(amble_query_nearest(query, HERE, 0.2, 1, NULL));
@@ -180,16 +181,17 @@ static void an_id_that_was_never_given_out_is_refused(void **state) {
     const uint32_t numbers[] = {0, 4, UINT32_MAX};
     for (size_t i = 0; i < LENGTH(numbers); i++) {
         uint32_t number = numbers[i];
-        assert_int_equal(amble_obstacle_remove(world, (amble_obstacle_id){number}), AMBLE_STALE_ID);
-        assert_bad(amble_place_set_cost(world, (amble_place_id){number}, 2));
-        assert_bad(amble_agent_use(world, given->id, (amble_spots_id){number}));
-        assert_bad(amble_spot_holder(world, (amble_spots_id){number}, 0, &(amble_agent_id){0}));
-        assert_bad(amble_waypoints_link(world, given->waypoint, (amble_waypoint_id){number}));
+        assert_stale(amble_obstacle_remove(world, (amble_obstacle_id){number}));
+        assert_stale(amble_place_set_cost(world, (amble_place_id){number}, 2));
+        assert_stale(amble_agent_use(world, given->id, (amble_spots_id){number}));
+        assert_stale(amble_spots_holder(world, (amble_spots_id){number}, 0, &(amble_agent_id){0}));
+        assert_stale(amble_waypoint_link(world, given->waypoint, (amble_waypoint_id){number}));
         assert_bad(amble_survey_line(given->survey, number, &(amble_line_figures){0}));
         assert_bad(amble_survey_area(given->survey, number, &(amble_area_figures){0}));
     }
-    assert_bad(amble_waypoint_add(world, HERE, (amble_place_id){4}, &(amble_waypoint_id){0}));
-    assert_bad(amble_spot_holder(world, given->hand.spots, SIZE_MAX, &(amble_agent_id){0}));
+    assert_stale(amble_agent_send(world, given->id, &(amble_order){.place = {4}}));
+    assert_stale(amble_waypoint_add(world, HERE, (amble_place_id){4}, &(amble_waypoint_id){0}));
+    assert_bad(amble_spots_holder(world, given->hand.spots, SIZE_MAX, &(amble_agent_id){0}));
     assert_bad(amble_door_set_shut(world, SIZE_MAX, true));
     assert_unchanged(given);
 }

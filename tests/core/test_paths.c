@@ -45,8 +45,8 @@ static double shortest(const trip *way, double radius) {
 static double path_clearance(const trip *way, amble_path path) {
     double clearance = INFINITY;
     for (size_t i = 1; i < path.count; i++) {
-        amble_wall leg = {plan_from_map(way->plan, path.points[i - 1]),
-                          plan_from_map(way->plan, path.points[i])};
+        amble_line leg = {plan_from_map(way->plan, path.points[i - 1]),
+                          plan_from_map(way->plan, path.points[i]), 0};
         for (size_t wall = 0; wall < way->oracle->wall_count; wall++) {
             clearance = fmin(clearance, segment_distance(leg, way->oracle->walls[wall]));
         }
@@ -196,7 +196,7 @@ static void close_calls_between_two_ways_are_judged_rightly(void **state) {
 // The oracle itself, where the answer is known: two tangents and an arc round the end of a wall.
 static void the_visibility_graph_rounds_a_corner_exactly(void **state) {
     (void)state;
-    amble_wall walls[] = {{{0, 0}, {0, -100}}, {{-100, 2.5}, {100, 2.5}}};
+    amble_line walls[] = {{{0, 0}, {0, -100}, 0}, {{-100, 2.5}, {100, 2.5}, 0}};
     amble_point from = {-2, 0};
     amble_point to = {2, 0};
     assert_near(shortest_disc_path(walls, 2, from, to, 1), 2 * sqrt(3) + acos(-1) / 3, 1e-9);

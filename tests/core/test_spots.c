@@ -36,7 +36,7 @@ static amble_agent_id add_user(const stage *scene, double x, double y, amble_spo
 
 static bool holds(const stage *scene, amble_agent_id id, amble_spots_id spots, size_t index) {
     amble_agent_id holder;
-    assert_ok(amble_spot_holder(scene->world, spots, index, &holder));
+    assert_ok(amble_spots_holder(scene->world, spots, index, &holder));
     return same_agent(holder, id);
 }
 
@@ -256,7 +256,7 @@ static void bad_spots_are_refused(void **state) {
         def.spots = &bad[i];
         assert_int_equal(amble_spots_add(scene.world, &def, &id), AMBLE_BAD_INPUT);
     }
-    assert_int_equal(amble_agent_use(scene.world, stage_agent(&scene, 1, 1), id), AMBLE_BAD_INPUT);
+    assert_int_equal(amble_agent_use(scene.world, stage_agent(&scene, 1, 1), id), AMBLE_STALE_ID);
     stage_close(&scene);
 }
 

@@ -42,7 +42,7 @@ static stage open_rooms(void) {
     for (size_t i = 0; i < LENGTH(ways); i++) {
         amble_waypoint_id before = add_waypoint(&scene, 8, ways[i], west);
         amble_waypoint_id after = add_waypoint(&scene, 12, ways[i], east);
-        assert_ok(amble_waypoints_link(scene.world, before, after));
+        assert_ok(amble_waypoint_link(scene.world, before, after));
     }
     return scene;
 }
@@ -112,10 +112,10 @@ static void a_link_or_a_waypoint_in_a_wall_is_refused(void **state) {
     amble_place_id none = {0};
     amble_waypoint_id west = add_waypoint(&scene, 8, 6, none);
     amble_waypoint_id east = add_waypoint(&scene, 12, 6, none);
-    assert_int_equal(amble_waypoints_link(scene.world, west, east), AMBLE_BAD_INPUT);
-    assert_int_equal(amble_waypoints_link(scene.world, west, west), AMBLE_BAD_INPUT);
-    assert_int_equal(amble_waypoints_link(scene.world, west, (amble_waypoint_id){99}),
-                     AMBLE_BAD_INPUT);
+    assert_int_equal(amble_waypoint_link(scene.world, west, east), AMBLE_BAD_INPUT);
+    assert_int_equal(amble_waypoint_link(scene.world, west, west), AMBLE_BAD_INPUT);
+    assert_int_equal(amble_waypoint_link(scene.world, west, (amble_waypoint_id){99}),
+                     AMBLE_STALE_ID);
     assert_int_equal(amble_waypoint_add(scene.world, (amble_location){{10, 6}, 0}, none, &west),
                      AMBLE_BAD_INPUT);
     stage_close(&scene);

@@ -110,10 +110,10 @@ static void take_item(reader *in, drawing *plan, amble_map_def *def) {
 // Each wall has a length, and lies near the shapes.
 static void check_walls(const amble_map *map, int floor, amble_point origin) {
     size_t count = amble_map_walls(map, floor, NULL, 0);
-    amble_wall *walls = calloc(count + 1, sizeof *walls);
+    amble_line *walls = calloc(count + 1, sizeof *walls);
     REQUIRE(walls && amble_map_walls(map, floor, walls, count) == count);
     for (size_t i = 0; i < count; i++) {
-        amble_wall wall = walls[i];
+        amble_line wall = walls[i];
         REQUIRE(fabs(wall.from.x - origin.x) + fabs(wall.from.y - origin.y) < 1e5);
         REQUIRE(wall.from.x != wall.to.x || wall.from.y != wall.to.y);
     }

@@ -50,7 +50,7 @@ bool stage_load(stage *set, const uint8_t *bytes, size_t size, problem *trouble)
     return am_scenario_map(set->scene, &set->map, trouble);
 }
 
-static bool is_hairline(const amble_map *map, int floor, amble_wall wall) {
+static bool is_hairline(const amble_map *map, int floor, amble_line wall) {
     vec left = vec_left(vec_unit(vec_sub(wall.to, wall.from)));
     vec behind = vec_along(vec_scale(vec_add(wall.from, wall.to), 0.5), left, -PROBE);
     bool is_first_face = left.x > 0 || (left.x == 0 && left.y > 0);
@@ -61,7 +61,7 @@ static bool is_hairline(const amble_map *map, int floor, amble_wall wall) {
 bool put_walls(const char *key, const amble_map *map, int floor, vec origin, bool hairlines) {
     heap memory = am_heap_create((amble_allocator){0});
     size_t count = amble_map_walls(map, floor, NULL, 0);
-    amble_wall *walls = HEAP_NEW(&memory, amble_wall, count);
+    amble_line *walls = HEAP_NEW(&memory, amble_line, count);
     float_vec *ends = HEAP_NEW(&memory, float_vec, 2 * count);
     bool has_room = walls && ends;
     if (has_room) {

@@ -48,7 +48,7 @@ static void lay_walkways(amble_world *world) {
         amble_waypoint_id next;
         assert_ok(amble_waypoint_add(world, points[i], (amble_place_id){0}, &next));
         if (i > 0) {
-            assert_ok(amble_waypoints_link(world, last, next));
+            assert_ok(amble_waypoint_link(world, last, next));
         }
         last = next;
     }

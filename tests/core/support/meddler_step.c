@@ -13,22 +13,22 @@ enum {
 // Metres by which an obstacle may differ from its shape, as amble/map.h allows for welding.
 static const double WELDING = 0.0005;
 
-static size_t sides_of(const meddled_obstacle *thing, amble_wall sides[4]) {
+static size_t sides_of(const meddled_obstacle *thing, amble_line sides[4]) {
     amble_point a = thing->shape.box.corner;
     amble_point b = thing->shape.box.opposite;
     if (thing->is_wall) {
-        sides[0] = (amble_wall){a, b};
+        sides[0] = (amble_line){.from = a, .to = b};
         return 1;
     }
     const amble_point corners[] = {a, {b.x, a.y}, b, {a.x, b.y}, a};
     for (size_t i = 0; i < 4; i++) {
-        sides[i] = (amble_wall){corners[i], corners[i + 1]};
+        sides[i] = (amble_line){.from = corners[i], .to = corners[i + 1]};
     }
     return 4;
 }
 
 // `from` is where the body walked from, on the same floor.
-static void check_walls(const amble_wall *walls, size_t count, const amble_pose *pose,
+static void check_walls(const amble_line *walls, size_t count, const amble_pose *pose,
                         amble_point from) {
     for (size_t i = 0; i < count; i++) {
         assert_at_least(wall_distance(pose->position, walls[i]), pose->radius - WELDING);
@@ -43,7 +43,7 @@ static void check_obstacle(const meddled_obstacle *thing, const amble_pose *pose
                         thing->shape.circle.radius);
         return;
     }
-    amble_wall sides[4];
+    amble_line sides[4];
     size_t count = sides_of(thing, sides);
     for (size_t i = 0; i < count; i++) {
         assert_false(crosses_wall(from, pose->position, sides[i]));
@@ -60,7 +60,7 @@ static void check_clearance(const meddled_obstacle *thing, const amble_pose *pos
     if (at.y < 2 + pose->radius && fmin(fabs(at.x - 10), fabs(at.x - 14)) < pose->radius) {
         return;
     }
-    amble_wall sides[4];
+    amble_line sides[4];
     if (thing->shape.kind == AMBLE_SHAPE_CIRCLE) {
         assert_at_least(point_distance(at, thing->shape.circle.centre),
                         thing->shape.circle.radius + pose->radius - WELDING);
@@ -72,7 +72,7 @@ static void check_clearance(const meddled_obstacle *thing, const amble_pose *pos
 static void check_body(const meddler *hand, const stage *scene, const amble_pose *before,
                        const amble_pose *pose) {
     amble_point from = before->floor == pose->floor ? before->position : pose->position;
-    amble_wall walls[MOST_WALLS];
+    amble_line walls[MOST_WALLS];
     size_t count = amble_map_walls(scene->map, pose->floor, walls, MOST_WALLS);
     assert_in_range(count, 1, MOST_WALLS);
     check_walls(walls, count, pose, from);

@@ -137,7 +137,7 @@ static void add_walls(plan_oracle *oracle, const GEOSGeometry *lines) {
         const GEOSGeometry *string = GEOSGetGeometryN_r(geos, lines, line);
         const GEOSCoordSequence *points = GEOSGeom_getCoordSeq_r(geos, string);
         for (int i = 1; i < GEOSGetNumCoordinates_r(geos, string); i++) {
-            amble_wall wall;
+            amble_line wall;
             GEOSCoordSeq_getXY_r(geos, points, (unsigned)i - 1, &wall.from.x, &wall.from.y);
             GEOSCoordSeq_getXY_r(geos, points, (unsigned)i, &wall.to.x, &wall.to.y);
             if (wall.from.x != wall.to.x || wall.from.y != wall.to.y) {

@@ -15,7 +15,7 @@ typedef struct plan_oracle {
     double area, perimeter;
 
     // The floor's edge and the obstacles' rings, facing either way. Some lie off the floor.
-    amble_wall *walls;
+    amble_line *walls;
     size_t wall_count;
 } plan_oracle;
 

@@ -8,7 +8,7 @@ double point_distance(amble_point a, amble_point b) {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
-double wall_distance(amble_point point, amble_wall wall) {
+double wall_distance(amble_point point, amble_line wall) {
     double dx = wall.to.x - wall.from.x;
     double dy = wall.to.y - wall.from.y;
     double along = (point.x - wall.from.x) * dx + (point.y - wall.from.y) * dy;
@@ -20,7 +20,7 @@ static double turn(amble_point a, amble_point b, amble_point c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-bool crosses_wall(amble_point a, amble_point b, amble_wall wall) {
+bool crosses_wall(amble_point a, amble_point b, amble_line wall) {
     return turn(a, b, wall.from) * turn(a, b, wall.to) < 0 &&
            turn(wall.from, wall.to, a) * turn(wall.from, wall.to, b) < 0;
 }

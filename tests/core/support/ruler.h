@@ -9,10 +9,10 @@
 #define POSITION_GRID 0x1p-16
 
 double point_distance(amble_point a, amble_point b);
-double wall_distance(amble_point point, amble_wall wall);
+double wall_distance(amble_point point, amble_line wall);
 
 // Whether the line from `a` to `b` passes through the wall, and does not merely touch it.
-bool crosses_wall(amble_point a, amble_point b, amble_wall wall);
+bool crosses_wall(amble_point a, amble_point b, amble_line wall);
 
 // The space between two bodies; negative if they overlap.
 double body_gap(const amble_pose *a, const amble_pose *b);

@@ -27,7 +27,7 @@ typedef struct node {
 } node;
 
 typedef struct graph {
-    const amble_wall *walls;
+    const amble_line *walls;
     size_t wall_count;
     double radius;
     pivot *pivots; // the path's start, its end, then corners
@@ -48,7 +48,7 @@ static bool same_point(amble_point a, amble_point b) {
     return a.x == b.x && a.y == b.y;
 }
 
-double segment_distance(amble_wall a, amble_wall b) {
+double segment_distance(amble_line a, amble_line b) {
     if (crosses_wall(a.from, a.to, b)) {
         return 0;
     }
@@ -68,7 +68,7 @@ static void add_corner(graph *ways, amble_point centre, amble_point other_end) {
     double least = 0;
     double most = 0;
     for (size_t i = 0; i < ways->wall_count; i++) {
-        amble_wall wall = ways->walls[i];
+        amble_line wall = ways->walls[i];
         if (same_point(wall.from, centre) || same_point(wall.to, centre)) {
             amble_point end = same_point(wall.from, centre) ? wall.to : wall.from;
             least = fmin(least, angle_between(along, offset(centre, end)));
@@ -84,14 +84,14 @@ static void add_corner(graph *ways, amble_point centre, amble_point other_end) {
     }
 }
 
-static bool boxes_are_apart(amble_wall a, amble_wall b, double gap) {
+static bool boxes_are_apart(amble_line a, amble_line b, double gap) {
     return fmin(a.from.x, a.to.x) > fmax(b.from.x, b.to.x) + gap ||
            fmin(b.from.x, b.to.x) > fmax(a.from.x, a.to.x) + gap ||
            fmin(a.from.y, a.to.y) > fmax(b.from.y, b.to.y) + gap ||
            fmin(b.from.y, b.to.y) > fmax(a.from.y, a.to.y) + gap;
 }
 
-static bool line_is_clear(const graph *ways, amble_wall line) {
+static bool line_is_clear(const graph *ways, amble_line line) {
     for (size_t i = 0; i < ways->wall_count; i++) {
         if (!boxes_are_apart(line, ways->walls[i], ways->radius) &&
             segment_distance(line, ways->walls[i]) < ways->radius - ROUNDING) {
@@ -153,7 +153,7 @@ static void add_tangent(graph *ways, size_t a, double reach_a, size_t b, double 
     node start;
     node end;
     if (!touch(ways, a, normal, reach_a, &start) || !touch(ways, b, normal, reach_b, &end) ||
-        !line_is_clear(ways, (amble_wall){start.position, end.position})) {
+        !line_is_clear(ways, (amble_line){.from = start.position, .to = end.position})) {
         return;
     }
     if (ways->node_count == ways->node_capacity) {
@@ -216,10 +216,10 @@ static double search(graph *ways) {
     return INFINITY;
 }
 
-double shortest_disc_path(const amble_wall *walls, size_t wall_count, amble_point from,
+double shortest_disc_path(const amble_line *walls, size_t wall_count, amble_point from,
                           amble_point to, double radius) {
     graph ways = {.walls = walls, .wall_count = wall_count, .radius = radius};
-    if (line_is_clear(&ways, (amble_wall){from, to})) {
+    if (line_is_clear(&ways, (amble_line){.from = from, .to = to})) {
         return point_distance(from, to);
     }
 
