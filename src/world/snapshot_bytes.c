@@ -329,8 +329,11 @@ size_t amble_snapshot_encode(const amble_snapshot *snapshot, void *bytes, size_t
 
 amble_status amble_snapshot_decode(const void *bytes, size_t size, amble_allocator allocator,
                                    amble_snapshot **snapshot, amble_error *error) {
-    amble_snapshot *decoded = NULL;
-    amble_status status = amble_snapshot_create(allocator, snapshot ? &decoded : NULL, error);
+    if (!snapshot) {
+        return FAIL(error, AMBLE_BAD_INPUT, "`snapshot` must not be null");
+    }
+    amble_snapshot *decoded;
+    amble_status status = amble_snapshot_create(allocator, &decoded, error);
     if (status != AMBLE_OK) {
         return status;
     }
