@@ -14,6 +14,9 @@
 #define AMBLE_MAX_COST 1000.0
 #define AMBLE_MAX_STEP 2.0 // seconds
 
+// How far a place may reach from the middle of the map, along x or y, in metres.
+#define AMBLE_PLACE_REACH 1e9
+
 typedef struct amble_world amble_world;
 
 // An id stays unique after its agent is removed: using it then gives AMBLE_STALE_ID. All zeros is

@@ -90,6 +90,19 @@ bool am_area_create(heap *memory, amble_shapes shapes, vec origin, area *created
     return true;
 }
 
+bool am_area_is_within(const area *place, double reach) {
+    bool is_within = true;
+    for (const area_part *part = place->parts; part < place->parts + place->part_count; part++) {
+        for (size_t i = 0; i <= part->shape.polygon.hole_count; i++) {
+            amble_ring ring = part_ring(part, i);
+            for (size_t k = 0; k < ring.count; k++) {
+                is_within &= fabs(ring.points[k].x) <= reach && fabs(ring.points[k].y) <= reach;
+            }
+        }
+    }
+    return is_within;
+}
+
 bool am_part_contains(const area_part *part, location where) {
     vec point = grid_metres(where.at);
     return where.surface == part->shape.floor &&

@@ -21,6 +21,10 @@ typedef struct area {
 // From shapes that have been checked. False when memory runs out.
 bool am_area_create(heap *memory, amble_shapes shapes, vec origin, area *created);
 
+// Whether no vertex is further than this from the origin, along x or y. Along a vast edge, doubles
+// would be coarser than the grid.
+bool am_area_is_within(const area *place, double reach);
+
 // The index of the first part that holds the point, or -1.
 int32_t am_area_part_at(const area *place, location where);
 

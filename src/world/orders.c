@@ -23,6 +23,12 @@ amble_status amble_place_add(amble_world *world, amble_shapes shapes, amble_plac
         !am_area_create(&world->memory, shapes, world->map->origin, &created)) {
         return OUT_OF_MEMORY(&world->error);
     }
+    if (!am_area_is_within(&created, AMBLE_PLACE_REACH)) {
+        am_heap_release(&world->memory, created.parts);
+        return FAIL(&world->error, AMBLE_BAD_INPUT,
+                    "the place reaches more than %g m from the middle of the map",
+                    AMBLE_PLACE_REACH);
+    }
     world->places.items[world->places.count++] = created;
     id->number = (uint32_t)world->places.count;
     return AMBLE_OK;

@@ -67,6 +67,9 @@ static void read_parts(codec *bytes, const amble_snapshot *snapshot, area *place
         am_codec_allocated(
             bytes, am_area_create(memory, (amble_shapes){shapes, count}, (vec){0, 0}, place));
     }
+    if (codec_goes_on(bytes)) {
+        am_codec_require(bytes, am_area_is_within(place, AMBLE_PLACE_REACH), "a place is too vast");
+    }
     bytes->memory = memory;
     am_heap_destroy(&scratch);
 }

@@ -157,6 +157,24 @@ static void nonsense_with_a_right_checksum_is_refused_or_does_no_harm(void **sta
     stage_clear(&other);
 }
 
+// Routes to one would be looked for without end.
+static void a_vast_place_is_refused_by_a_world_and_in_a_snapshot(void **state) {
+    const fixture *given = *state;
+    amble_shape vast = amble_box(-1e15, 1, 5, 2);
+    assert_int_equal(
+        amble_place_add(given->scene.world, (amble_shapes){&vast, 1}, &(amble_place_id){0}),
+        AMBLE_BAD_INPUT);
+
+    amble_snapshot *snapshot = snapshot_of(given->scene.world);
+    amble_ring outline = snapshot->state.places.items[0].parts[0].shape.polygon.outline;
+    ((amble_point *)outline.points)->x = -1e15;
+    stored forged = store_snapshot(snapshot);
+    amble_error error;
+    assert_refused(load_world(given->scene.world, forged, &error), &error, "a place is too vast");
+    free(forged.items);
+    amble_snapshot_destroy(snapshot);
+}
+
 static void null_and_empty_arguments_are_refused(void **state) {
     const fixture *given = *state;
     amble_world *world = given->scene.world;
@@ -319,6 +337,7 @@ int main(void) {
         cmocka_unit_test(bytes_of_another_kind_or_a_later_format_are_refused_by_name),
         cmocka_unit_test(a_snapshot_of_another_map_method_or_settings_is_refused),
         cmocka_unit_test(nonsense_with_a_right_checksum_is_refused_or_does_no_harm),
+        cmocka_unit_test(a_vast_place_is_refused_by_a_world_and_in_a_snapshot),
         cmocka_unit_test(null_and_empty_arguments_are_refused),
         cmocka_unit_test(encoding_writes_nothing_past_the_capacity),
         cmocka_unit_test(a_decoded_map_gives_the_same_bits_and_leaks_nothing_if_memory_runs_out),
