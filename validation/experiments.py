@@ -13,6 +13,8 @@ import yaml
 
 OURS = Path(__file__).with_name("experiments.yaml")
 
+GATE_SEEDS = 100  # with ten, chance alone moves the ratio of two of its flows by 2%
+
 
 @dataclass(frozen=True)
 class Experiment:

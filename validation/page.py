@@ -8,11 +8,12 @@ import json
 import re
 import statistics
 import sys
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
 from validation import lanes, peer, plots
-from validation.experiments import Amble, Experiment, read
+from validation.experiments import GATE_SEEDS, Amble, Experiment, read
 from validation.plots import Result
 
 PAGE = Path(__file__).resolve().parents[1] / "docs/validation.md"
@@ -62,7 +63,8 @@ def results_table(results: list[Result], *groups: str) -> str:
 def steps_table(amble: Amble, experiments: list[Experiment]) -> str:
     rows = []
     for door in (each for each in experiments if each.group == "door" and each.fit):
-        flows = [amble.mean(door, [f"--set=step={step}"]) for step in STEPS.values()]
+        program = replace(amble, seeds=GATE_SEEDS) if door.at < 0.8 else amble
+        flows = [program.mean(door, [f"--set=step={step}"]) for step in STEPS.values()]
         change = flows[-1] / flows[0] - 1
         rows.append([door.name, *(f"{flow:.2f}" for flow in flows), f"{change:+.1%}"])
     return table(["Flow per s", *(f"{name} s" for name in STEPS), "Change"], rows)

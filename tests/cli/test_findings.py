@@ -70,8 +70,10 @@ def test_vo_all_but_removes_overlap_where_nobody_dances(compare, scene):
 
 
 def test_only_a_feeble_separation_overlaps_more_than_none_in_the_circle(compare):
-    rows = compare("circle", ["none", "separation"], *ONE_SPEED, seeds=1)
-    feeble = compare("circle", ["separation"], *ONE_SPEED, "--set=method.strength=0.1", seeds=1)
+    """With exactly one speed, rounding decides whether `separation` locks."""
+    alike = "--set=crowds.0.speed={uniform: [1.2999, 1.3001]}"
+    rows = compare("circle", ["none", "separation"], alike)
+    feeble = compare("circle", ["separation"], alike, "--set=method.strength=0.1")
     assert rows["separation"]["overlap"] < rows["none"]["overlap"] < feeble["separation"]["overlap"]
 
 

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from validation import lanes
-from validation.experiments import OURS, Amble, read
+from validation.experiments import GATE_SEEDS, OURS, Amble, read
 
 EXPERIMENTS = read()[1]
 
@@ -26,7 +26,7 @@ def test_lanes_form_in_counterflow_but_not_among_those_who_ignore_each_other(amb
 
 @pytest.mark.parametrize("door", named(lambda each: each.group == "door" and each.fit))
 def test_door_flow_changes_by_under_a_tenth_with_the_step(amble, door):
-    program = Amble(amble.path, seeds=10 if door.at < 0.8 else 2, threads=1)  # a gate varies more
+    program = Amble(amble.path, seeds=GATE_SEEDS if door.at < 0.8 else 2, threads=1)
     fine, coarse = (program.mean(door, [f"--set=step={step}"]) for step in (1 / 60, 0.1))
     assert coarse == pytest.approx(fine, rel=0.1)
 
