@@ -3,9 +3,9 @@
 #include "base/heap.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/saving.h"
 #include "cli/terminal.h"
 #include "io/city.h"
-#include "io/output_file.h"
 #include "io/spelling.h"
 
 #include "amble/agent.h"
@@ -93,24 +93,15 @@ static bool complete_request(request *asked, const char *subject, problem *troub
            REFUSE_UNKNOWN(trouble, COMMAND_LINE, "subject", subject, SUBJECTS, COUNT_OF(SUBJECTS));
 }
 
-static bool generate(const request *asked, problem *trouble) {
-    output_file file;
-    am_defer_interrupts();
-    if (!am_output_open(&file, asked->path, trouble)) {
-        return false;
-    }
-    if (!am_city_write(file.stream, &asked->city, trouble) || !am_output_check(&file, trouble)) {
-        am_output_discard(&file);
-        return false;
-    }
-    return am_output_keep(&file, trouble);
+static bool write_city(FILE *stream, const void *city, problem *trouble) {
+    return am_city_write(stream, city, trouble);
 }
 
 static exit_status perform(void *context, operands subject) {
+    request *asked = context;
     problem trouble;
-    bool done =
-        complete_request(context, subject.items[0], &trouble) && generate(context, &trouble);
-    am_obey_interrupt();
+    bool done = complete_request(asked, subject.items[0], &trouble) &&
+                am_save_file(asked->path, write_city, &asked->city, &trouble);
     return done ? STATUS_DONE : am_report(&trouble);
 }
 

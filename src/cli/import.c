@@ -2,9 +2,9 @@
 
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/saving.h"
 #include "cli/terminal.h"
 #include "import/starter.h"
-#include "io/output_file.h"
 
 #include <string.h>
 
@@ -79,17 +79,8 @@ static bool read_option(void *context, int code, problem *trouble) {
     return true;
 }
 
-static bool write_file(const char *path, const starter *made, problem *trouble) {
-    output_file file;
-    am_defer_interrupts();
-    if (!am_output_open(&file, path, trouble)) {
-        return false;
-    }
-    if (!am_starter_write(file.stream, made, trouble)) {
-        am_output_discard(&file);
-        return false;
-    }
-    return am_output_keep(&file, trouble);
+static bool write_starter(FILE *stream, const void *made, problem *trouble) {
+    return am_starter_write(stream, made, trouble);
 }
 
 static void print_warnings(const layout *site) {
@@ -133,7 +124,7 @@ static bool import(request *asked, problem *trouble) {
     if (!asked->out) {
         return am_starter_write(stdout, &made, trouble);
     }
-    if (!write_file(asked->out, &made, trouble)) {
+    if (!am_save_file(asked->out, write_starter, &made, trouble)) {
         return false;
     }
     print_summary(asked->out, &made);
@@ -145,9 +136,7 @@ static exit_status perform(void *context, operands files) {
     asked->def.paths = files.items;
     asked->def.path_count = files.count;
     problem trouble;
-    bool done = import(asked, &trouble);
-    am_obey_interrupt();
-    return done ? STATUS_DONE : am_report(&trouble);
+    return import(asked, &trouble) ? STATUS_DONE : am_report(&trouble);
 }
 
 static const usage USAGE = {

@@ -43,14 +43,23 @@ static bool keep(output_file *file, problem *trouble) {
     return kept;
 }
 
-bool am_papers_keep(papers *files, run *play, const outcome *result, problem *trouble) {
+static bool flush(const output_file *file, problem *trouble) {
+    return !file->stream || am_output_flush(file, trouble);
+}
+
+bool am_papers_write(papers *files, run *play, const outcome *result, problem *trouble) {
     if (files->times.stream) {
         am_timesheets_write(files->times.stream, files->scene, play);
     }
     return (!files->report.stream ||
             am_report_write(files->report.stream, &files->notes, play, result, trouble)) &&
            (!files->snapshot.stream || am_run_file_write(&files->snapshot, play, trouble)) &&
-           keep(&files->snapshot, trouble) && keep(&files->times, trouble) &&
+           flush(&files->snapshot, trouble) && flush(&files->times, trouble) &&
+           flush(&files->report, trouble);
+}
+
+bool am_papers_keep(papers *files, problem *trouble) {
+    return keep(&files->snapshot, trouble) && keep(&files->times, trouble) &&
            keep(&files->report, trouble);
 }
 

@@ -28,7 +28,9 @@ bool am_papers_open(papers *files, papers_def def, problem *trouble);
 // To be called at the start and after every step.
 bool am_papers_follow(papers *files, run *play, problem *trouble);
 
-bool am_papers_keep(papers *files, run *play, const outcome *result, problem *trouble);
+// All of a run's files are written before any is kept, so that a full disk replaces none.
+bool am_papers_write(papers *files, run *play, const outcome *result, problem *trouble);
+bool am_papers_keep(papers *files, problem *trouble);
 
 // Discards what has not been kept.
 void am_papers_close(papers *files);

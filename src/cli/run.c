@@ -235,8 +235,13 @@ static bool write_frame(performance *show, problem *trouble) {
            am_trajectory_write(show->tracks, &picture, trouble);
 }
 
+static bool may_go_on(problem *trouble) {
+    return !am_interrupted() ||
+           BREAK_DOWN(trouble, COMMAND_LINE, "interrupted; no file was written");
+}
+
 static bool simulate(const request *asked, performance *show, problem *trouble) {
-    while (!am_interrupted()) {
+    while (may_go_on(trouble)) {
         am_run_stop_at(show->play, asked->stop_at);
         run_progress progress = am_run_progress(show->play);
         if (show->tracks && progress.steps % asked->every == 0 && !write_frame(show, trouble)) {
@@ -258,17 +263,19 @@ static bool simulate(const request *asked, performance *show, problem *trouble) 
         }
         show->step_seconds += am_clock() - start;
     }
-    return BREAK_DOWN(trouble, COMMAND_LINE, "interrupted; no file was written");
+    return false;
 }
 
 static bool conclude(const request *asked, performance *show, outcome *result, problem *trouble) {
     if (!am_run_outcome(show->play, result, trouble) ||
-        !am_papers_keep(&show->files, show->play, result, trouble)) {
+        !am_papers_write(&show->files, show->play, result, trouble) ||
+        (show->tracks && !am_trajectory_finish(show->tracks, trouble)) || !may_go_on(trouble)) {
         return false;
     }
     trajectory *tracks = show->tracks;
     show->tracks = NULL;
-    if (tracks && !am_trajectory_keep(tracks, trouble)) {
+    if ((tracks && !am_trajectory_keep(tracks, trouble)) ||
+        !am_papers_keep(&show->files, trouble)) {
         return false;
     }
 

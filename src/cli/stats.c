@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/saving.h"
 #include "cli/terminal.h"
 #include "stats/tables.h"
 
@@ -143,6 +144,10 @@ static void warn_of_timeouts(const results *read, const char *name) {
     }
 }
 
+static bool write_report(FILE *stream, const void *study, problem *trouble) {
+    return am_analysis_write_report(stream, study, trouble);
+}
+
 static bool analyse(request *asked, operands files, problem *trouble) {
     analysis study = {.name = files.items[0], .other_name = asked->against};
     if (!am_results_read(&asked->memory, files.items, files.count, asked->column, &study.ours,
@@ -150,7 +155,7 @@ static bool analyse(request *asked, operands files, problem *trouble) {
         (asked->against && !am_results_read(&asked->memory, &asked->against, 1, asked->column,
                                             &study.theirs, trouble)) ||
         !am_analysis_test(&study, trouble) ||
-        (asked->report && !am_analysis_write_report(asked->report, &study, trouble)) ||
+        (asked->report && !am_save_file(asked->report, write_report, &study, trouble)) ||
         !(asked->json ? am_analysis_write_json(stdout, &study, trouble)
                       : print_tables(&study, trouble))) {
         return false;

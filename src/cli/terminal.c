@@ -15,6 +15,7 @@ enum {
     LINE_WIDTH = 100
 };
 
+static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 static volatile sig_atomic_t interrupt;
 
 double am_clock(void) {
@@ -77,9 +78,8 @@ static void note_interrupt(int number) {
     interrupt = number;
 }
 
-void am_defer_interrupts(void) {
-    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND};
+static void handle_interrupts(void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESETHAND};
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
         struct sigaction old;
         // What was ignored, as under nohup, stays so.
@@ -89,11 +89,16 @@ void am_defer_interrupts(void) {
     }
 }
 
+void am_defer_interrupts(void) {
+    handle_interrupts(note_interrupt);
+}
+
 bool am_interrupted(void) {
     return interrupt != 0;
 }
 
 void am_obey_interrupt(void) {
+    handle_interrupts(SIG_DFL);
     if (interrupt) {
         raise(interrupt);
     }

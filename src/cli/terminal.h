@@ -36,7 +36,7 @@ void am_warn(void *bar, const char *message);
 void am_defer_interrupts(void);
 bool am_interrupted(void);
 
-// Ends the program as the interrupt would have, if there was one.
+// Ends the program as the interrupt would have, if there was one. Later ones are not deferred.
 void am_obey_interrupt(void);
 
 #endif

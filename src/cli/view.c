@@ -2,16 +2,17 @@
 
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/saving.h"
 #include "cli/terminal.h"
 #include "cli/viewer_page.h"
 #include "io/load.h"
-#include "io/output_file.h"
 #include "io/spelling.h"
 #include "scenario/run.h"
 #include "scenario/variant.h"
 #include "scenario/wire.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <resolv.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -152,17 +153,23 @@ static const char *encode(heap *memory, const scenario *scene) {
     return encoded ? text : NULL;
 }
 
-static bool write_page(request *asked, const scenario *scene, const char *path, problem *trouble) {
-    const char *cargo = encode(&asked->memory, scene);
-    output_file page;
-    if (!(cargo || NO_MEMORY(trouble)) || !am_output_open(&page, path, trouble)) {
-        return false;
-    }
-    fprintf(page.stream,
+typedef struct page {
+    const char *view, *cargo;
+} page;
+
+static bool print_page(FILE *stream, const void *contents, problem *trouble) {
+    (void)trouble;
+    const page *made = contents;
+    fprintf(stream,
             "%s<script id=\"scenario\" type=\"application/octet-stream\" data-show=\"%s\">%s"
             "</script>\n</body>\n</html>\n",
-            (const char *)am_viewer_page, VIEWS[asked->view], cargo);
-    return am_output_keep(&page, trouble);
+            (const char *)am_viewer_page, made->view, made->cargo);
+    return true;
+}
+
+static bool write_page(request *asked, const scenario *scene, const char *path, problem *trouble) {
+    page made = {VIEWS[asked->view], encode(&asked->memory, scene)};
+    return (made.cargo || NO_MEMORY(trouble)) && am_save_file(path, print_page, &made, trouble);
 }
 
 // The page stays, as the browser reads it after the program has ended.

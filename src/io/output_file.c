@@ -56,12 +56,17 @@ bool am_output_check(const output_file *file, problem *trouble) {
     return !ferror(file->stream) || report(file, PROBLEM_MACHINE, trouble);
 }
 
+bool am_output_flush(const output_file *file, problem *trouble) {
+    return (fflush(file->stream) == 0 && !ferror(file->stream) &&
+            (file->direct || fsync(fileno(file->stream)) == 0)) ||
+           report(file, PROBLEM_MACHINE, trouble);
+}
+
 bool am_output_keep(output_file *file, problem *trouble) {
-    bool kept = fflush(file->stream) == 0 && !ferror(file->stream) &&
-                (file->direct ||
-                 (fsync(fileno(file->stream)) == 0 && rename(file->draft, file->path) == 0));
+    bool kept =
+        am_output_flush(file, trouble) && (file->direct || rename(file->draft, file->path) == 0 ||
+                                           report(file, PROBLEM_MACHINE, trouble));
     if (!kept) {
-        report(file, PROBLEM_MACHINE, trouble);
         am_output_discard(file);
         return false;
     }

@@ -22,6 +22,9 @@ bool am_output_open(output_file *file, const char *name, problem *trouble);
 // False, with the reason, if a write to the stream has failed.
 bool am_output_check(const output_file *file, problem *trouble);
 
+// Puts all that has been written on the disk, so that keeping it cannot fail for want of room.
+bool am_output_flush(const output_file *file, problem *trouble);
+
 // An open file ends with one of these two. If keeping it fails, it has been discarded.
 bool am_output_keep(output_file *file, problem *trouble);
 void am_output_discard(output_file *file);

@@ -62,11 +62,12 @@ static void release_format(trajectory *out) {
     }
 }
 
+bool am_trajectory_finish(trajectory *out, problem *trouble) {
+    return (!out->format->end || out->format->end(out, trouble)) &&
+           am_output_flush(&out->file, trouble);
+}
+
 bool am_trajectory_keep(trajectory *out, problem *trouble) {
-    if (out->format->end && !out->format->end(out, trouble)) {
-        am_trajectory_discard(out);
-        return false;
-    }
     release_format(out);
     bool kept = am_output_keep(&out->file, trouble);
     am_heap_destroy(&out->memory);

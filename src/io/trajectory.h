@@ -18,7 +18,11 @@ typedef struct trajectory_def {
 bool am_trajectory_open(trajectory_def def, trajectory **opened, problem *trouble);
 bool am_trajectory_write(trajectory *out, const frame *picture, problem *trouble);
 
-// A trajectory ends with one of these two. Only keeping it replaces an earlier file.
+// Puts all of it on the disk, after the last frame.
+bool am_trajectory_finish(trajectory *out, problem *trouble);
+
+// A trajectory ends with one of these two. Only one that is finished may be kept, and only
+// that replaces an earlier file.
 bool am_trajectory_keep(trajectory *out, problem *trouble);
 void am_trajectory_discard(trajectory *out);
 

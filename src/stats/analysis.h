@@ -13,6 +13,8 @@ enum {
     MOST_PAIRED = 300,
     // Beyond so many, the tests are too many to lay out as a table.
     MOST_TABULATED = 12,
+    // Each configuration meets all of the other file's that differ only in keys that it lacks.
+    MAX_TESTS_AGAINST = 100000,
 };
 
 // An adjusted p-value below this is marked as a difference.
@@ -46,6 +48,6 @@ bool am_is_on_pareto_front(const results *read, const series *one);
 bool am_analysis_write_json(FILE *stream, const analysis *study, problem *trouble);
 
 // report.c
-bool am_analysis_write_report(const char *path, const analysis *study, problem *trouble);
+bool am_analysis_write_report(FILE *stream, const analysis *study, problem *trouble);
 
 #endif

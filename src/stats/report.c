@@ -1,6 +1,5 @@
 // Writes the report of an analysis: the answer first, then the charts, then the tables.
 
-#include "io/output_file.h"
 #include "page/page.h"
 #include "stats/charts.h"
 #include "stats/tables.h"
@@ -86,7 +85,7 @@ static void write_table(FILE *page, const table *grid) {
     fputs("\n</table></div>\n", page);
 }
 
-bool am_analysis_write_report(const char *path, const analysis *study, problem *trouble) {
+bool am_analysis_write_report(FILE *stream, const analysis *study, problem *trouble) {
     const results *read = &study->ours;
     const series **order = HEAP_NEW(read->memory, const series *, read->all.count);
     if (!order) {
@@ -98,20 +97,19 @@ bool am_analysis_write_report(const char *path, const analysis *study, problem *
     qsort(order, read->all.count, sizeof(series *), compare_means);
 
     tables made;
-    output_file file;
-    if (!am_tables_make(study, &made, trouble) || !am_output_open(&file, path, trouble)) {
+    if (!am_tables_make(study, &made, trouble)) {
         return false;
     }
-    charting job = {file.stream, read, order, quantity_of(read->column)};
+    charting job = {stream, read, order, quantity_of(read->column)};
     const char *folder_end = strrchr(study->name, '/');
-    am_page_begin(file.stream, folder_end ? folder_end + 1 : study->name);
+    am_page_begin(stream, folder_end ? folder_end + 1 : study->name);
     write_answer(&job);
     am_chart_simplex(&job);
     am_chart_pareto(&job);
     am_chart_distributions(&job);
     for (size_t i = 0; i < made.count; i++) {
-        write_table(file.stream, &made.items[i]);
+        write_table(stream, &made.items[i]);
     }
-    am_page_end(file.stream);
-    return am_output_keep(&file, trouble);
+    am_page_end(stream);
+    return true;
 }

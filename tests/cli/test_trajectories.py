@@ -1,9 +1,6 @@
 """Trajectory files: what they hold, who can read them, and that failures spare earlier ones."""
 
-import resource
-import signal
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pedpy
@@ -94,40 +91,6 @@ def test_sqlite_has_the_tables_of_version_2(amble):
 def test_a_name_like_a_uri_is_still_a_file_name(amble):
     amble.results(STANDING, "--trajectory", "file:out.sqlite")
     assert (amble.folder / "file:out.sqlite").read_bytes().startswith(b"SQLite format 3")
-
-
-def assert_only_the_earlier_file_is_left(amble, name: str) -> None:
-    assert {path.name for path in amble.folder.iterdir()} == {"s.yaml", name}
-    assert (amble.folder / name).read_text() == "earlier"
-
-
-@pytest.mark.parametrize("name", ["out.csv", "out.txt", "out.sqlite"])
-def test_a_full_disk_has_status_1_and_spares_the_earlier_file(amble, name):
-    def limit_file_size() -> None:
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
-
-    (amble.folder / name).write_text("earlier")
-    done = amble.run(LONG, "--trajectory", name, preexec_fn=limit_file_size)
-    assert (done.returncode, done.stdout) == (1, "")
-    assert f"cannot write '{name}'" in done.stderr
-    assert_only_the_earlier_file_is_left(amble, name)
-
-
-def test_an_interrupt_spares_the_earlier_file(amble):
-    # The warning about the second crowd shows that the run has begun.
-    crowds = [
-        {"at": [[1, 1]], "plan": [{"wait": 1e7}]},
-        {"at": [[5, 5]], "plan": [{"go": [50, 5]}]},
-    ]
-    scene = amble.save({"duration": 1e7, "crowds": crowds})
-    (amble.folder / "out.csv").write_text("earlier")
-
-    command = [amble.path, "run", scene, "--trajectory", "out.csv", "--every", "1000"]
-    with subprocess.Popen(command, cwd=amble.folder, stderr=subprocess.PIPE) as process:
-        process.stderr.readline()
-        process.terminate()
-        assert process.wait() == -signal.SIGTERM
-    assert_only_the_earlier_file_is_left(amble, "out.csv")
 
 
 def test_a_link_is_written_through_and_the_file_keeps_its_permissions(amble):

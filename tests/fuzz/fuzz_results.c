@@ -13,7 +13,7 @@ static bool analyse(heap *memory, bool has_other, FILE *sink, problem *trouble) 
             am_results_read(memory, &study.other_name, 1, "cross_time", &study.theirs, trouble)) &&
            am_analysis_test(&study, trouble) && am_tables_make(&study, &made, trouble) &&
            am_analysis_write_json(sink, &study, trouble) &&
-           am_analysis_write_report("/dev/null", &study, trouble);
+           am_analysis_write_report(sink, &study, trouble);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
