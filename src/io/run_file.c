@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    CHUNK = 1 << 16
+    CHUNK = 1 << 16,
+    MAX_GIGABYTES = 16 // a kilobyte for each of the most agents
 };
 
 bool am_run_file_write(output_file *file, run *play, problem *trouble) {
@@ -31,6 +32,7 @@ static bool refuse_unread(const char *path, problem *trouble) {
 static bool restore_from(FILE *stream, const char *path, heap *memory, run *play,
                          problem *trouble) {
     ARRAY(uint8_t) bytes = {0};
+    uint64_t stated;
     do {
         if (!ARRAY_RESERVE(memory, bytes, bytes.count + CHUNK)) {
             return NO_MEMORY(trouble);
@@ -39,7 +41,14 @@ static bool restore_from(FILE *stream, const char *path, heap *memory, run *play
         if (ferror(stream)) {
             return refuse_unread(path, trouble);
         }
-    } while (!feof(stream) && bytes.count <= am_stated_size(STORED_RUN, bytes.items, bytes.count));
+        stated = am_stated_size(STORED_RUN, bytes.items, bytes.count);
+        if (stated > (uint64_t)MAX_GIGABYTES << 30) {
+            return REFUSE(trouble, (source){.name = path},
+                          "the snapshot says that it is larger than the limit of %d GB; it is "
+                          "probably damaged",
+                          MAX_GIGABYTES);
+        }
+    } while (!feof(stream) && bytes.count <= stated);
     return am_run_restore(play, bytes.items, bytes.count, (source){.name = path}, trouble);
 }
 

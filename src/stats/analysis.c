@@ -38,7 +38,12 @@ bool am_analysis_test(analysis *study, problem *trouble) {
         }
         for (size_t j = 0; tested && j < study->theirs.all.count; j++) {
             if (same_configuration(study, i, j)) {
-                shared++;
+                if (++shared > MAX_TESTS_AGAINST) {
+                    return REFUSE(trouble, (source){.name = "amble stats"},
+                                  "the two files have more pairs of configurations in common than "
+                                  "the limit of %d; sweep the same things in both",
+                                  MAX_TESTS_AGAINST);
+                }
                 tested = add_test(&study->against, ours, i, &study->theirs, j);
             }
         }

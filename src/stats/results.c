@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "stats/sheet.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,31 +122,42 @@ static const char *plain_setting(const char *cell, char spelling[LABEL_SIZE]) {
     return strcasecmp(cell, "true") == 0 ? "true" : strcasecmp(cell, "false") == 0 ? "false" : cell;
 }
 
-// Null when memory runs out. The search starts from the end, where the last row's series usually
-// is.
-static series *find_series(results *read, const sheet *table, const layout *columns, size_t row) {
+static bool add_series(results *read, const sheet *table, const layout *columns, size_t row,
+                       const char *hash, problem *trouble) {
+    if (read->all.count == MAX_CONFIGURATIONS) {
+        return REFUSE(trouble, am_sheet_locate(table, row, 0),
+                      "there are more configurations than the limit of %d; whatever stands to the "
+                      "left of `seed` tells them apart",
+                      MAX_CONFIGURATIONS);
+    }
+    char spelling[LABEL_SIZE];
+    series added = {.settings = HEAP_NEW(read->memory, const char *, read->keys.count)};
+    hash = copy_text(read->memory, hash);
+    bool made = added.settings && hash;
+    for (size_t i = 0; made && i < read->keys.count; i++) {
+        const char *cell = am_sheet_cell(table, row, columns->keys[i]);
+        added.settings[i] = copy_text(read->memory, plain_setting(cell, spelling));
+        made = added.settings[i] != NULL;
+    }
+    return (made && ARRAY_PUSH(read->memory, read->all, added) &&
+            am_names_add(read->memory, &read->hashes, hash)) ||
+           NO_MEMORY(trouble);
+}
+
+static bool find_series(results *read, const sheet *table, const layout *columns, size_t row,
+                        size_t *index, problem *trouble) {
     char spelling[LABEL_SIZE];
     uint64_t hash = 0;
     for (size_t i = 0; i < read->keys.count; i++) {
         hash =
             hash_text(hash, plain_setting(am_sheet_cell(table, row, columns->keys[i]), spelling));
     }
-    for (size_t i = read->all.count; i-- > 0;) {
-        if (read->all.items[i].hash == hash) {
-            return &read->all.items[i];
-        }
+    snprintf(spelling, sizeof spelling, "%" PRIx64, hash);
+    if (am_names_find(&read->hashes, spelling, index)) {
+        return true;
     }
-
-    series added = {.hash = hash,
-                    .settings = HEAP_NEW(read->memory, const char *, read->keys.count)};
-    bool made = added.settings != NULL;
-    for (size_t i = 0; made && i < read->keys.count; i++) {
-        const char *cell = am_sheet_cell(table, row, columns->keys[i]);
-        added.settings[i] = copy_text(read->memory, plain_setting(cell, spelling));
-        made = added.settings[i] != NULL;
-    }
-    made = made && ARRAY_PUSH(read->memory, read->all, added);
-    return made ? &read->all.items[read->all.count - 1] : NULL;
+    *index = read->all.count;
+    return add_series(read, table, columns, row, spelling, trouble);
 }
 
 static bool check_row(const results *read, const sheet *table, const layout *columns, size_t row,
@@ -189,8 +201,9 @@ static bool read_row(results *read, sheet *table, const layout *columns, size_t 
                                                                   &one.overlap, trouble)))) {
         return false;
     }
-    series *group = find_series(read, table, columns, row);
-    return (group && ARRAY_PUSH(read->memory, group->runs, one)) || NO_MEMORY(trouble);
+    size_t index;
+    return find_series(read, table, columns, row, &index, trouble) &&
+           (ARRAY_PUSH(read->memory, read->all.items[index].runs, one) || NO_MEMORY(trouble));
 }
 
 static bool read_file(results *read, const char *path, bool is_first, problem *trouble) {
@@ -273,7 +286,7 @@ static bool varies(const results *read, size_t key) {
 }
 
 // A label has the mix, and whichever other keys vary.
-static bool label_series(results *read, series *one, problem *trouble) {
+static bool label_series(results *read, series *one, const bool *is_swept, problem *trouble) {
     bool has_mix = true;
     for (size_t i = 0; i < MIX_PARTS; i++) {
         size_t key = find_key(read, amble_profile_at(i)->name);
@@ -290,7 +303,7 @@ static bool label_series(results *read, series *one, problem *trouble) {
     size_t mix_length = strlen(label);
     for (size_t i = 0; i < read->keys.count; i++) {
         size_t length = strlen(label);
-        if (!(has_mix && is_mix_key(read->keys.items[i])) && varies(read, i)) {
+        if (!(has_mix && is_mix_key(read->keys.items[i])) && is_swept[i]) {
             snprintf(label + length, sizeof label - length, "%s%s=%s", length ? " " : "",
                      read->keys.items[i], one->settings[i]);
         }
@@ -307,9 +320,13 @@ bool am_results_read(heap *memory, const char *const *paths, size_t path_count, 
     for (size_t i = 0; good && i < path_count; i++) {
         good = read_file(read, paths[i], i == 0, trouble);
     }
+    bool is_swept[MAX_COLUMNS] = {0};
+    for (size_t key = 0; good && key < read->keys.count; key++) {
+        is_swept[key] = varies(read, key);
+    }
     for (size_t i = 0; good && i < read->all.count; i++) {
         series *one = &read->all.items[i];
-        good = sum_up(read, one, trouble) && label_series(read, one, trouble);
+        good = sum_up(read, one, trouble) && label_series(read, one, is_swept, trouble);
     }
     return good && (read->runs > 0 || REFUSE(trouble, ((source){paths[0], 1, 1}),
                                              "there is a header here, but there are no runs"));

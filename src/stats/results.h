@@ -3,11 +3,12 @@
 #ifndef AMBLE_STATS_RESULTS_H
 #define AMBLE_STATS_RESULTS_H
 
-#include "scenario/problem.h"
+#include "io/names.h"
 #include "stats/statistics.h"
 
 enum {
     MIX_PARTS = 3, // aggressive, neutral and passive
+    MAX_CONFIGURATIONS = 10000,
 };
 
 // One run.
@@ -21,7 +22,6 @@ typedef struct reading {
 // The runs of one configuration. Its figures are of those that finished.
 typedef struct series {
     const char **settings; // one for each key of the results
-    uint64_t hash;         // of those
     ARRAY(reading) runs;
 
     const char *label;     // such as "50/0/50 agents=200"
@@ -40,6 +40,7 @@ typedef struct results {
     ARRAY(const char *) keys; // the columns that tell configurations apart
     bool has_overlap;
     ARRAY(series) all; // in the order of their first rows
+    name_table hashes; // of the settings of each
     size_t runs, timeouts;
 } results;
 

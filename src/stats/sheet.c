@@ -21,7 +21,8 @@ typedef struct filling {
     sheet *table;
     sheet_row row;
     int32_t line;
-    bool row_has_text, out_of_memory;
+    char *spare; // for the cells, which with their zeros are no longer than the file
+    bool row_has_text, out_of_memory, too_wide;
 } filling;
 
 // With its line end.
@@ -37,6 +38,10 @@ static size_t padding_at(const char *text) {
 static void take_cell(void *bytes, size_t length, void *context) {
     filling *fill = context;
     sheet *table = fill->table;
+    if (fill->row.count == MAX_COLUMNS) {
+        fill->too_wide |= length > 0;
+        return;
+    }
     const char *text = length > 0 ? bytes : "";
     while (padding_at(text)) {
         text += padding_at(text);
@@ -51,8 +56,9 @@ static void take_cell(void *bytes, size_t length, void *context) {
         text++;
         length--;
     }
-    char *cell = HEAP_NEW(table->memory, char, length + 1);
-    if (!cell || !ARRAY_PUSH(table->memory, table->cells, memcpy(cell, text, length))) {
+    char *cell = fill->spare;
+    fill->spare += length + 1;
+    if (!ARRAY_PUSH(table->memory, table->cells, memcpy(cell, text, length))) {
         fill->out_of_memory = true;
         return;
     }
@@ -67,21 +73,27 @@ static void end_row(int line_end, void *context) {
     if (fill->row_has_text && !ARRAY_PUSH(table->memory, table->rows, fill->row)) {
         fill->out_of_memory = true;
     }
+    table->cells.count = fill->row_has_text ? table->cells.count : fill->row.first;
     fill->row = (sheet_row){.first = table->cells.count};
     fill->row_has_text = false;
 }
 
 // Feeds the parser a line at a time, so as to know the line of each row.
 static bool split(sheet *table, const char *text, int32_t line, problem *trouble) {
+    filling fill = {
+        .table = table, .line = line - 1, .spare = HEAP_NEW(table->memory, char, strlen(text) + 1)};
+    if (!fill.spare) {
+        return NO_MEMORY(trouble);
+    }
     struct csv_parser parser;
     csv_init(&parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(&parser, (unsigned char)table->separator);
 
-    filling fill = {.table = table, .line = line - 1};
     bool parsed = true;
     for (size_t length; parsed && (length = line_length(text)) > 0; text += length) {
         fill.line++;
-        parsed = csv_parse(&parser, text, length, take_cell, end_row, &fill) == length;
+        parsed = csv_parse(&parser, text, length, take_cell, end_row, &fill) == length &&
+                 !fill.too_wide && table->rows.count <= MAX_ROWS;
     }
     parsed = parsed && csv_fini(&parser, take_cell, end_row, &fill) == 0;
     fill.out_of_memory |= csv_error(&parser) == CSV_ENOMEM;
@@ -89,6 +101,11 @@ static bool split(sheet *table, const char *text, int32_t line, problem *trouble
 
     if (fill.out_of_memory) {
         return NO_MEMORY(trouble);
+    }
+    if (fill.too_wide || table->rows.count > MAX_ROWS) {
+        return REFUSE(trouble, ((source){table->path, fill.line, 1}),
+                      "there are more %s than the limit of %d", fill.too_wide ? "columns" : "rows",
+                      fill.too_wide ? MAX_COLUMNS : MAX_ROWS);
     }
     source where = {table->path, fill.row.count > 0 ? fill.row.line : fill.line, 1};
     return parsed || REFUSE(trouble, where, "a quotation mark is stray or is never closed");

@@ -6,6 +6,11 @@
 #include "base/heap.h"
 #include "scenario/problem.h"
 
+enum {
+    MAX_COLUMNS = 1000,
+    MAX_ROWS = 1000000
+};
+
 typedef struct sheet_row {
     int32_t line;
     size_t first, count; // of its cells

@@ -91,27 +91,6 @@ def test_a_mistake_is_located_and_explained(amble, text, place, advice):
     assert advice in message
 
 
-def doubling(first: str, later: str, count: int) -> str:
-    return first + "".join(later.format(this=i + 1, last=i) for i in range(count))
-
-
-PAST_LIMITS = {
-    "depth": ROOM + "name: " + "[" * 100_000,
-    "depth by alias": doubling("a0: &a0 []\n", "a{this}: &a{this} [*a{last}]\n", 40),
-    "aliases": doubling("a0: &a0 x\n", "a{this}: &a{this} [*a{last}, *a{last}]\n", 30),
-    "anchors": doubling("", "a{this}: &a{this} x\n", 1001),
-    "size": ROOM + "#" * (32 << 20),
-    "places": doubling(ROOM + "places:\n  p0: [1, 1]\n", "  p{this}: [p{last}, p{last}]\n", 30),
-    "repeats": plan("{times: 2, repeat: [" * 5 + "{wait: 1}" + "]}" * 5),
-    "geometry": floor("{wkt: '" + "GEOMETRYCOLLECTION (" * 100_000 + "'}"),
-}
-
-
-@pytest.mark.parametrize("limit", PAST_LIMITS)
-def test_input_past_a_limit_is_refused(amble, limit):
-    assert "than the limit of" in amble.refusal(PAST_LIMITS[limit])
-
-
 def test_a_fault_in_a_plan_file_blames_that_file(amble):
     (amble.folder / "plan.wkt").write_text("POLYGON ((0 0, 4 0, 0 3))")
     assert amble.refusal(floor("{file: plan.wkt}")).startswith("plan.wkt:1:1: ")

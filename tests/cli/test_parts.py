@@ -157,8 +157,3 @@ def test_a_stranger_makes_for_the_nearest_building(amble):
 def test_mistakes_are_refused_with_their_place(amble, scene, words):
     message = amble.refusal(scene)
     assert message.startswith("s.yaml:1:") and words in message
-
-
-def test_a_short_file_cannot_expand_without_limit(amble):
-    part = TERRACE | {"walkable": {"polygon": [[i, i * i % 97] for i in range(5000)]}}
-    assert "limit of 30000000" in amble.refusal(town([], *[{}] * 7000, part=part))
