@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    MAX_EXPLODED_MEGABYTES = 64, // blocks within blocks can multiply a small file
+    MAX_EXPLODED_MEGABYTES = 64, // curves can multiply a small file
     FIRST_VERSION_IN_UTF8 = 1021
 };
 
@@ -60,6 +60,7 @@ static int start_converter(const text_file *file, int output, int errors, pid_t 
         "-sql", "SELECT Layer, PaperSpace, Text, OGR_STYLE AS Style FROM entities",
         "--config", "GDAL_SKIP", "OGR_VRT", // a format that would open other files
         "--config", "DXF_MERGE_BLOCK_GEOMETRIES", "FALSE",
+        "--config", "DXF_FEATURE_LIMIT_PER_BLOCK", "-1", // or the rest of a block is dropped
         is_in_utf8(file) ? "--config" : NULL, "DXF_ENCODING", "UTF-8",
         NULL,
     };
@@ -111,8 +112,8 @@ static bool read_entities(FILE *stream, feature_set *set, problem *trouble) {
         read = total <= MAX_EXPLODED_MEGABYTES << 20
                    ? read_entity(line, set, trouble)
                    : REFUSE(trouble, set->where,
-                            "with its blocks exploded, this drawing is larger than the limit of %d "
-                            "MB; save only the layers that matter",
+                            "with its blocks and curves exploded, this drawing is larger than the "
+                            "limit of %d MB; save only the layers that matter",
                             MAX_EXPLODED_MEGABYTES);
     }
     free(line);

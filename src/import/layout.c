@@ -3,6 +3,7 @@
 #include "import/layout.h"
 
 #include "import/dxf.h"
+#include "import/dxf_census.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -36,6 +37,31 @@ bool am_layout_warn(layout *site, problem *trouble, const char *format, ...) {
     return true;
 }
 
+// Once for each role.
+static bool warn_of_omissions(layout *site, const layout_def *def, const omission_list *omitted,
+                              problem *trouble) {
+    bool warned[NO_ROLE + 1] = {[NO_ROLE] = true};
+    bool good = true;
+    for (size_t i = 0; good && i < omitted->count; i++) {
+        omission one = omitted->items[i];
+        role part = am_role_of_layer(&def->given, one.layer);
+        if (!warned[part] && one.block) {
+            good = am_layout_warn(site, trouble,
+                                  "%s: left out the block '%.80s', which is not in this file; bind "
+                                  "external references",
+                                  am_role_word(part), one.block);
+        } else if (!warned[part]) {
+            good =
+                am_layout_warn(site, trouble,
+                               "%s: left out what GDAL cannot draw, such as a %.40s on the layer "
+                               "'%.80s'; explode it into lines",
+                               am_role_word(part), one.type, one.layer);
+        }
+        warned[part] = true;
+    }
+    return good;
+}
+
 static bool read_features(layout *site, const layout_def *def, plan_file *input, problem *trouble) {
     input->set.memory = site->memory;
     input->stated = UNIT_COUNT;
@@ -45,7 +71,10 @@ static bool read_features(layout *site, const layout_def *def, plan_file *input,
         return read;
     }
     amble_error complaint;
+    omission_list omitted = {0};
     return (def->measure != UNIT_COUNT || am_dxf_units(&input->file, &input->stated, trouble)) &&
+           am_dxf_census(site->memory, &input->file, &omitted, trouble) &&
+           warn_of_omissions(site, def, &omitted, trouble) &&
            am_dxf_read(&input->file, &input->set, &complaint, trouble) &&
            (!complaint.message[0] ||
             am_layout_warn(site, trouble, "GDAL may have left something out (%s)",

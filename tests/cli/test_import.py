@@ -107,6 +107,25 @@ def test_blocks_arcs_and_loose_lines_become_areas(amble):
     assert scene["obstacles"] == [{"polygon": [[5, 5], [5, 7], [4, 7], [4, 5]]}]
 
 
+def test_the_last_entity_of_a_large_block_counts(amble):
+    contents = line("hatching", (0, 0), (1, 1)) * 10_000 + box("obstacles", 5, 5, 7, 7)
+    plan = drawing(HALL, insert("0", "storey", (0, 0)), blocks={"storey": contents})
+    assert imported(amble, plan)["area"] == 196
+
+
+def test_what_gdal_cannot_draw_is_warned_of_where_it_has_a_role(amble):
+    plan = drawing(
+        HALL,
+        insert("obstacles", "wall", (0, 0)),
+        insert("exits", "elsewhere", (0, 0)),
+        [0, "IMAGE", 8, "logo"],
+        blocks={"wall": [0, "AEC_WALL", 8, "0"], "elsewhere": []},
+    )
+    wall, reference = imported(amble, plan)["warnings"].splitlines()
+    assert "AEC_WALL on the layer 'obstacles'" in wall
+    assert "exits: left out the block 'elsewhere'" in reference
+
+
 def test_what_is_left_out_is_named_and_located(amble):
     plan = drawing(
         HALL,

@@ -142,6 +142,16 @@ PLANS = {
     "values": (lambda: "POLYGON ((" + "0 0," * 4_000_000, "4000000 values"),
     "depth of WKT": (lambda: "GEOMETRYCOLLECTION (" * 100_000, "32 levels"),
     "depth of GeoJSON": (lambda: '{"features": [' * 100_000, "32 levels"),
+    "entities": (lambda: drawing([0, "POINT"] * 1_000_000), "1000000 entities"),
+    "blocks in blocks": (lambda: blocks_in_blocks(9), "3000000 vertices"),
+    "an array of blocks": (
+        lambda: drawing([*insert("0", "a", (0, 0)), 70, 30_000, 71, 30_000], blocks={"a": HALL}),
+        "3000000 vertices",
+    ),
+    "a block in itself": (
+        lambda: drawing(insert("0", "a", (0, 0)), blocks={"a": insert("0", "a", (0, 0))}),
+        "32 levels",
+    ),
     "loose lines": (
         lambda: drawing(HALL, polyline("obstacles", zigzag(5002)["polygon"], closed=False)),
         "5000 edges",
@@ -155,6 +165,17 @@ def test_a_plan_past_a_limit_is_refused(amble, refusal, limit):
     make, words = PLANS[limit]
     (amble.folder / "plan.dxf").write_text(make())
     assert words in refusal("import", "plan.dxf")
+
+
+def test_a_drawing_that_explodes_without_end_is_cut_off(amble, refusal, monkeypatch):
+    """With a stand-in for GDAL, which takes ten seconds to write so much."""
+    converter = amble.folder / "ogr2ogr"
+    line = '{"type": "Feature", "geometry": null}' + " " * 9999
+    converter.write_text(f"#!/bin/sh\nexec yes '{line}'")
+    converter.chmod(0o755)
+    monkeypatch.setenv("PATH", str(amble.folder), prepend=os.pathsep)
+    (amble.folder / "plan.dxf").write_text(drawing(HALL))
+    assert "limit of 64 MB" in refusal("import", "plan.dxf")
 
 
 HEADER = "seed,cross_time,timed_out\n"
