@@ -209,6 +209,9 @@ static exit_status perform(void *context, operands given) {
                             "VIEWER=ON`, or with the CMake option AMBLE_VIEWER")) &&
                 am_scenario_load(given.items[0], changes, &scene, &trouble);
     if (done) {
+        // The file's name will do for a title: a page gets passed on, and its path means nothing.
+        const char *slash = strrchr(scene->name, '/');
+        scene->name = slash && strcmp(scene->name, given.items[0]) == 0 ? slash + 1 : scene->name;
         scene->seed = asked->has_seed ? asked->seed : scene->seed;
         done =
             try_out(scene, &trouble) && (asked->out ? write_page(asked, scene, asked->out, &trouble)

@@ -14,7 +14,8 @@ import type { Remote } from "./remote";
 import { entrantsOf, isGrid, isOffered, VIEWS, type Entrant, type View } from "./views";
 
 const LESSON_SPEED = 0.5;
-const LESSON_DISTANCE = 21; // metres from the camera to the agent
+const LESSON_DISTANCE = 24; // metres from the camera to the agent
+const LESSON_LOOK_AHEAD = 1.5; // seconds: on the floor, a velocity is drawn as where it leads
 const PANEL_INTERVAL = 100; // milliseconds between changes of the panels' text while it plays
 
 export class App {
@@ -132,7 +133,7 @@ export class App {
     const radius = this.inspector.draw(inspection, this.theatre.rig.shot.turn);
     return {
       ...{ frame, time, inspection, isFollowing: this.isFollowing },
-      chartRadius: this.view === "lesson" ? radius : 0,
+      chartRadius: this.view === "lesson" ? LESSON_LOOK_AHEAD * radius : 0,
       captions: captionsOf(this.entrants, frame.figures, time, this.overview.signal),
     };
   }
@@ -155,6 +156,8 @@ export class App {
     if (isNewView) {
       playback.speed = view === "lesson" ? LESSON_SPEED : 1;
       this.isFollowing = false;
+      theatre.rig.project(isGrid(view) ? "orthographic" : "perspective");
+      theatre.change({ colouring: view === "tournament" ? "profile" : "crowd" });
     }
     Object.assign(this, { view, chosen, raceHasGuard, entrants, inspection: null });
     say("notice", "");
@@ -175,7 +178,7 @@ export class App {
     const middle = theatre.rig.lens.toScreen(theatre.rig.shot.target);
     this.isFollowing = true;
     await this.select(theatre.agentAt(middle, Infinity));
-    theatre.rig.go({ ...theatre.rig.shot, distance: LESSON_DISTANCE, tilt: 0.8 }, true);
+    theatre.rig.go({ ...theatre.rig.shot, distance: LESSON_DISTANCE, tilt: 0.62 }, true);
   }
 
   private showPanels(): void {

@@ -26,7 +26,7 @@ export function captionsOf(
   signal: number,
 ): Moment["captions"] {
   return entrants.slice(0, figures.length).map(({ name }, i) => ({
-    text: `${name}\n${resultOf(figures[i], time, signal)}`,
+    text: `${name}\u2002\n${resultOf(figures[i], time, signal)}`,
     kind: hasFinished(figures[i]) ? "winner" : "tile",
   }));
 }
@@ -73,7 +73,7 @@ export function showBoard(
       ...(isRace ? measuresOf(figures[tile]) : []).map((text) => make("td", {}, text)),
     );
   });
-  const headings = ["#", isRace ? "Method" : "Mix", "Time", ...(isRace ? MEASURES : [])];
+  const headings = ["#", isRace ? "Method" : "Mix", "Result", ...(isRace ? MEASURES : [])];
   const cells = headings.map((text, i) =>
     make("th", { scope: "col" }, text, make("small", {}, UNITS[i - 3] ?? "")),
   );

@@ -9,7 +9,7 @@ import type { App } from "./app";
 import { byId, choose, make, offer, onChange, say } from "./dom";
 import { showLegend } from "./legend";
 import { MixSliders } from "./mix";
-import { isOffered, VIEWS, type View } from "./views";
+import { isGrid, isOffered, VIEWS, type View } from "./views";
 
 const MOST_AGENTS = 1_000_000;
 const GREATEST_SEED = 2n ** 64n - 1n;
@@ -35,6 +35,9 @@ export class Controls {
     const { overview, playback, settings, theatre, view, isFollowing } = this.app;
     document.body.dataset.view = view;
     choose("view", view);
+    choose("projection", theatre.rig.projection);
+    input("colouring").value = theatre.look.colouring;
+    offer("names", !isGrid(view));
     byId("play").dataset.playing = String(playback.isPlaying);
     byId("play").ariaLabel = playback.isPlaying ? "Pause" : "Play";
     input("speed").value = String(playback.speed);

@@ -52,3 +52,6 @@ export const count = (number: number) => number.toLocaleString("en");
 export function fixed(number: number | undefined, decimals: number, unit = ""): string {
   return number !== undefined && Number.isFinite(number) ? number.toFixed(decimals) + unit : "–";
 }
+
+/** A crowd without a name goes by its index. */
+export const crowdName = (name: string) => (/^\d+$/.test(name) ? `crowd ${name}` : name);

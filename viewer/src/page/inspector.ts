@@ -2,7 +2,7 @@
 
 import type { Inspection, Overview, Selection } from "../protocol";
 import { drawVelocitySpace, keyOf } from "../view/velocity";
-import { byId, fixed, make, offer, say, swatch } from "./dom";
+import { byId, crowdName, fixed, make, offer, say, swatch } from "./dom";
 
 export class Inspector {
   readonly chart = byId<HTMLCanvasElement>("velocity");
@@ -33,7 +33,7 @@ export class Inspector {
     const { tile, agent, crowd, profile, method, state, decision, hasWorld, plan } = seen;
     this.blocker = state?.blocker ? { tile, agent: state.blocker } : null;
     say("who", `Agent ${agent}`);
-    say("traits", `${/^\d+$/.test(crowd) ? `crowd ${crowd}` : crowd} · ${profile}`);
+    say("traits", `${crowdName(crowd)} · ${profile}`);
     say("activity", state?.activity ?? (hasWorld ? "not in the world" : "–"));
     say("agent-speed", fixed(state?.speed, 2, " m/s"));
     say("remaining", fixed(state?.remaining, 1, " m"));

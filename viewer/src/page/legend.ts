@@ -2,7 +2,7 @@
 
 import type { Overview } from "../protocol";
 import * as palette from "../view/palette";
-import { byId, make, swatch } from "./dom";
+import { byId, crowdName, make, swatch } from "./dom";
 
 const MOST_ENTRIES = 12;
 
@@ -21,7 +21,7 @@ function ramp(colours: string[], low: string, high: string): HTMLElement[] {
 
 export function showLegend(colouring: palette.Colouring, { cohorts, profiles }: Overview): void {
   const legends = {
-    crowd: () => entries(cohorts, palette.COHORT_COLOURS),
+    crowd: () => entries(cohorts.map(crowdName), palette.COHORT_COLOURS),
     profile: () =>
       entries(
         profiles.map(({ name }) => name),

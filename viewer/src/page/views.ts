@@ -50,8 +50,8 @@ export function entrantsOf(view: View, settings: Settings, overview: Overview): 
     ...entrant,
     isMetered: view === "race",
     offset: {
-      x: ((i % columns) - (columns - 1) / 2) * (width + gap),
-      y: ((rows - 1) / 2 - Math.floor(i / columns)) * (depth + 2 * gap),
+      x: ((i % columns) - (columns - 1) / 2) * (width + 1.3 * gap),
+      y: ((rows - 1) / 2 - Math.floor(i / columns)) * (depth + 2.2 * gap),
     },
   }));
 }

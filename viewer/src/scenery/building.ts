@@ -2,18 +2,19 @@
 
 import type { Door, Line, Room } from "./description";
 import { furnish, markSpot } from "./furniture";
-import type { Levels, Lot } from "./lot";
+import { covers, type Levels, type Lot } from "./lot";
 import { Model, raised } from "./model";
 import { CHARCOAL, floorOf, HARDWOOD, LAWN, OAK, onLayer, paint, PAVEMENT } from "./paints";
 import { PLAZA, STEEL, STONE, WALNUT, type Paint } from "./paints";
 import { areaOf, boundsOf, between, circle, middleOf, rectAlong, ringOf, within } from "./plane";
-import type { Shape } from "./plane";
+import { vec, type Shape } from "./plane";
 import { buildFlight, footprintOf } from "./stairs";
 import { buildWalls, SLAB, WALL_HEIGHT } from "./walls";
 
 export type Outliner = (shapes: Shape[]) => Float32Array;
 
 const EXIT_GREEN = 0x2fc98a;
+const TOWER_WALL_HEIGHT = 0.35;
 const LEAF_HEIGHT = WALL_HEIGHT - 0.05;
 
 /** The model of a floor's storey, set to build on that floor. */
@@ -23,11 +24,13 @@ export function modelFor(models: Model[], levels: Levels, floor: number): Model 
   return model;
 }
 
-function label(model: Model, { name, shapes }: Room, isExit: boolean): void {
+function label(model: Model, { name, shapes }: Room, isExit: boolean, obstacles: Shape[] = []): void {
   const [ring] = shapes.reduce((a, b) => (areaOf(b) > areaOf(a) ? b : a)).rings;
   const { low, high } = boundsOf(ring);
   const width = Math.max(high.x - low.x, high.y - low.y);
-  model.labels.push({ text: name, at: between(low, high), z: model.base, width, isExit });
+  const spots = [0.5, 0.25, 0.75].map((share) => vec((low.x + high.x) / 2, between(low, high, share).y));
+  const at = spots.find((spot) => !covers(obstacles, spot, shapes[0].floor)) ?? spots[0];
+  model.labels.push({ text: name, at, z: model.base, width, isExit });
 }
 
 export function markExit(model: Model, exit: Room): void {
@@ -50,15 +53,15 @@ function layFloors(models: Model[], lot: Lot, levels: Levels): void {
     if (levels.isLanding[shape.floor]) {
       modelFor(models, levels, shape.floor).prism(shape.rings, [-SLAB, 0], STONE, OAK);
     } else {
-      lay(shape, lot.rooms.length > 0 || lot.stairs.length > 0 ? STONE : HARDWOOD);
+      lay(shape, onLayer(1, lot.rooms.length > 0 ? STONE : HARDWOOD));
     }
   }
-  lot.outdoors.forEach((shape) => lay(shape, onLayer(1, lot.indoors.length ? PAVEMENT : PLAZA)));
+  lot.outdoors.forEach((shape) => lay(shape, onLayer(2, lot.indoors.length ? PAVEMENT : PLAZA)));
   for (const room of lot.rooms) {
-    room.shapes.forEach((shape) => lay(shape, onLayer(2, floorOf(room.name))));
-    label(modelFor(models, levels, room.shapes[0].floor), room, false);
+    room.shapes.forEach((shape) => lay(shape, onLayer(3, floorOf(room.name))));
+    label(modelFor(models, levels, room.shapes[0].floor), room, false, lot.obstacles);
   }
-  lot.lawns.forEach((shape) => lay(shape, onLayer(3, LAWN)));
+  lot.lawns.forEach((shape) => lay(shape, onLayer(4, LAWN)));
 }
 
 function hangLeaf(model: Model, { from, to }: Line): void {
@@ -69,7 +72,7 @@ function hangLeaf(model: Model, { from, to }: Line): void {
 
 function frameDoor(model: Model, { line: { from, to }, closed }: Door): void {
   const doorway = rectAlong(from, to, 0.08);
-  model.sheet([ringOf(doorway)], 0, onLayer(3, STEEL));
+  model.sheet([ringOf(doorway)], 0, onLayer(4, STEEL));
   for (const end of [-doorway.length / 2, doorway.length / 2]) {
     model.box(doorway, [end - 0.025, end + 0.025], [-0.06, 0.06], [0, WALL_HEIGHT + 0.01], WALNUT);
   }
@@ -111,15 +114,20 @@ function shellOf(lot: Lot, levels: Levels, storey: number): Shape[] {
   ];
 }
 
-export function buildLot(models: Model[], lot: Lot, levels: Levels, outline: Outliner): void {
+/** A tower has lower walls, as its storeys are seen one above another. */
+export function buildLot(models: Model[], lot: Lot, levels: Levels, outline: Outliner, isTower: boolean): void {
   layFloors(models, lot, levels);
   equip(models, lot, levels);
   levels.storeys.forEach(({ elevation }, storey) => {
     const shapes = shellOf(lot, levels, storey);
     const isHere = ({ floor }: Shape) => levels.storeyOf[floor] === storey;
     models[storey].base = elevation;
+    if (storey === 0) {
+      shapes.forEach(({ rings }) => models[0].sheet(rings, -0.01, STONE)); // as under the stairs
+    }
     buildWalls(models[storey], {
       edge: outline(shapes),
+      height: isTower ? TOWER_WALL_HEIGHT : WALL_HEIGHT,
       shapes,
       kerbed: lot.outdoors.filter(isHere),
       open: lot.approaches.filter(isHere),

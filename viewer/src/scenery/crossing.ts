@@ -84,7 +84,7 @@ export function buildRoad(model: Model, street: Street, lot: Lot): void {
   for (let i = 0; i < stripes; i++) {
     const u = road[0] + 0.3 + (i + 0.27) * pitch;
     const stripe = patch(floor, u, u + 0.46 * pitch, -0.62 * half, 0.62 * half);
-    model.sheet([stripe], 0, { ...ROAD_MARK, colour: 0xc9c9c4 });
+    model.sheet([stripe], 0, { ...ROAD_MARK, colour: 0xa9acb0 });
   }
   for (const u of [road[0] - 0.75, road[1] + 0.3]) {
     const studs = patch(floor, u, u + 0.45, -0.62 * half, 0.62 * half);

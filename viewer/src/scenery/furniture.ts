@@ -11,7 +11,7 @@ import { vec, within, direction, type Rect, type Shape } from "./plane";
 import { WALL_HEIGHT } from "./walls";
 
 const THICKEST_PARTITION = 0.3;
-const DEEPEST_PIECE = 2.8;
+const DEEPEST_PIECE = 4.5;
 const LARGEST_PLINTH = 25; // square metres
 
 type Piece = (model: Model, place: Rect) => void;

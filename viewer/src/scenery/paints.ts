@@ -33,7 +33,7 @@ export function paint(colour: number, finish = Finish.Plain, layer = 0): Paint {
 export const onLayer = (layer: number, base: Paint): Paint => ({ ...base, layer });
 
 export const WALL = paint(0xf3efe8);
-export const WALL_TOP = paint(0x39414f);
+export const WALL_TOP = paint(0x4b5363);
 export const KERB = paint(0xb9b7b2);
 export const OAK = paint(0xd9b384);
 export const WALNUT = paint(0x8a5c3c);

@@ -102,7 +102,7 @@ export class Site {
     } else if (this.town && lot === 0) {
       buildGrounds(models, this.town, this.levels);
     } else {
-      buildLot(models, this.lots[lot], this.levels, this.outline);
+      buildLot(models, this.lots[lot], this.levels, this.outline, !this.town && models.length > 1);
     }
     return models.map((model) => model.scenery());
   }

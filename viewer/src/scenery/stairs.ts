@@ -2,9 +2,10 @@
 
 import type { Stair } from "./description";
 import { raised, type Model } from "./model";
-import { CHARCOAL, OAK, WHITE } from "./paints";
+import { CHARCOAL, OAK, paint, WHITE } from "./paints";
 import { anticlockwise, between, distance, dot, minus, type Vec } from "./plane";
 
+const TREAD = paint(0xc9a070);
 const RISER = 0.17;
 const RAIL_HEIGHT = 0.9;
 const POST_PITCH = 0.9;
@@ -30,7 +31,7 @@ export function buildFlight(model: Model, stair: Stair, rise: number): void {
     const [near, far] = [i, i + 1].map((k) => sides.map((side) => between(...side, k / steps)));
     // Each tread is as high as the slope that agents walk is at its middle.
     const top = (rise * (i + 0.5)) / steps;
-    model.prism([[near[0], near[1], far[1], far[0]]], [top - 2 * RISER, top], WHITE, OAK);
+    model.prism([[near[0], near[1], far[1], far[0]]], [top - 2 * RISER, top], WHITE, i % 2 ? OAK : TREAD);
     model.edge(raised(near[0], top), raised(near[1], top));
   }
 

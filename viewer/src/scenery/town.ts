@@ -89,7 +89,7 @@ function plantTrees(blocks: Block[], grid: Grid<Block>, grounds: Shape[], z: num
     [1, 2, 3].flatMap((salt) => {
       const [u, v] = [salt, -salt].map((s) => scatter(rect.centre, s) - 0.5);
       const at = within(rect, u * (rect.length + 18), v * (rect.depth + 18));
-      return isFree(at) ? [at.x, at.y, z, 3.5 + 2.5 * scatter(at)] : [];
+      return isFree(at) ? [at.x, at.y, z, 3 + 1.8 * scatter(at)] : [];
     }),
   );
 }
@@ -133,11 +133,12 @@ export function divideTown(
   return { lots, outside, bounds: boundsOf(cornersOf(whole.indoors), MARGIN) };
 }
 
-/** A carriageway between two pavements. It runs on at each end, to meet that of the next street. */
-function surface(model: Model, street: Rect): void {
+/** A carriageway between two pavements. Where an end meets a street, it runs on to join it. */
+function surface(model: Model, street: Rect, isPaved: (point: Vec) => boolean): void {
   const pavement = 0.2 * street.depth;
   const [u, v] = [street.length / 2, street.depth / 2 - pavement];
-  model.sheet([patch(street, -u - pavement, u + pavement, -v, v)], 0, onLayer(2, ASPHALT));
+  const end = (way: number) => way * (u + (isPaved(within(street, way * (u + 1), 0)) ? pavement : -pavement));
+  model.sheet([patch(street, end(-1), end(1), -v, v)], 0, onLayer(2, ASPHALT));
   for (let dash = 3 - u; dash < u - 6; dash += 9) {
     model.sheet([patch(street, dash, dash + 3, -0.07, 0.07)], 0, onLayer(3, ROAD_MARK));
   }
@@ -147,16 +148,15 @@ export function buildGrounds(models: Model[], { lots, bounds }: TownPlan, levels
   const { low, high } = bounds;
   const plot = [low, vec(high.x, low.y), high, vec(low.x, high.y)];
   models[0].prism([plot], [-0.004 * (high.x - low.x) - 0.5, -0.03], paint(0x6b5a48), LAWN);
+  const streets = lots[0].outdoors.filter((shape) => areaOf(shape) > LARGEST_PATH);
   for (const shape of lots[0].outdoors) {
     const model = modelFor(models, levels, shape.floor);
     const rect = asRect(shape);
     model.sheet(shape.rings, 0, onLayer(1, PAVEMENT));
     if (rect && rect.depth >= NARROWEST_STREET && rect.length > 3 * rect.depth) {
-      surface(model, rect);
-    }
-    if (areaOf(shape) > LARGEST_PATH) {
-      model.cage(shape.rings[0], 0);
+      surface(model, rect, (point) => covers(streets, point, shape.floor));
     }
   }
+  streets.forEach(({ rings, floor }) => modelFor(models, levels, floor).cage(rings[0], 0));
   equip(models, lots[0], levels);
 }

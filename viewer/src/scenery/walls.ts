@@ -18,6 +18,7 @@ export interface Shell {
   /** x, y, x, y for each piece, with the floor on its left. */
   edge: Float32Array;
   shapes: Shape[];
+  height: number;
 
   /** Shapes whose edges have a kerb in place of a wall, and those that have nothing. */
   kerbed: Shape[];
@@ -47,8 +48,8 @@ function thicknessOf(pieces: Piece[], shapes: Shape[]): number {
   return THICKNESSES.find(fits) ?? Math.min(...THICKNESSES);
 }
 
-/** For each piece, how its two ends move as it moves to its left, and whether it starts a bay. */
-function joinsOf(pieces: Piece[]): { start: Vec; end: Vec; isCorner: boolean }[] {
+/** For each piece, how its two ends move as it moves to its left, and what it meets there. */
+function joinsOf(pieces: Piece[]) {
   const key = ({ x, y }: Vec) => `${x} ${y}`;
   const starting = new Map(pieces.map((piece) => [key(piece.from), piece]));
   const ending = new Map(pieces.map((piece) => [key(piece.to), piece]));
@@ -59,6 +60,8 @@ function joinsOf(pieces: Piece[]): { start: Vec; end: Vec; isCorner: boolean }[]
     return {
       start: mitre(before.along, piece.along),
       end: mitre(piece.along, after.along),
+      isFirst: before === piece,
+      isLast: after === piece,
       isCorner: cross(before.along, piece.along) > 0.5 && isLong(before) && isLong(piece),
     };
   });
@@ -66,12 +69,22 @@ function joinsOf(pieces: Piece[]): { start: Vec; end: Vec; isCorner: boolean }[]
 
 function buildRun(model: Model, pieces: Piece[], thickness: number, height: number, drop = 0) {
   const isWall = height > KERB_HEIGHT;
-  joinsOf(pieces).forEach(({ start, end, isCorner }, i) => {
+  joinsOf(pieces).forEach(({ start, end, isFirst, isLast, isCorner }, i) => {
     const { from, to } = pieces[i];
     const moved = (left: number): [Vec, Vec] => [step(from, start, left), step(to, end, left)];
     const [outerFrom, outerTo] = moved(-thickness);
     const ring = [to, from, outerFrom, outerTo];
-    ring.forEach((a, k) => model.side(a, ring[(k + 1) % 4], [-SLAB, height], isWall ? WALL : KERB));
+    const look = isWall ? WALL : KERB;
+    model.side(to, from, [-SLAB, height], look);
+
+    // The back may be inside another wall, whose top it would speckle if it came up to it.
+    model.side(outerFrom, outerTo, [-SLAB, height - 0.004], look);
+    if (isFirst) {
+      model.side(from, outerFrom, [-SLAB, height], look);
+    }
+    if (isLast) {
+      model.side(outerTo, to, [-SLAB, height], look);
+    }
     const cap = ring.map((point) => raised(point, height));
     model.face(cap, isWall ? WALL_TOP : KERB, Array(4).fill([0, 0, 1]));
 
@@ -81,14 +94,15 @@ function buildRun(model: Model, pieces: Piece[], thickness: number, height: numb
       model.edge(raised(from, 0), raised(from, height));
       model.fade([from, to], moved(SHADE_WIDTH), 0.2);
     }
-    if (isCorner && drop > WALL_HEIGHT) {
+    if (isCorner && drop > height) {
       const post = between(from, outerFrom);
-      model.bar(raised(post, WALL_HEIGHT - drop), raised(post, 0), thickness / 2, WALL, 8);
+      model.bar(raised(post, height - drop), raised(post, 0), thickness / 2, WALL, 8);
     }
   });
 }
 
-export function buildWalls(model: Model, { edge, shapes, kerbed, open, drop }: Shell): void {
+export function buildWalls(model: Model, shell: Shell): void {
+  const { edge, shapes, height, kerbed, open, drop } = shell;
   const pieces = Array.from({ length: edge.length / 4 }, (_, i) => {
     const from = vec(edge[4 * i], edge[4 * i + 1]);
     const to = vec(edge[4 * i + 2], edge[4 * i + 3]);
@@ -99,5 +113,5 @@ export function buildWalls(model: Model, { edge, shapes, kerbed, open, drop }: S
   const kerbs = pieces.filter((piece) => borders(piece, kerbed));
   const walls = pieces.filter((piece) => !borders(piece, kerbed) && !borders(piece, open));
   buildRun(model, kerbs, 0.19, KERB_HEIGHT);
-  buildRun(model, walls, thicknessOf(walls, shapes), WALL_HEIGHT, drop);
+  buildRun(model, walls, thicknessOf(walls, shapes), height, drop);
 }

@@ -3,15 +3,15 @@
 import { DirectionalLight, Group, HemisphereLight, Mesh, PlaneGeometry } from "three";
 import { ShadowMaterial, Vector3, type Box3 } from "three";
 
-const TO_SUN = new Vector3(-0.52, -0.3, 0.8).normalize();
+const TO_SUN = new Vector3(-0.46, -0.42, 0.8).normalize();
 
 export class Daylight {
   readonly group = new Group();
-  private readonly sun = new DirectionalLight(0xfff0dc, 2.0);
+  private readonly sun = new DirectionalLight(0xfff1de, 1.55);
   private readonly table = new Mesh(new PlaneGeometry(), new ShadowMaterial({ opacity: 0.3 }));
 
   constructor() {
-    const sky = new HemisphereLight(0xe4eeff, 0xb8a896, 1.6);
+    const sky = new HemisphereLight(0xeaf1ff, 0xdfdad0, 1.95);
     sky.position.set(0.15, -0.25, 1);
     this.sun.castShadow = true;
     this.sun.shadow.radius = 2.5;
@@ -22,7 +22,7 @@ export class Daylight {
 
   /** The shadow map is about as fine as a canvas of this many pixels across. */
   resize(pixels: number): void {
-    const size = Math.min(2 ** Math.ceil(Math.log2(1.3 * pixels)), 4096);
+    const size = Math.min(2 ** Math.ceil(Math.log2(1.6 * pixels)), 4096);
     if (size !== this.sun.shadow.mapSize.x) {
       this.sun.shadow.mapSize.setScalar(size);
       this.sun.shadow.map?.setSize(size, size);

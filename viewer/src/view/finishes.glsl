@@ -80,7 +80,7 @@ float applyFinish(inout vec3 colour) {
     colour *= slabs(at, vec2(0.6), 0.0, 0.002, 0.09, pixel) + 0.14 * mottle(at, 0.015, pixel);
     break;
   case 4:
-    colour *= slabs(at, vec2(1.0), 0.0, 0.016, 0.09, pixel) + 0.07 * mottle(at, 0.03, pixel);
+    colour *= slabs(at, vec2(1.0), 0.0, 0.009, 0.09, pixel) + 0.07 * mottle(at, 0.03, pixel);
     break;
   case 5:
     colour *= 1.0 + 0.2 * mottle(at, 0.025, pixel) + 0.1 * mottle(at, 1.7, pixel);

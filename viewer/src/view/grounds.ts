@@ -26,7 +26,7 @@ export class Grounds {
   private readonly sets = new Map<number, LotSet | null>();
   private readonly arrivals = new Set<Promise<void>>();
   private readonly signals = new Group();
-  private readonly lamp = new MeshBasicMaterial({ toneMapped: false });
+  private readonly lamp = new MeshBasicMaterial();
   private offsets: Vec[] = [{ x: 0, y: 0 }];
 
   constructor(

@@ -20,7 +20,7 @@ const LIFT = 0.03; // above the floor
 const MOST_NEIGHBOURS = 32;
 
 function painted(geometry: BufferGeometry, color: string, opacity = 1): Mesh {
-  const material = overlay(new MeshBasicMaterial({ color, opacity, toneMapped: false }));
+  const material = overlay(new MeshBasicMaterial({ color, opacity }));
   return Object.assign(new Mesh(geometry, material), { frustumCulled: false, renderOrder: 2 });
 }
 
@@ -42,7 +42,7 @@ export class Marks {
   private readonly self = painted(new RingGeometry(0.34, 0.42, 40), MARKS.route);
   private readonly pin = new Mesh(
     new OctahedronGeometry(0.11).scale(1, 1, 1.6),
-    new MeshBasicMaterial({ color: MARKS.route, toneMapped: false }),
+    new MeshBasicMaterial({ color: MARKS.route }),
   );
   private readonly blocker = painted(new RingGeometry(0.32, 0.42, 40), MARKS.blocker);
   private readonly goal = painted(new CircleGeometry(0.2, 24), MARKS.route);
@@ -57,7 +57,7 @@ export class Marks {
       colorSpace: SRGBColorSpace,
       anisotropy: 8,
     });
-    const picture = overlay(new MeshBasicMaterial({ map, opacity: 0.92, toneMapped: false }));
+    const picture = overlay(new MeshBasicMaterial({ map, opacity: 0.92 }));
     this.chart = Object.assign(new Mesh(new CircleGeometry(1, 48), picture), { renderOrder: 1 });
 
     const neighbour = painted(new RingGeometry(0.29, 0.33, 32), MARKS.selected, 0.85);

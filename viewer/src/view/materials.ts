@@ -8,7 +8,7 @@ import { FINISHES_PER_LAYER } from "../scenery/paints";
 import finishes from "./finishes.glsl";
 
 /** Brings a vertex nearer in depth alone, by about a centimetre for each layer in a usual view. */
-const nudge = (layers: string) => `gl_Position.z -= 6e-6 * ${layers} * gl_Position.w;`;
+const nudge = (layers: string) => `gl_Position.z -= 4e-6 * ${layers} * gl_Position.w;`;
 
 export const solidMaterial = new MeshLambertMaterial({
   vertexColors: true,
@@ -45,7 +45,7 @@ export function overlay(material: MeshBasicMaterial): MeshBasicMaterial {
   Object.assign(material, { transparent: true, depthWrite: false, side: DoubleSide });
   material.forceSinglePass = true;
   material.onBeforeCompile = (shader) => {
-    shader.vertexShader = shader.vertexShader.replace("#include <fog_vertex>", nudge("4.0"));
+    shader.vertexShader = shader.vertexShader.replace("#include <fog_vertex>", nudge("5.0"));
   };
   return material;
 }

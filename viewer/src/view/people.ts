@@ -72,7 +72,7 @@ function instanced(shape: BufferGeometry, material: Material): Mesh<InstancedBuf
   return Object.assign(new Mesh(geometry, material), { frustumCulled: false });
 }
 
-function createUniforms(profiles: Overview["profiles"]) {
+function createUniforms({ profiles, mix }: Overview) {
   const colours = (names: string[]) => ({ value: names.map((name) => new Color(name)) });
   const looks = Array.from({ length: 32 }, (_, i) => {
     const { r, g, b } = new Color(palette.PROFILE_COLOURS[i % palette.PROFILE_COLOURS.length]);
@@ -82,6 +82,8 @@ function createUniforms(profiles: Overview["profiles"]) {
     share: { value: 1 },
     leastHeight: { value: new Vector2() },
     eye: { value: new Vector3() },
+    selected: { value: -1 },
+    variety: { value: mix ? 0 : 0.45 },
     colouring: { value: 0 },
     profileLooks: { value: looks },
     cohortColours: colours(palette.COHORT_COLOURS),
@@ -106,7 +108,7 @@ function posing<Kind extends Material>(material: Kind, uniforms: Uniforms): Kind
       .replace("#include <begin_vertex>", "vec3 transformed = posed;");
     shader.fragmentShader = `varying vec3 vDress;\n${shader.fragmentShader}`.replace(
       "#include <color_fragment>",
-      "diffuseColor.rgb = vDress; totalEmissiveRadiance = 0.12 * vDress;",
+      "diffuseColor.rgb = vDress; totalEmissiveRadiance = 0.14 * vDress;",
     );
   };
   return material;
@@ -145,8 +147,8 @@ export class People {
   private readonly batches: Batch[];
   private people: Float32Array = new Float32Array(0);
 
-  constructor(profiles: Overview["profiles"]) {
-    this.uniforms = createUniforms(profiles);
+  constructor(overview: Overview) {
+    this.uniforms = createUniforms(overview);
     const lit = posing(new MeshLambertMaterial(), this.uniforms);
     const depth = posing(new MeshDepthMaterial(), this.uniforms);
     const footprint = footprintMaterial(this.uniforms);
@@ -163,6 +165,10 @@ export class People {
 
   set colouring(colouring: palette.Colouring) {
     this.uniforms.colouring.value = palette.COLOURINGS.indexOf(colouring);
+  }
+
+  set selected(number: number) {
+    this.uniforms.selected.value = number;
   }
 
   /** How many there are in view at each level of detail. */

@@ -26,7 +26,8 @@ export class Rig {
   /** Whether the user has moved it since it was last sent somewhere. */
   isHeld = false;
 
-  private projection: Projection = "perspective";
+  projection: Projection = "perspective";
+
   private readonly camera = new PerspectiveCamera(FIELD);
   private readonly flat = new OrthographicCamera();
   private readonly controls: OrbitControls;

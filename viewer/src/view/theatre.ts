@@ -1,6 +1,6 @@
 // The theatre: puts the scenery, the people and the marks together, and draws them.
 
-import { Box2, Box3, NeutralToneMapping, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+import { Box2, Box3, Scene, Vector2, Vector3, WebGLRenderer } from "three";
 
 import type { Frame, Inspection, Overview, Scenery, Selection } from "../protocol";
 import { clamp, type Bounds, type Vec } from "../scenery/plane";
@@ -40,6 +40,10 @@ export interface Parts {
 
 const TILT = 0.86;
 const TURN = 0.38;
+const GRID_TILT = 0.72;
+const TOWER_TILT = 1.22; // low enough to see between storeys
+const LEAST_PIXELS = 13; // of a person's height
+const LEAST_PIXELS_IN_TOWN = 4;
 const PICKING_REACH = 14; // pixels
 
 /** Null without WebGL. */
@@ -48,7 +52,6 @@ export function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer | null 
   const renderer = context && new WebGLRenderer({ canvas, context, alpha: true });
   if (renderer) {
     renderer.shadowMap.enabled = true;
-    renderer.toneMapping = NeutralToneMapping;
   }
   return renderer;
 }
@@ -84,7 +87,7 @@ export class Theatre {
     this.renderer = renderer;
     this.rig = new Rig(renderer.domElement, isCalm, spoil);
     this.grounds = new Grounds(overview, fetch, spoil);
-    this.people = new People(overview.profiles);
+    this.people = new People(overview);
     this.marks = new Marks(chart);
     this.labels = new Labels(labels);
     this.scene.add(this.daylight.group, this.grounds.group, this.people.group, this.marks.group);
@@ -142,23 +145,25 @@ export class Theatre {
     const { x, y } = box.getSize(new Vector3());
     const turn = y > 1.1 * x !== this.isUpright ? TURN - Math.PI / 2 : TURN;
     const isGrid = this.offsets.length > 1;
+    const isTower = this.overview.storeys.length > 1 && !this.overview.town;
+    const tilt = isTower ? TOWER_TILT : isGrid ? GRID_TILT : TILT;
     this.rig.isHeld = false;
-    this.rig.go(this.rig.framing(box, isGrid ? 0 : turn, isGrid ? 0.62 : TILT), atOnce);
+    this.rig.go(this.rig.framing(box, isGrid ? 0 : turn, tilt), atOnce);
   }
 
   /** Flies to a building of a town, which opens it: by default, the one nearest the middle. */
   lookInto(lot = this.grounds.skyline?.lotsNear(this.rig.shot.target, Infinity)[0]): void {
     if (this.grounds.skyline && lot !== undefined) {
       const box = this.boxOver(this.grounds.skyline.boundsOf(lot), 0).expandByVector(
-        point({ x: 3, y: 3 }, 0),
+        point({ x: 4, y: 4 }, 0),
       );
       this.rig.isHeld = true;
       this.rig.go(this.rig.framing(box, this.rig.shot.turn, 0.7));
     }
   }
 
-  feetOf({ tile, agent }: Selection): Vector3 | null {
-    return this.people.feetOf(tile * this.agentsPerTile + agent - 1);
+  feetOf(selection: Selection): Vector3 | null {
+    return this.people.feetOf(this.numberOf(selection));
   }
 
   /** The closed building that is seen at a pixel. */
@@ -203,8 +208,9 @@ export class Theatre {
     this.daylight.aim(this.model(), shot.target, span * Math.max(lens.width / lens.height, 1));
     edgeMaterial.opacity = isTown ? clamp(70 / span, 0.06, 0.55) : 0.6;
 
-    const leastPixels = isTown && !look.isWireframe ? 0 : isTown ? 4 : 11;
+    const leastPixels = !isTown ? LEAST_PIXELS : look.isWireframe ? LEAST_PIXELS_IN_TOWN : 0;
     this.people.colouring = look.colouring;
+    this.people.selected = inspection ? this.numberOf(inspection) : -1;
     this.people.show(lens, grounds.cutAbove(look.storey), leastPixels);
 
     const tile = inspection?.tile ?? 0;
@@ -218,6 +224,10 @@ export class Theatre {
     this.arrange(moment);
     this.renderer.render(this.scene, this.rig.lens.camera);
     return this.renderer.info.render.calls;
+  }
+
+  private numberOf({ tile, agent }: Selection): number {
+    return tile * this.agentsPerTile + agent - 1;
   }
 
   private names(): Label[] {
@@ -250,7 +260,7 @@ export class Theatre {
     const { bounds, crossing, storeys } = this.overview;
     const isGrid = this.offsets.length > 1;
     const tile = this.boxOver(crossing && !isGrid ? crossing.bounds : bounds, storeys.length - 1);
-    tile.min.y -= isGrid ? 0.15 * (bounds.high.y - bounds.low.y) : 0; // for its caption
+    tile.min.y -= isGrid ? 0.12 * (bounds.high.y - bounds.low.y) : 0; // for its caption
     return this.offsets.reduce(
       (all, at) => all.union(tile.clone().translate(point(at, 0))),
       new Box3(),

@@ -1,8 +1,9 @@
 // Draws an agent's velocity space: what it wanted, what its method weighed, and what it chose.
 
 import type { Decision, Factor } from "../protocol";
-import { direction, distance, leftOf, step, vec, type Vec } from "../scenery/plane";
+import { circle, direction, distance, keepLeft, leftOf, step, vec, type Vec } from "../scenery/plane";
 
+type HalfPlane = Extract<Factor, { kind: "half-plane" }>;
 type Pen = CanvasRenderingContext2D;
 
 const MARGIN = 1.45; // the chart's radius, in top speeds
@@ -35,6 +36,9 @@ export function keyOf(decision: Decision | undefined): [string, string][] {
     byWall && kind === "half-plane" ? [COLOURS.wall, "ruled out by a wall"] : NAMES[kind],
   );
   const distinct = new Map(factors.map((entry) => [entry[1], entry]));
+  if (decision?.factors.some(({ kind }) => kind === "half-plane")) {
+    distinct.set("allowed", [COLOURS.cheap, "allowed"]);
+  }
   return [[COLOURS.preferred, "preferred"], [COLOURS.chosen, "chosen"], ...distinct.values()];
 }
 
@@ -71,32 +75,48 @@ function cone(pen: Pen, apex: Vec, centre: Vec, radius: number): void {
   const spread = Math.asin(Math.min(radius / distance(apex, centre), 1));
   const ray = (angle: number) => step(apex, vec(Math.cos(angle), Math.sin(angle)), FAR);
   const tangent = spread + Math.PI / 2;
-  ink(pen, COLOURS.agent, 0.17, 0.7, () => {
+  ink(pen, COLOURS.agent, 0.12, 0.7, () => {
     pen.arc(centre.x, centre.y, radius, bearing + tangent, bearing - tangent);
     through(pen, [ray(bearing - spread), ray(bearing), ray(bearing + spread)]);
     pen.closePath();
   });
 }
 
-function halfPlane(pen: Pen, normal: Vec, limit: number, colour: string): void {
-  const ends = [-FAR, FAR].map((far) => step(step(ZERO, normal, limit), leftOf(normal), far));
-  const corners = [...ends, ...ends.map((end) => step(end, normal, FAR)).reverse()];
-  ink(pen, colour, 0.13, 0.85, () => through(pen, corners));
+/** Two points on a half-plane's edge, with what it allows on their left. */
+function edgeOf({ normal, limit }: HalfPlane): [Vec, Vec] {
+  const end = (far: number) => step(step(ZERO, normal, limit), leftOf(normal), far);
+  return [end(-FAR), end(FAR)];
 }
 
-function drawFactors(pen: Pen, { factors, preferred }: Decision, unit: number): void {
+/** Each is a line with a fringe on the side that it rules out. What they all allow is lit. */
+function drawHalfPlanes(pen: Pen, planes: HalfPlane[], top: number, unit: number): void {
+  for (const plane of planes) {
+    const colour = plane.byWall ? COLOURS.wall : COLOURS.agent;
+    const edge = edgeOf(plane);
+    for (const width of [3, 7, 12, 18]) {
+      const fringe = edge.map((end) => step(end, plane.normal, width * unit)).reverse();
+      ink(pen, colour, 0.04, 0, () => through(pen, [...edge, ...fringe]));
+    }
+    ink(pen, colour, 0, 0.9, () => through(pen, edge));
+  }
+  if (planes.length > 0) {
+    const allowed = planes.reduce((rest, plane) => keepLeft(rest, ...edgeOf(plane)), circle(ZERO, top, 64));
+    ink(pen, COLOURS.cheap, 0.35, 0, () => through(pen, allowed));
+  }
+}
+
+function drawFactors(pen: Pen, { factors, preferred, speed }: Decision, unit: number): void {
+  drawHalfPlanes(pen, factors.filter((one) => one.kind === "half-plane"), speed, unit);
   const costs = factors.flatMap((one) => (one.kind === "candidate" ? [one.cost] : []));
   for (const factor of factors) {
     if (factor.kind === "cone") {
       cone(pen, factor.apex, factor.centre, factor.radius);
-    } else if (factor.kind === "half-plane") {
-      halfPlane(pen, factor.normal, factor.limit, factor.byWall ? COLOURS.wall : COLOURS.agent);
     } else if (factor.kind === "candidate") {
       const merit = costs.filter((cost) => cost >= factor.cost).length / costs.length;
       ink(pen, COLOURS.cheap, 0.2 + 0.8 * merit ** 2, 0, () =>
         round(pen, factor.velocity, (1.6 + 1.6 * merit) * unit),
       );
-    } else {
+    } else if (factor.kind !== "half-plane") {
       const [from, scale] = factor.kind === "force" ? [ZERO, FORCE_TIME] : [preferred, 1];
       arrow(pen, from, step(from, factor.push, scale), COLOURS.push, 1.5 * unit);
     }

@@ -10,6 +10,8 @@ attribute vec4 person;      // radius, cohort, profile, number
 uniform float share;        // of the way from before to after
 uniform vec2 leastHeight;   // in metres: at the eye, and for each metre from it
 uniform vec3 eye;
+uniform float selected;     // a number, or -1
+uniform float variety;      // of shades within a crowd, where no tint would be lost in it
 uniform int colouring;      // as in palette.ts
 uniform vec3 cohortColours[16];
 uniform vec4 profileLooks[32]; // colour and tint
@@ -26,6 +28,15 @@ const float ELBOW = 1.11;
 
 float trait(float salt) {
   return fract(sin(mod(person.w, 997.0) * 12.9898 + salt * 78.233) * 43758.5453);
+}
+
+float leastSize() {
+  return (leastHeight.x + leastHeight.y * distance(eye, placeAfter.xyz)) / 1.7;
+}
+
+// From 0 to 1 as it gets too small to make out. It is then stouter, and all of one colour.
+float remoteness() {
+  return smoothstep(0.6, 1.1, leastSize());
 }
 
 // Swings what hangs below a joint forwards.
@@ -70,8 +81,8 @@ void pose(inout vec3 point, inout vec3 facing) {
   // People of usual girths are of usual heights; beyond those, all is to scale.
   float usual = clamp(person.x, 0.15, 0.36);
   float size = person.x / usual * (0.93 + 0.09 * trait(1.0) + 0.25 * (usual - 0.2));
-  size = max(size, (leastHeight.x + leastHeight.y * distance(eye, place.xyz)) / 1.7);
-  point.xy *= clamp(sqrt(usual / 0.22), 0.85, 1.12);
+  size = max(size, leastSize());
+  point.xy *= mix(clamp(sqrt(usual / 0.22), 0.85, 1.12), 1.45, remoteness());
 
   mat2 turn = mat2(cos(place.w), sin(place.w), -sin(place.w), cos(place.w));
   point = place.xyz + (isLacking ? 0.0 : size) * vec3(turn * point.xy, point.z);
@@ -95,15 +106,16 @@ vec3 shirt() {
   if (colouring == 3) {
     return ramp(waitingRamp, gait.w);
   }
+  float tint = profile.w + variety * (trait(8.0) - 0.4);
   vec3 shown = sqrt(cohortColours[int(person.y) % 16]);
-  shown = mix(shown, vec3(step(0.0, profile.w)), abs(profile.w));
+  shown = mix(shown, vec3(step(0.0, tint)), abs(tint));
   return shown * shown;
 }
 
-vec3 dress() {
+vec3 stuff() {
   switch (int(part.y)) {
   case 0:
-    return shirt();
+    return person.w == selected ? vec3(0.95) : shirt();
   case 1:
     return colouring == 0 ? trousers[int(6.0 * trait(2.0))] : 0.55 * shirt();
   case 2:
@@ -115,4 +127,8 @@ vec3 dress() {
   default:
     return hairs[int(6.0 * trait(4.0) * min(0.5 + 1.2 * (1.0 - trait(3.0)), 1.0))];
   }
+}
+
+vec3 dress() {
+  return mix(stuff(), shirt(), 0.85 * remoteness());
 }
