@@ -47,7 +47,7 @@ sanitized = -DAMBLE_TESTS=ON -DAMBLE_VIEWER=OFF -DCMAKE_C_COMPILER=clang -DAMBLE
 ADDRESS_AND_UNDEFINED := address,undefined
 
 .PHONY: all demo install deb test test-build sanitize sanitize-build platforms analyze symbols
-.PHONY: fuzz bench bench-hard validation lint format clean python ci-packages
+.PHONY: fuzz bench bench-hard bench-viewer pictures validation lint format clean python ci-packages
 .NOTPARALLEL:
 
 all:
@@ -56,6 +56,7 @@ all:
 
 demo: all
 	$(AMBLE) run examples/demo.yaml
+	@$(if $(filter ON,$(VIEWER)),viewer/gallery $(AMBLE) $(abspath $(BUILD))/gallery)
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)
@@ -109,6 +110,14 @@ bench-hard: $(PYTHON_READY)
 	@scripts/install-packages $(BENCH_PACKAGES)
 	@$(call compile,$(BUILD),-DAMBLE_BENCH=ON)
 	$(PYTHON) -m bench.hard $(AMBLE) $(ARGS)
+
+bench-viewer: all $(PYTHON_READY)
+	@scripts/install-packages chromium
+	$(PYTHON) -m bench.frame $(AMBLE)
+
+pictures: demo $(PYTHON_READY)
+	@scripts/install-packages chromium
+	$(PYTHON) -m scripts.take_pictures $(BUILD)/gallery $(ARGS)
 
 validation: all $(PYTHON_READY)
 	$(INSTALL_JUPEDSIM)

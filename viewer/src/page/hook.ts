@@ -55,12 +55,11 @@ export function createHook(started: Promise<App>) {
     return { calls: theatre.draw(app.moment()), people: theatre.people.counts };
   }
 
-  async function prepare(): Promise<{ workerSeconds: number; pageSeconds: number }> {
+  async function prepare(): Promise<number> {
     const app = await started;
-    const { workSeconds } = await app.playback.skip(1, false);
-    const start = performance.now();
+    const { to } = await app.playback.skip(1, false);
     app.theatre.arrange(app.moment());
-    return { workerSeconds: workSeconds, pageSeconds: (performance.now() - start) / 1000 };
+    return to;
   }
 
   return { ready: started.then(() => undefined), step, reset, camera, locate, draw, prepare };

@@ -24,7 +24,11 @@ export class MixSliders {
     });
   }
 
+  /** A slider that is held is left alone. */
   show(shares: number[]): void {
+    if (byId("mix").querySelector("input:active")) {
+      return;
+    }
     this.shares = shares;
     this.draw(shares);
   }

@@ -24,11 +24,18 @@ export function modelFor(models: Model[], levels: Levels, floor: number): Model 
   return model;
 }
 
-function label(model: Model, { name, shapes }: Room, isExit: boolean, obstacles: Shape[] = []): void {
+function label(
+  model: Model,
+  { name, shapes }: Room,
+  isExit: boolean,
+  obstacles: Shape[] = [],
+): void {
   const [ring] = shapes.reduce((a, b) => (areaOf(b) > areaOf(a) ? b : a)).rings;
   const { low, high } = boundsOf(ring);
   const width = Math.max(high.x - low.x, high.y - low.y);
-  const spots = [0.5, 0.25, 0.75].map((share) => vec((low.x + high.x) / 2, between(low, high, share).y));
+  const spots = [0.5, 0.25, 0.75].map((share) =>
+    vec((low.x + high.x) / 2, between(low, high, share).y),
+  );
   const at = spots.find((spot) => !covers(obstacles, spot, shapes[0].floor)) ?? spots[0];
   model.labels.push({ text: name, at, z: model.base, width, isExit });
 }
@@ -115,7 +122,13 @@ function shellOf(lot: Lot, levels: Levels, storey: number): Shape[] {
 }
 
 /** A tower has lower walls, as its storeys are seen one above another. */
-export function buildLot(models: Model[], lot: Lot, levels: Levels, outline: Outliner, isTower: boolean): void {
+export function buildLot(
+  models: Model[],
+  lot: Lot,
+  levels: Levels,
+  outline: Outliner,
+  isTower: boolean,
+): void {
   layFloors(models, lot, levels);
   equip(models, lot, levels);
   levels.storeys.forEach(({ elevation }, storey) => {

@@ -31,7 +31,12 @@ export function buildFlight(model: Model, stair: Stair, rise: number): void {
     const [near, far] = [i, i + 1].map((k) => sides.map((side) => between(...side, k / steps)));
     // Each tread is as high as the slope that agents walk is at its middle.
     const top = (rise * (i + 0.5)) / steps;
-    model.prism([[near[0], near[1], far[1], far[0]]], [top - 2 * RISER, top], WHITE, i % 2 ? OAK : TREAD);
+    model.prism(
+      [[near[0], near[1], far[1], far[0]]],
+      [top - 2 * RISER, top],
+      WHITE,
+      i % 2 ? OAK : TREAD,
+    );
     model.edge(raised(near[0], top), raised(near[1], top));
   }
 

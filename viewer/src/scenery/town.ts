@@ -137,7 +137,8 @@ export function divideTown(
 function surface(model: Model, street: Rect, isPaved: (point: Vec) => boolean): void {
   const pavement = 0.2 * street.depth;
   const [u, v] = [street.length / 2, street.depth / 2 - pavement];
-  const end = (way: number) => way * (u + (isPaved(within(street, way * (u + 1), 0)) ? pavement : -pavement));
+  const end = (way: number) =>
+    way * (u + (isPaved(within(street, way * (u + 1), 0)) ? pavement : -pavement));
   model.sheet([patch(street, end(-1), end(1), -v, v)], 0, onLayer(2, ASPHALT));
   for (let dash = 3 - u; dash < u - 6; dash += 9) {
     model.sheet([patch(street, dash, dash + 3, -0.07, 0.07)], 0, onLayer(3, ROAD_MARK));

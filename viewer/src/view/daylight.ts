@@ -38,7 +38,10 @@ export class Daylight {
 
     // Moving by whole texels keeps the edges of shadows still.
     const texel = (2 * half) / sun.shadow.mapSize.x;
-    const { quaternion } = sun.shadow.camera;
+    const { camera } = sun.shadow;
+    camera.position.copy(TO_SUN);
+    camera.lookAt(0, 0, 0);
+    const { quaternion } = camera;
     middle.applyQuaternion(quaternion.clone().invert());
     middle.divideScalar(texel).round().multiplyScalar(texel).applyQuaternion(quaternion);
 

@@ -1,7 +1,16 @@
 // Draws an agent's velocity space: what it wanted, what its method weighed, and what it chose.
 
 import type { Decision, Factor } from "../protocol";
-import { circle, direction, distance, keepLeft, leftOf, step, vec, type Vec } from "../scenery/plane";
+import {
+  circle,
+  direction,
+  distance,
+  keepLeft,
+  leftOf,
+  step,
+  vec,
+  type Vec,
+} from "../scenery/plane";
 
 type HalfPlane = Extract<Factor, { kind: "half-plane" }>;
 type Pen = CanvasRenderingContext2D;
@@ -100,13 +109,21 @@ function drawHalfPlanes(pen: Pen, planes: HalfPlane[], top: number, unit: number
     ink(pen, colour, 0, 0.9, () => through(pen, edge));
   }
   if (planes.length > 0) {
-    const allowed = planes.reduce((rest, plane) => keepLeft(rest, ...edgeOf(plane)), circle(ZERO, top, 64));
+    const allowed = planes.reduce(
+      (rest, plane) => keepLeft(rest, ...edgeOf(plane)),
+      circle(ZERO, top, 64),
+    );
     ink(pen, COLOURS.cheap, 0.35, 0, () => through(pen, allowed));
   }
 }
 
 function drawFactors(pen: Pen, { factors, preferred, speed }: Decision, unit: number): void {
-  drawHalfPlanes(pen, factors.filter((one) => one.kind === "half-plane"), speed, unit);
+  drawHalfPlanes(
+    pen,
+    factors.filter((one) => one.kind === "half-plane"),
+    speed,
+    unit,
+  );
   const costs = factors.flatMap((one) => (one.kind === "candidate" ? [one.cost] : []));
   for (const factor of factors) {
     if (factor.kind === "cone") {
