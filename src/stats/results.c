@@ -64,11 +64,15 @@ static bool is_mix_key(const char *name) {
     return false;
 }
 
-// The mix and `agents` are keys wherever they stand, and so is all else to the left of the seed
-// that is not known to be a result.
+static bool is_key_anywhere(const char *name) {
+    return is_mix_key(name) || strcasecmp(name, "agents") == 0;
+}
+
+// Besides those, all that is to the left of the seed and is not known to be a result.
 static bool is_key(const sheet *table, const layout *columns, size_t column) {
     static const char *const NOT_KEYS[] = {
-        "", "cross_time", "arrived", "timed_out", "wall_msec", "overlap", "detour", "turning",
+        "",        "cross_time", "arrived", "timed_out",   "wall_msec",
+        "overlap", "detour",     "turning", "travel_time", "waiting_time",
     };
     const char *name = am_sheet_cell(table, 0, column);
     for (size_t i = 0; i < COUNT_OF(NOT_KEYS); i++) {
@@ -76,8 +80,7 @@ static bool is_key(const sheet *table, const layout *columns, size_t column) {
             return false;
         }
     }
-    return is_mix_key(name) || strcasecmp(name, "agents") == 0 ||
-           (column < columns->seed && column != columns->value);
+    return is_key_anywhere(name) || (column < columns->seed && column != columns->value);
 }
 
 static bool find_layout(results *read, const sheet *table, bool is_first, layout *columns,
@@ -93,9 +96,15 @@ static bool find_layout(results *read, const sheet *table, bool is_first, layout
     size_t key_count = 0;
     for (size_t column = 0; column < table->rows.items[0].count; column++) {
         bool key = is_key(table, columns, column);
+        const char *name = am_sheet_cell(table, 0, column);
         key_count += key;
-        if (key && is_first &&
-            !ARRAY_PUSH(read->memory, read->keys, am_sheet_cell(table, 0, column))) {
+        if (key && !is_key_anywhere(name) && columns->timed_out < columns->seed) {
+            return REFUSE(trouble, am_sheet_locate(table, 0, column),
+                          "the columns have been moved, so `%.80s` may be swept or measured; put "
+                          "what is swept to the left of `seed`, and all results to its right",
+                          name);
+        }
+        if (key && is_first && !ARRAY_PUSH(read->memory, read->keys, name)) {
             return NO_MEMORY(trouble);
         }
     }

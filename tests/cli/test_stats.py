@@ -244,3 +244,10 @@ def test_the_report_is_offline_and_users_text_stays_text(amble):
     elements = Page(amble.folder / "r.html").elements
     assert not any(e["tag"] in ("img", "script") or "src" in e or "href" in e for e in elements)
     assert any(e["text"] == f"{name}=<script>" for e in elements)
+
+
+def test_a_measure_is_not_taken_for_a_setting_when_the_columns_are_moved(amble):
+    (amble.folder / "r.csv").write_text("door.flow,timed_out,cross_time,seed\n1.2,0,9,1\n")
+    done = amble.call("stats", "r.csv")
+    assert done.returncode == 2
+    assert done.stderr.startswith("r.csv:1:1: the columns have been moved, so `door.flow` may")
