@@ -175,11 +175,16 @@ bool am_dxf_census(heap *memory, const text_file *file, omission_list *omitted, 
     bool counted = (text || NO_MEMORY(trouble)) &&
                    list_entities(&count, memcpy(text, file->bytes, file->size)) &&
                    list_blocks(&count);
+    bool has_entities = false;
     for (size_t i = 0; counted && i < count.all.count; i++) {
         const entity *one = &count.all.items[i];
         if (is_a(one, "SECTION") && strcasecmp(one->name, "ENTITIES") == 0) {
             counted = count_contents(&count, i, "0", 0);
+            has_entities = true;
         }
     }
-    return counted;
+    return counted &&
+           (has_entities || REFUSE(trouble, ((source){file->path, 1, 1}),
+                                   "this drawing has no section ENTITIES, or an editor has added "
+                                   "blank lines or spaces; save it again as DXF"));
 }

@@ -13,6 +13,9 @@
 // for.
 static const double LEAST_LENGTH = 1.5, LEAST_WIDTH = 0.2;
 
+// Nor is one both so long and so wide on average, unless it is in centimetres or the like.
+static const double VAST_LENGTH = 1000, VAST_WIDTH = 10;
+
 enum {
     MOST_LAYERS_LISTED = 30
 };
@@ -166,6 +169,29 @@ static bool convert(const layout *site, const layout_def *def, plan_file *input,
                                         : am_features_scale(&input->set, site->measure, trouble);
 }
 
+// What a system counts in is only known to a database of them.
+static bool warn_of_system(layout *site, const layout_def *def, const feature_set *set,
+                           problem *trouble) {
+    return !set->system[0] || def->measure != UNIT_COUNT || site->measure != UNIT_METRE ||
+           am_layout_warn(site, trouble,
+                          "took the coordinate system %s to be in metres; if it is in feet, give "
+                          "--units ft",
+                          set->system);
+}
+
+// Obstacles in other units than the floor would otherwise be in nobody's way.
+static bool check_overlap(const layout *site, const feature_set *set, problem *trouble) {
+    const feature_list *floor = &site->drawn[ROLE_FLOOR];
+    extent ours = am_dimensions_of(set->all.items, set->all.count).box;
+    extent theirs = am_dimensions_of(floor->items, floor->count).box;
+    return (ours.low.x <= theirs.high.x && theirs.low.x <= ours.high.x &&
+            ours.low.y <= theirs.high.y && theirs.low.y <= ours.high.y) ||
+           REFUSE(trouble, set->where,
+                  "all of this lies off the floor, from (%.3f, %.3f) on; save it in the same units "
+                  "and coordinates as '%s'",
+                  ours.low.x, ours.low.y, site->where.name);
+}
+
 static bool add_file(layout *site, const layout_def *def, size_t index, problem *trouble) {
     plan_file input = {0};
     if (!am_text_file_read(site->memory, def->paths[index], (source){.name = "amble"}, &input.file,
@@ -186,14 +212,15 @@ static bool add_file(layout *site, const layout_def *def, size_t index, problem 
             return NO_MEMORY(trouble);
         }
     }
-    return true;
+    return index == 0 ? warn_of_system(site, def, &input.set, trouble)
+                      : check_overlap(site, &input.set, trouble);
 }
 
 static bool check_size(const layout *site, bool is_absurd, problem *trouble) {
     vec sides = vec_sub(site->size.box.high, site->size.box.low);
     return !is_absurd ||
            REFUSE(trouble, site->where,
-                  "read in %s, this plan is %.5g by %.5g m%s; say what it was drawn in, with "
+                  "read in %s, this plan is %.7g by %.7g m%s; say what it was drawn in, with "
                   "--units mm, cm, m, in, ft or degrees",
                   am_unit_words(site->measure), sides.x, sides.y,
                   am_looks_like_millimetres(site->size) ? ", which looks like millimetres" : "");
@@ -216,7 +243,8 @@ static bool lay_floor(layout *site, const layout_def *def, problem *trouble) {
                       hint ? hint : "draw one as a polygon");
     }
     site->size = am_dimensions_of(floor->items, floor->count);
-    bool is_vast = site->measure != UNIT_DEGREE && am_looks_like_millimetres(site->size);
+    bool is_vast = site->measure != UNIT_DEGREE && site->size.length > VAST_LENGTH &&
+                   site->size.width > VAST_WIDTH;
     return check_size(site, doubtful && (is_vast || site->size.width < LEAST_WIDTH), trouble);
 }
 

@@ -122,7 +122,7 @@ static bool join_lines(layout *site, role part, const feature_list *loose, probl
                       am_role_word(part), MAX_LOOSE_EDGES);
     }
 
-    feature_set faces = {site->memory, site->where, site->drawn[part], false};
+    feature_set faces = {.memory = site->memory, .where = site->where, .all = site->drawn[part]};
     feature_set strays = {.memory = site->memory, .where = site->where};
     bool found = find_faces(loose, &faces, &strays, trouble);
     site->drawn[part] = faces.all;

@@ -4,6 +4,7 @@
 
 #include "io/fields.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -131,6 +132,7 @@ bool am_features_read_file(feature_set *set, const text_file *file, problem *tro
 bool am_features_note_system(feature_set *set, const char *name, problem *trouble) {
     const char *colon = strrchr(name, ':');
     const char *code = colon ? colon + 1 : name;
+    snprintf(set->system, sizeof set->system, "%s", code);
     set->in_degrees |= strcmp(code, "4326") == 0 || strcmp(code, "CRS84") == 0;
     return (strcmp(code, "3857") != 0 && strcmp(code, "900913") != 0) ||
            REFUSE(trouble, set->where,

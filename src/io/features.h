@@ -34,6 +34,7 @@ typedef struct feature_set {
     source where;
     feature_list all;
     bool in_degrees; // by the file's own word
+    char system[32]; // the code of the coordinate system that it names, if any
 } feature_set;
 
 // Adds those of a text of WKT or GeoJSON, which may hold several geometries.

@@ -163,6 +163,8 @@ BAD_DRAWINGS = {
     "radius must be from": drawing(HALL, text("parameters", (1, 1), "radius=0,2")),
     "cut short": drawing(HALL)[:-40],
     "error at line": drawing(HALL, [0, "LINE", -1, 1]),
+    "blank lines or spaces": drawing(HALL).replace("\r\n", " \r\n"),
+    "2000 by 50 m": drawing(box("walkablearea", 0, 0, 2000, 50), units=UNITLESS),
     "DWG": b"AC1027\0\0\0\0",
     "binary DXF": b"AutoCAD Binary DXF\r\n\x1a\0",
 }
@@ -252,6 +254,18 @@ def test_latitude_before_longitude_is_refused_where_it_shows(amble):
 def with_system(name: str) -> str:
     shape = json.loads(shapely.to_geojson(shapely.from_wkt(HALL_WKT)))
     return json.dumps(shape | {"crs": {"type": "name", "properties": {"name": name}}})
+
+
+def test_a_named_system_that_may_be_in_feet_is_warned_of(amble):
+    plan = with_system("urn:ogc:def:crs:EPSG::2263")
+    assert "2263 to be in metres" in imported(amble, plan, name="a.geojson")["warnings"]
+    scene = imported(amble, plan, "--units", "ft", name="a.geojson")
+    assert (scene["area"], scene["warnings"]) == (17.8, "")
+
+
+def test_a_further_file_in_other_units_is_refused(amble):
+    (amble.folder / "obstacles.wkt").write_text(shapely.box(2000, 2000, 3000, 3000).wkt)
+    assert "same units" in refusal(amble, HALL_WKT, "obstacles.wkt", name="a.wkt")
 
 
 NOT_IN_METRES = {
