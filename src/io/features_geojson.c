@@ -3,19 +3,25 @@
 #include "io/features.h"
 
 #include <cJSON.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef struct json_reader {
     feature_set *set;
     const char *layer, *text; // of the feature in hand
+    size_t number;            // likewise, from 1; zero before the first
     problem *trouble;
 } json_reader;
 
 static bool refuse(const json_reader *in, const char *fault) {
+    char which[48] = "";
+    if (in->number > 0) {
+        snprintf(which, sizeof which, ", in feature %zu", in->number);
+    }
     return REFUSE(in->trouble, in->set->where,
-                  "this is not valid GeoJSON (%s); a polygon reads {\"type\": \"Polygon\", "
+                  "this is not valid GeoJSON (%s%s); a polygon reads {\"type\": \"Polygon\", "
                   "\"coordinates\": [[[0, 0], [4, 0], [0, 3], [0, 0]]]}",
-                  fault);
+                  fault, which);
 }
 
 // Null unless the object has such a text. The key may be in any case.
@@ -88,7 +94,9 @@ static bool read_geometry(json_reader *in, const char *type, const cJSON *coordi
     size_t kind = 0;
     while (strcmp(type + (has_many ? strlen(MANY) : 0), TYPES[kind]) != 0) {
         if (++kind == COUNT_OF(TYPES)) {
-            return refuse(in, "a type is unknown");
+            char fault[64];
+            snprintf(fault, sizeof fault, "the type '%.30s' is unknown", type);
+            return refuse(in, fault);
         }
     }
     if (!has_many || !cJSON_IsArray(coordinates)) {
@@ -117,6 +125,7 @@ static bool read_list(json_reader *in, const cJSON *list) {
 static bool read_feature(json_reader *in, const cJSON *object) {
     const cJSON *properties = cJSON_GetObjectItem(object, "properties");
     const cJSON *geometry = cJSON_GetObjectItem(object, "geometry");
+    in->number++;
     return cJSON_IsNull(geometry) ||
            (keep_text(in, text_at(properties, "layer"), &in->layer) &&
             keep_text(in, text_at(properties, "text"), &in->text) && read_object(in, geometry));

@@ -2,6 +2,7 @@
 
 #include "io/load.h"
 
+#include "io/json_escapes.h"
 #include "io/loader.h"
 #include "io/spelling.h"
 
@@ -136,7 +137,8 @@ static bool check_version(loader *in, const node *root) {
 
 static bool load_seed(loader *in, const node *seed) {
     return !seed || am_parse_unsigned(seed->text, &in->scene->seed) ||
-           REFUSE(in->trouble, seed->where, "seed must be a whole number from 0 to 2^64 - 1");
+           REFUSE(in->trouble, seed->where,
+                  "seed must be a whole number from 0 to 2^64 - 1, in digits only");
 }
 
 static bool load_root(loader *in, const node *root) {
@@ -173,8 +175,11 @@ static bool load_root(loader *in, const node *root) {
 static bool load_file(loader *in, overrides changes) {
     text_file file;
     if (!am_text_file_read(&in->tree.memory, in->path, (source){.name = "amble"}, &file,
-                           in->trouble) ||
-        !am_document_parse(&in->tree, &file, true, &in->tree.root, in->trouble)) {
+                           in->trouble)) {
+        return false;
+    }
+    am_join_surrogates(&file);
+    if (!am_document_parse(&in->tree, &file, true, &in->tree.root, in->trouble)) {
         return false;
     }
     if (in->tree.root->kind != NODE_MAPPING) {

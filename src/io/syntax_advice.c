@@ -1,4 +1,4 @@
-// Looks for the usual causes of a syntax error on its line and on the one before.
+// Looks for the usual causes of a syntax error on its line, the one before and the first.
 
 #include "io/syntax_advice.h"
 
@@ -29,12 +29,14 @@ static const char *advice_on(const char *line) {
 }
 
 const char *am_syntax_advice(const char *text, size_t line, const char *context) {
+    const char *first = text;
     const char *before = text;
     for (size_t i = 0; i < line; i++) {
         before = text;
         text = next_line(text);
     }
     const char *advice = advice_on(text) ? advice_on(text) : advice_on(before);
+    advice = advice ? advice : advice_on(first); // a heading is only tripped over later
     if (advice) {
         return advice;
     }

@@ -44,6 +44,7 @@ def floor(shape: str) -> str:
         (ROOM + "\u00a0\u00a0seed: 1", "3:1", "no-break spaces"),
         ("```yaml\n" + ROOM + "```", "1:1", "remove the ```"),
         ('{\n// version\n"amble": 1}', "3:8", "start comments with #"),
+        ('// exported\n{\n"amble": 1}', "3:8", "start comments with #"),
         (ROOM + "---\n" + ROOM, "4:1", "second document"),
         (ROOM + "obstacles: *desks", "3:12", "marked &desks"),
         (ROOM + "places: {a: b, b: a}", "3:10", "made of itself"),

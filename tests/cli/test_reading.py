@@ -36,6 +36,11 @@ def test_a_scenario_reads_like_a_clean_one(amble, way):
     assert amble.results(SAVED[way])["hash"] == amble.results(CLEAN)["hash"]
 
 
+@pytest.mark.parametrize("name", ["Café 🚶𠮷", r"\ud83d\udeb6", "\\🚶"])
+def test_a_name_in_json_keeps_every_character(amble, name):
+    assert amble.run({"name": name}).stdout.startswith(f"{name}: ")
+
+
 HALL = [[[0, 0], [10, 0], [10, 6], [0, 6], [0, 0]], [[4, 2], [6, 2], [6, 4], [4, 4], [4, 2]]]
 ANNEX = [[[10, 0], [14, 0], [14, 2], [10, 2], [10, 0]]]
 HALL_WKT = "((0 0, 10 0, 10 6, 0 6, 0 0), (4 2, 6 2, 6 4, 4 4, 4 2))"
@@ -68,6 +73,14 @@ def test_a_plan_beside_its_scenario_has_every_room_and_hole(amble, way):
     (folder / "plan").write_bytes(PLANS[way].encode())
     (folder / "site.yaml").write_text("amble: 1\nwalkable: {file: plan}\n")
     assert " on 64 m²" in amble.run(Path("site/site.yaml")).stdout
+
+
+def test_a_fault_in_geojson_names_its_feature(amble):
+    features = json.dumps(
+        {"type": "FeatureCollection", "features": [feature(HALL), feature(ANNEX)]}
+    )
+    (amble.folder / "plan").write_text("POLYGON".join(features.rsplit("Polygon", 1)))
+    assert "'POLYGON' is unknown, in feature 2" in amble.refusal({"walkable": {"file": "plan"}})
 
 
 def test_a_plan_in_utf16_is_refused_by_name(amble):
