@@ -76,8 +76,11 @@ amble_status am_relocate(amble_world *world, int32_t index, room_request wanted,
     world->obstacles_changed |= is_fixed(who);
     if (is_driven(who)) {
         who->home = to;
-    } else if (!is_resized && keeps_route(world, index, from)) {
-        who->aim_lasts = 0;
+    } else if (keeps_route(world, index, from)) {
+        // A body of another size may need another way, but its trip and its progress still count.
+        who->aim_lasts = is_resized ? who->aim_lasts : 0;
+        who->wants_route |= is_resized;
+        world->routes_wanted |= is_resized;
     } else if (has_order(who)) {
         find_route_anew(world, index);
     } else if (has_moved || is_on_route(who)) {

@@ -91,6 +91,21 @@ static void a_body_that_grows_moves_clear_and_takes_a_way_that_fits(void **state
     stage_close(&scene);
 }
 
+static void a_walker_that_is_resized_every_frame_is_not_taken_to_have_stalled(void **state) {
+    (void)state;
+    stage scene = stage_room(30, 4);
+    amble_agent_id id = stage_agent(&scene, 1, 2);
+    assert_ok(amble_agent_go(scene.world, id, (amble_point){29, 2}));
+    for (int frame = 0; frame < 2000 && amble_world_events(scene.world).count == 0; frame++) {
+        assert_ok(amble_agent_resize(scene.world, id, 0.2 + 1e-4 * frame, 0, NULL));
+        assert_ok(amble_world_step(scene.world, 1.0 / 60));
+        assert_at_most(stage_read(&scene, id).stalled_for, 0.5);
+    }
+    assert_int_equal(amble_world_events(scene.world).count, 1);
+    assert_int_equal(amble_world_events(scene.world).items[0].kind, AMBLE_EVENT_ARRIVED);
+    stage_close(&scene);
+}
+
 static void a_body_never_grows_its_way_through_a_wall(void **state) {
     (void)state;
     amble_shape wall = amble_box(0.6, 0, 0.65, 10);
@@ -214,6 +229,7 @@ int main(void) {
         cmocka_unit_test(a_teleported_agent_keeps_its_order_or_stays_where_it_is_put),
         cmocka_unit_test(a_position_that_is_taken_or_off_the_map_becomes_the_nearest_free_one),
         cmocka_unit_test(a_body_that_grows_moves_clear_and_takes_a_way_that_fits),
+        cmocka_unit_test(a_walker_that_is_resized_every_frame_is_not_taken_to_have_stalled),
         cmocka_unit_test(a_body_never_grows_its_way_through_a_wall),
         cmocka_unit_test(a_new_speed_holds_from_the_next_step),
         cmocka_unit_test(a_new_priority_decides_who_backs_out_of_a_passage),
