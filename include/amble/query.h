@@ -17,12 +17,12 @@
 
 typedef struct amble_query amble_query;
 
-// A route as a line of points from start to end, seen from above.
+// A route as a line of points from start to end.
 typedef struct amble_path {
     const amble_point *points;
     size_t count;
-    double length;
-    const double *heights; // per point; null but from amble_query_route
+    double length;         // as seen from above
+    const double *heights; // of the floor at each point
     uint64_t reserved[3];
 } amble_path;
 

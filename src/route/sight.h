@@ -80,6 +80,16 @@ static inline double edge_distance(const mesh *floor, int32_t edge, vec point) {
     return distance_to_segment(point, edge_right(floor, edge), edge_left(floor, edge));
 }
 
+// Where a line that leaves a triangle by this edge crosses it.
+static inline grid_point exit_point(const mesh *floor, int32_t edge, grid_point from,
+                                    grid_point to) {
+    double before = (double)grid_side(edge_from(floor, edge), edge_to(floor, edge), from);
+    double after = (double)grid_side(edge_from(floor, edge), edge_to(floor, edge), to);
+    vec line = vec_sub(grid_metres(to), grid_metres(from));
+    return grid_snap(
+        vec_along(grid_metres(from), line, before > 0 ? before / (before - after) : 0));
+}
+
 // One number for a portal, from whichever side it is seen.
 static inline int32_t portal_of(const mesh *floor, int32_t edge) {
     return edge < floor->twins[edge] ? edge : floor->twins[edge];

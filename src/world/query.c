@@ -1,4 +1,4 @@
-// Making a query, and asking it for free points, lines of sight and agents. Paths are in paths.c.
+// Making a query, and asking it for free points, lines of sight and agents.
 
 #include "world/query.h"
 

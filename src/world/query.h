@@ -13,7 +13,8 @@ struct amble_query {
 
     // For paths:
     router finder;
-    point_list path;
+    point_list traced; // in local coordinates
+    point_list points; // as they are lent
     ARRAY(double) heights;
 
     // For agents near a point:
@@ -22,5 +23,27 @@ struct amble_query {
     ARRAY(keyed) ranking;
     ARRAY(amble_pose) poses;
 };
+
+// False when memory runs out.
+static inline bool add_to_path(amble_query *query, vec local, int32_t surface_number) {
+    const amble_map *map = query->world->map;
+    double height = mesh_height(&map->floor, (location){grid_snap(local), surface_number});
+    return ARRAY_PUSH(&query->memory, query->points, vec_add(local, map->origin)) &&
+           ARRAY_PUSH(&query->memory, query->heights, height);
+}
+
+static inline void clear_path(amble_query *query) {
+    query->points.count = query->heights.count = 0;
+}
+
+static inline amble_path lend_path(const amble_query *query) {
+    amble_path path = {.points = query->points.items,
+                       .count = query->points.count,
+                       .heights = query->heights.items};
+    for (size_t i = 1; i < path.count; i++) {
+        path.length += vec_distance(path.points[i - 1], path.points[i]);
+    }
+    return path;
+}
 
 #endif

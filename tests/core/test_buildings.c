@@ -243,6 +243,32 @@ static void a_costly_place_is_crossed_only_when_that_is_cheaper(void **state) {
     assert_true(crosses_lawn(100, (amble_point){8.3, 10}));
 }
 
+static void a_path_has_heights_and_a_point_at_each_end_of_its_stair(void **state) {
+    (void)state;
+    stage scene = two_storeys(flight((amble_point){1, 0}, 6, 2));
+    amble_path path;
+    assert_ok(amble_query_path(scene.query, (amble_location){{-7, -0.7}, 0},
+                               (amble_location){{7, 0.7}, 1}, 0.2, &path));
+    const double xs[] = {-7, -3, 3, 7};
+    assert_int_equal(path.count, LENGTH(xs));
+    for (size_t i = 0; i < LENGTH(xs); i++) {
+        assert_near(path.points[i].x, xs[i], 1e-4);
+        assert_near(path.points[i].y, xs[i] / 10, 1e-4);
+        assert_near(path.heights[i], xs[i] > 0 ? 3 : 0, 1e-4);
+    }
+
+    assert_ok(amble_query_path(scene.query, (amble_location){{0, 5}, 1},
+                               (amble_location){{0, 5}, 0}, 0.2, &path));
+    assert_near(path.heights[0], 3, 0);
+    assert_near(path.heights[path.count - 1], 0, 0);
+    for (size_t i = 1; i < path.count; i++) {
+        double run = path.points[i].x - path.points[i - 1].x;
+        bool on_stair = path.heights[i] < 3 - 1e-4 && path.heights[i - 1] > 1e-4;
+        assert_near(path.heights[i] - path.heights[i - 1], on_stair ? run / 2 : 0, 1e-3);
+    }
+    stage_close(&scene);
+}
+
 static void an_agents_route_climbs_the_stair_and_asking_changes_nothing(void **state) {
     (void)state;
     stage scene = two_storeys(flight((amble_point){1, 0}, 6, 2));
@@ -285,6 +311,7 @@ int main(void) {
         cmocka_unit_test(with_every_door_shut_agents_wait_and_then_go),
         cmocka_unit_test(one_who_is_in_a_door_as_it_shuts_gets_through_and_the_next_does_not),
         cmocka_unit_test(a_costly_place_is_crossed_only_when_that_is_cheaper),
+        cmocka_unit_test(a_path_has_heights_and_a_point_at_each_end_of_its_stair),
         cmocka_unit_test(an_agents_route_climbs_the_stair_and_asking_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

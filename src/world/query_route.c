@@ -9,11 +9,6 @@ static const double OVERSHOOT = 0.02; // metres past a corner's tangent, so that
 // Aiming is at the mercy of rounding, so the walk is given an end: this many times what is left.
 static const double LONGEST = 3;
 
-static bool add_point(amble_query *query, const mesh *floor, location where) {
-    return ARRAY_PUSH(&query->memory, query->path, world_from_local(query->world, where.at)) &&
-           ARRAY_PUSH(&query->memory, query->heights, mesh_height(floor, where));
-}
-
 static bool copy_corridor(corridor_store *store, const corridor *way, corridor *copy) {
     *copy = *way;
     copy->edges = NULL;
@@ -47,7 +42,7 @@ static bool walk_to_end(amble_query *query, corridor_store *store, const agent *
         to.surface = floor->surface_of[way->triangle];
 
         bool changes_surface = to.surface != at.surface;
-        if ((is_worth_keeping || changes_surface) && !add_point(query, floor, at)) {
+        if ((is_worth_keeping || changes_surface) && !add_to_path(query, from, at.surface)) {
             return false;
         }
         is_worth_keeping = changes_surface || next.line.length <= HOP;
@@ -55,7 +50,7 @@ static bool walk_to_end(amble_query *query, corridor_store *store, const agent *
         has_ended = (next.is_last && next.line.length <= HOP) || metres_left < 0;
         at = to;
     }
-    return add_point(query, floor, at);
+    return add_to_path(query, grid_metres(at.at), at.surface);
 }
 
 amble_status amble_query_route(amble_query *query, amble_agent_id id, amble_path *path) {
@@ -71,7 +66,7 @@ amble_status amble_query_route(amble_query *query, amble_agent_id id, amble_path
         return FAIL(&query->error, AMBLE_STALE_ID, NO_SUCH_AGENT);
     }
 
-    query->path.count = query->heights.count = 0;
+    clear_path(query);
     const agent *who = &all->agents[index];
     heap scratch = am_heap_create(query->memory.allocator);
     corridor_store store = {.memory = &scratch};
@@ -82,11 +77,6 @@ amble_status amble_query_route(amble_query *query, amble_agent_id id, amble_path
     if (!walked) {
         return OUT_OF_MEMORY(&query->error);
     }
-
-    *path = (amble_path){
-        .points = query->path.items, .count = query->path.count, .heights = query->heights.items};
-    for (size_t i = 1; i < path->count; i++) {
-        path->length += vec_distance(path->points[i - 1], path->points[i]);
-    }
+    *path = lend_path(query);
     return AMBLE_OK;
 }

@@ -1,4 +1,4 @@
-// Routes for callers who only want to see them.
+// The path that a body of some radius would take, for a caller who only wants to see it.
 
 #include "base/error.h"
 #include "route/free_point.h"
@@ -9,14 +9,40 @@ typedef struct path_search {
     amble_status status;
 } path_search;
 
+// Follows the traced line over the floor, and adds a point wherever it steps on or off a stair.
+static bool drape(amble_query *query, const mesh *floor, int32_t triangle) {
+    const vec *corners = query->traced.items;
+    grid_point from = grid_snap(corners[0]);
+    clear_path(query);
+    for (size_t i = 0; i < query->traced.count; i++) {
+        grid_point to = grid_snap(corners[i]);
+        int32_t edge;
+        while (has_stairs(floor) && (edge = exit_edge(floor, triangle, from, to)) != NOWHERE &&
+               floor->twins[edge] != NOWHERE) {
+            int32_t on = floor->surface_of[triangle];
+            triangle = edge_triangle(floor->twins[edge]);
+            if (floor->surface_of[triangle] != on &&
+                !add_to_path(query, grid_metres(exit_point(floor, edge, from, to)), on)) {
+                return false;
+            }
+        }
+        if (!add_to_path(query, corners[i], floor->surface_of[triangle])) {
+            return false;
+        }
+        from = to;
+    }
+    return true;
+}
+
 static bool receive_path(void *context, const route_request *request, const route *found) {
     path_search *search = context;
     amble_query *query = search->query;
+    const mesh *floor = query->world->ways[NETWORK_PLAIN].floor;
     search->status = found->status;
     return found->status != AMBLE_OK ||
-           am_trace_route(&query->memory, query->world->ways[NETWORK_PLAIN].floor, found,
-                          grid_metres(request->from.at), route_radius(request->radius),
-                          &query->path);
+           (am_trace_route(&query->memory, floor, found, grid_metres(request->from.at),
+                           route_radius(request->radius), &query->traced) &&
+            drape(query, floor, found->triangle));
 }
 
 // A start where the body does not fit is refused as a route from there would be.
@@ -66,13 +92,6 @@ amble_status amble_query_path(amble_query *query, amble_location from, amble_loc
         return FAIL(&query->error, status, "there is no route%s",
                     status == AMBLE_TOO_WIDE ? " wide enough for this body" : "");
     }
-
-    *path = (amble_path){.points = query->path.items, .count = query->path.count};
-    for (size_t i = 1; i < path->count; i++) {
-        path->length += vec_distance(path->points[i - 1], path->points[i]);
-    }
-    for (size_t i = 0; i < path->count; i++) {
-        query->path.items[i] = vec_add(query->path.items[i], world->map->origin);
-    }
+    *path = lend_path(query);
     return AMBLE_OK;
 }
