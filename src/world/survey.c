@@ -238,6 +238,9 @@ amble_status amble_survey_take(amble_survey *survey, amble_poses poses, double t
             return FAIL(&survey->error, AMBLE_BAD_INPUT,
                         "pose %zu needs an agent's id, and a finite position and velocity", i);
         }
+        if (!RESERVED_IS_CLEAR(&poses.items[i])) {
+            return FAIL(&survey->error, AMBLE_BAD_INPUT, "pose %zu " RESERVED_FAULT, i);
+        }
         slots = id.slot >= slots ? id.slot + 1 : slots;
     }
     if (!make_room(survey, slots, poses.count)) {

@@ -307,6 +307,9 @@ static void a_struct_with_something_in_its_reserved_words_is_refused(void **stat
     agent.profile = &profile;
     assert_bad(amble_world_create(&def, &(amble_world *){0}, NULL));
     assert_bad(amble_survey_add(given->survey, &measure));
+    amble_pose pose = {.id = given->id, .reserved = {1}};
+    assert_bad(amble_survey_take(given->survey, (amble_poses){&pose, 1}, 1));
+    assert_non_null(strstr(amble_survey_error(given->survey), "reserved"));
     assert_bad(amble_agent_send(world, given->id, &(amble_order){.reserved = {1}}));
     assert_bad(amble_agent_add(world, &agent, NULL));
     agent.profile = NULL;
