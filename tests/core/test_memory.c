@@ -115,6 +115,40 @@ static void memory_does_not_grow_as_agents_come_and_go(void **state) {
     assert_settled(&book);
 }
 
+// Returns how many requests for memory it took to add them.
+static size_t add_expecting(size_t expected, size_t count, uint64_t *hash) {
+    ledger book = {0};
+    amble_shape floor = amble_box(0, 0, 40, 30);
+    stage scene = stage_plan(floor, NULL, 0);
+    scene.def.expected_agents = expected;
+    open_with(&scene, NULL, &book);
+
+    size_t before = book.requests;
+    stage_add_crowd(&scene, &(dice){3}, (stage_crowd){count, floor.box, floor.box, 0.2, 0.2});
+    size_t requests = book.requests - before;
+    stage_run(&scene, 0.5);
+    *hash = amble_world_hash(scene.world);
+    stage_close(&scene);
+    assert_settled(&book);
+    return requests;
+}
+
+static void expected_agents_are_added_without_allocating_and_are_no_limit(void **state) {
+    (void)state;
+    uint64_t unexpected;
+    uint64_t expected;
+    uint64_t too_few;
+    assert_true(add_expecting(0, 500, &unexpected) > 0);
+    assert_int_equal(add_expecting(500, 500, &expected), 0);
+    assert_true(add_expecting(100, 500, &too_few) > 0);
+    assert_int_equal(expected, unexpected);
+    assert_int_equal(too_few, unexpected);
+
+    amble_world_def def = amble_world_defaults(NULL);
+    def.expected_agents = AMBLE_MAX_AGENTS + 1;
+    assert_int_equal(amble_world_create(&def, &(amble_world *){0}, NULL), AMBLE_BAD_INPUT);
+}
+
 static void only_the_calling_thread_allocates(void **state) {
     (void)state;
     for (size_t method = 0; amble_method_at(method); method++) {
@@ -335,6 +369,7 @@ static uint64_t play_building(trial *run) {
     scene->def.allocator = allocator_of(&run->book);
     amble_world_def open_plane = scene->def;
     open_plane.map = NULL;
+    open_plane.expected_agents = 100;
     amble_world *other;
     INSIST(run, amble_world_create(&open_plane, &other, &run->error));
     amble_world_destroy(other);
@@ -379,6 +414,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_steady_step_allocates_nothing),
         cmocka_unit_test(memory_does_not_grow_as_agents_come_and_go),
+        cmocka_unit_test(expected_agents_are_added_without_allocating_and_are_no_limit),
         cmocka_unit_test(only_the_calling_thread_allocates),
         cmocka_unit_test(a_call_that_runs_out_of_memory_changes_nothing_and_can_be_repeated),
         cmocka_unit_test(the_same_holds_for_all_that_a_building_or_a_game_adds),

@@ -1,6 +1,7 @@
 // Routes on a network of streets, large enough to have landmarks and to keep a crowd waiting.
 
 #include "map/map.h"
+#include "support/ration.h"
 #include "support/ruler.h"
 #include "support/stage.h"
 
@@ -15,8 +16,7 @@ enum {
 static const amble_box_shape TOWN = {{0, 0}, {SIDE, SIDE}};
 
 // Round blocks of uneven sizes, with streets from 0.6 to 3 m wide between them.
-static stage lay_streets(void) {
-    amble_shape blocks[BLOCKS * BLOCKS];
+static void lay_blocks(amble_shape blocks[BLOCKS * BLOCKS]) {
     dice luck = {7};
     for (int row = 0; row < BLOCKS; row++) {
         for (int column = 0; column < BLOCKS; column++) {
@@ -24,6 +24,11 @@ static stage lay_streets(void) {
                 PITCH * (column + 0.5), PITCH * (row + 0.5), dice_roll(&luck, 3.5, 4.7));
         }
     }
+}
+
+static stage lay_streets(void) {
+    amble_shape blocks[BLOCKS * BLOCKS];
+    lay_blocks(blocks);
     stage scene = stage_plan(amble_box(0, 0, SIDE, SIDE), blocks, LENGTH(blocks));
     stage_open(&scene);
     return scene;
@@ -76,6 +81,39 @@ static void landmarks_make_no_route_longer_even_round_new_obstacles(void **state
     assert_at_least(compare_paths(&with, &without), 0.9 * TRIPS);
     stage_close(&with);
     stage_close(&without);
+}
+
+static void running_out_of_memory_for_landmarks_is_reported_and_leaks_nothing(void **state) {
+    (void)state;
+    amble_shape floor = amble_box(0, 0, SIDE, SIDE);
+    amble_shape blocks[BLOCKS * BLOCKS];
+    lay_blocks(blocks);
+    ration store = {.refused = SIZE_MAX};
+    amble_map_def plan = {.walkable = {&floor, 1},
+                          .obstacles = {blocks, LENGTH(blocks)},
+                          .allocator = {allocate_rationed, release_rationed, &store}};
+
+    // They come after all that the mesh asks for.
+    amble_map *map;
+    assert_ok(am_map_build(&plan, &map, NULL));
+    amble_map_destroy(map);
+    size_t first = store.granted;
+
+    for (size_t refused = first;; refused++) {
+        amble_error error;
+        store = (ration){.refused = refused};
+        amble_status status = amble_map_create(&plan, &map, &error);
+        if (store.granted <= refused) {
+            assert_ok(status);
+            break;
+        }
+        assert_int_equal(status, AMBLE_OUT_OF_MEMORY);
+        assert_string_equal(error.message, "out of memory");
+        assert_int_equal(store.bytes_out, 0);
+    }
+    assert_true(store.granted > first);
+    assert_non_null(map->floor.landmarks);
+    amble_map_destroy(map);
 }
 
 // Each is sent across the town, but for the last, which is sent off the map.
@@ -190,6 +228,7 @@ static void an_agent_that_waits_for_a_new_route_does_not_walk_back(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(landmarks_make_no_route_longer_even_round_new_obstacles),
+        cmocka_unit_test(running_out_of_memory_for_landmarks_is_reported_and_leaks_nothing),
         cmocka_unit_test(a_thousand_agents_get_their_routes_in_the_first_step),
         cmocka_unit_test(a_larger_crowd_gets_them_over_several_steps_within_two_seconds),
         cmocka_unit_test(those_who_ask_every_step_do_not_keep_the_rest_waiting),
