@@ -65,7 +65,7 @@ typedef struct amble_world_def {
     amble_allocator allocator;
     amble_clock clock; // optional
 
-    // Optional, and no limit: room is made for so many at once, and not bit by bit as they come.
+    // Optional, and no limit: room for adding so many is made at once, and not as they come.
     size_t expected_agents;
     uint64_t reserved[8];
 } amble_world_def;
@@ -146,7 +146,8 @@ AMBLE_API const char *amble_world_error(const amble_world *world);
 
 // Advances by `seconds`, from 0 to AMBLE_MAX_STEP. It allocates only when more agents, longer
 // routes or a denser crowd than before need the room. If memory runs out, nobody has walked, though
-// obstacles and routes may have been seen to; trying again gives the same bits as if it had not.
+// obstacles and routes may have been seen to. It may be tried again, and then has the events of
+// both tries, but not always the same bits as if it had not failed: for those, restore a snapshot.
 AMBLE_API amble_status amble_world_step(amble_world *world, double seconds);
 
 // Every agent, in no promised order. Valid until the next step or restore, the next agent added, or
@@ -154,8 +155,8 @@ AMBLE_API amble_status amble_world_step(amble_world *world, double seconds);
 AMBLE_API amble_poses amble_world_poses(amble_world *world);
 
 // Likewise, but with everybody where they were so many seconds before the end of the last step, for
-// drawing between steps. It goes back no further than that step's start. Headings are as they are
-// now.
+// drawing between steps. It goes back no further than that step's start, and from where each now
+// is, even if it has been teleported since. Headings are as they are now.
 AMBLE_API amble_poses amble_world_poses_before(amble_world *world, double seconds);
 
 // What happened in the last step. Valid until the next step or restore, whatever else is called.
