@@ -95,7 +95,8 @@ void am_code_list(codec *bytes, void *pointer, size_t *count, size_t limit, size
 
 // For an ARRAY that is empty when read. It then has no capacity to spare.
 #define CODE_ARRAY(bytes, array, limit)                                                            \
-    (CODE_LIST(bytes, (array).items, (array).count, limit),                                        \
+    (am_code_list(bytes, (void *)&(array).items, &(array).count, limit, sizeof *(array).items,     \
+                  #array),                                                                         \
      (bytes)->is_reading ? (void)((array).capacity = (array).count) : (void)0)
 
 #endif

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from drawings import box, drawing, insert, polyline
+from test_snapshots import resealed
 
 MEGABYTES = 512
 PATIENCE = 60  # seconds of processor time: only a hang takes so long
@@ -222,3 +223,19 @@ def test_a_vast_snapshot_is_not_read(amble, refusal, stated, words):
         file.write(b"ambleRUN" + struct.pack("<IQ", 1, stated))
         file.truncate(2 << 30)  # a hole, which takes no room
     assert words in refusal("run", amble.save(ROOM), "--restore", "saved")
+
+
+def test_a_short_snapshot_cannot_ask_for_millions_of_agents(amble, refusal):
+    stored = Path(__file__).resolve().parents[1] / "compatibility"
+    forged = bytearray((stored / "0.1.snapshot").read_bytes())
+    forged[1039:1040] = b"\x80\x87\xa7\x0e"  # 15,000,000 slots instead of 13
+    forged[12:20] = struct.pack("<Q", len(forged))
+    (amble.folder / "saved").write_bytes(resealed(forged))
+    assert "`slots`, before" in refusal("run", stored / "scenario.yaml", "--restore", "saved")
+
+
+def test_too_many_agents_for_a_page_are_refused(amble, refusal):
+    if "built without the viewer" in amble.call("view", "missing.yaml").stderr:
+        pytest.skip("the program was built without the viewer")
+    scene = amble.save({"crowds": [{"count": 1_000_001, "ring": [5, 5, 2]}]})
+    assert "at most 1000000 agents" in refusal("view", scene, "--out", "page.html")
