@@ -2,8 +2,7 @@
 
 #include "avoid/climbing.h"
 
-static const float MOST_CLIMB = 0.3F;  // metres in one step
-static const double STEEPEST = 1.7321; // rise per metre: the 60 degrees that a map allows
+static const float MOST_CLIMB = 0.3F; // metres in one step
 
 static double distance_to_end(vec point, const grid_point end[2]) {
     return distance_to_segment(point, grid_metres(end[0]), grid_metres(end[1]));
@@ -17,7 +16,7 @@ static double safe_move_on(const surface *stair) {
                                distance_to_end(grid_metres(stair->top[i]), stair->bottom)));
     }
     double rise = stair->high - stair->low;
-    return rise > 0 ? MOST_CLIMB * most(run / rise, 1 / STEEPEST) : INFINITY;
+    return rise > 0 ? MOST_CLIMB * most(run / rise, 1 / STEEPEST_RISE) : INFINITY;
 }
 
 float am_safe_move(const mesh *floor) {

@@ -9,8 +9,8 @@
 #include <string.h>
 
 enum {
-    FIRST_ROWS = 512
-}; // enough for a packed crowd of people
+    FIRST_ROWS = 512 // enough for a packed crowd of people
+};
 
 static const method *method_named(const kernel_set *kernels, const char *name) {
     const method *const *candidate = kernels->methods;
@@ -161,7 +161,6 @@ static bool reserve_memos(mover *stage, int32_t count) {
 }
 
 bool am_mover_step(mover *stage, body *bodies, mind *minds, int32_t count, float seconds) {
-
     if (!am_lineup_sort(&stage->line, stage->memory, stage->team, bodies, minds, count)) {
         return false;
     }

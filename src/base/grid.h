@@ -33,6 +33,11 @@ static inline vec grid_metres(grid_point point) {
     return (vec){point.x * GRID_UNIT, point.y * GRID_UNIT};
 }
 
+// In metres.
+static inline double grid_distance(grid_point a, grid_point b) {
+    return vec_distance(grid_metres(a), grid_metres(b));
+}
+
 static inline bool grid_equal(grid_point a, grid_point b) {
     return a.x == b.x && a.y == b.y;
 }

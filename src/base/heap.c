@@ -2,12 +2,14 @@
 
 #include "base/heap.h"
 
+#include "base/error.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    ALIGNMENT = 64
-}; // a cache line, and enough for any vector
+    ALIGNMENT = 64 // a cache line, and enough for any vector
+};
 
 // Stands just before the memory that is handed out.
 typedef struct heap_block {
@@ -29,8 +31,11 @@ static void standard_release(void *context, void *memory, size_t size) {
     free(memory);
 }
 
-bool am_allocator_is_valid(amble_allocator allocator) {
-    return !allocator.allocate == !allocator.release;
+amble_status am_check_allocator(amble_allocator allocator, amble_error *error) {
+    if (!allocator.allocate != !allocator.release) {
+        return FAIL(error, AMBLE_BAD_INPUT, "an allocator needs both `allocate` and `release`");
+    }
+    return AMBLE_OK;
 }
 
 heap am_heap_create(amble_allocator allocator) {

@@ -10,8 +10,8 @@ typedef struct heap {
     struct heap_block *blocks;
 } heap;
 
-// Whether the allocator has both of its functions or neither.
-bool am_allocator_is_valid(amble_allocator allocator);
+// AMBLE_BAD_INPUT with a message, unless the allocator has both of its functions or neither.
+amble_status am_check_allocator(amble_allocator allocator, amble_error *error);
 
 heap am_heap_create(amble_allocator allocator);
 

@@ -4,10 +4,6 @@
 
 static const double FARTHEST_ELEVATION = 1e4; // metres; a float resolves a millimetre there
 static const double SHORTEST_LINE = 0.01;     // metres: a door, and a stair's edges and sides
-static const double STEEPEST_RISE = 1.7321;   // per metre: the tangent of 60 degrees
-
-// The most that a line may lie beyond the shapes' reach, as the origin is rounded. In metres.
-static const double REACH_SLACK = 1;
 
 static amble_status check_list(const blueprint *plan, const void *items, size_t count, size_t limit,
                                const char *what) {
@@ -38,7 +34,7 @@ static amble_status check_floors_of(const blueprint *plan, amble_shapes shapes, 
 }
 
 static bool is_in_reach(vec local) {
-    double reach = AMBLE_MAP_REACH + REACH_SLACK;
+    double reach = LOCAL_REACH;
     return within(local.x, -reach, reach) && within(local.y, -reach, reach);
 }
 

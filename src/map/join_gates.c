@@ -134,7 +134,7 @@ static void blame(sketch *drawing, int32_t gate_number, door_fault fault) {
 
 static double overlap_with_door(const sketch *drawing, border whole) {
     gate line = drawing->gates.items[whole.door];
-    double length = vec_distance(grid_metres(line.from), grid_metres(line.to));
+    double length = grid_distance(line.from, line.to);
     return least(along(drawing, whole, whole.to), length) -
            most(along(drawing, whole, whole.from), 0);
 }

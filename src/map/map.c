@@ -48,8 +48,8 @@ static amble_status check_def(const amble_map_def *def, amble_error *error) {
     if (!RESERVED_IS_CLEAR(def)) {
         return FAIL(error, AMBLE_BAD_INPUT, "the map's def " RESERVED_FAULT);
     }
-    if (!am_allocator_is_valid(def->allocator)) {
-        return FAIL(error, AMBLE_BAD_INPUT, "an allocator needs both of its functions, or neither");
+    if (am_check_allocator(def->allocator, error) != AMBLE_OK) {
+        return AMBLE_BAD_INPUT;
     }
     if (def->walkable.count == 0) {
         return FAIL(error, AMBLE_BAD_INPUT, "there is no floor: a map needs a walkable shape");

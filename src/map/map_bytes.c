@@ -108,9 +108,11 @@ size_t amble_map_encode(const amble_map *map, void *bytes, size_t capacity) {
 
 amble_status amble_map_decode(const void *bytes, size_t size, amble_allocator allocator,
                               amble_map **map, amble_error *error) {
-    if (!map || !am_allocator_is_valid(allocator)) {
-        return FAIL(error, AMBLE_BAD_INPUT,
-                    "a map needs somewhere to go, and both of an allocator's functions or none");
+    if (!map) {
+        return FAIL(error, AMBLE_BAD_INPUT, "`map` must not be null");
+    }
+    if (am_check_allocator(allocator, error) != AMBLE_OK) {
+        return AMBLE_BAD_INPUT;
     }
     heap scratch = am_heap_create(allocator);
     amble_map_def def = {.allocator = allocator};

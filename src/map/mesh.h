@@ -16,6 +16,11 @@ enum {
     LANDMARKS = 12,
 };
 
+// How far a caller's point may lie from the origin, which is the middle rounded to whole metres.
+#define LOCAL_REACH (AMBLE_MAP_REACH + 1)
+
+#define STEEPEST_RISE 1.7321 // of a stair, per metre: the tangent of 60 degrees
+
 // The floor is on the left, looking from `from` to `to`. A hairline obstacle is two walls.
 typedef struct wall {
     grid_point from, to;
@@ -36,6 +41,15 @@ typedef struct location {
     grid_point at;
     int32_t surface;
 } location;
+
+// As seen from above.
+static inline double location_distance(location a, location b) {
+    return grid_distance(a.at, b.at);
+}
+
+static inline bool location_equal(location a, location b) {
+    return grid_equal(a.at, b.at) && a.surface == b.surface;
+}
 
 typedef struct mesh {
     int32_t vertex_count, triangle_count, wall_count;

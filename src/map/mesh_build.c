@@ -13,7 +13,7 @@
 static const double LONGEST_WALL = 16 - 2 * GRID_UNIT;
 
 static int64_t count_pieces(wall whole) {
-    double length = vec_distance(grid_metres(whole.from), grid_metres(whole.to));
+    double length = grid_distance(whole.from, whole.to);
     return 1 + round_down(length / LONGEST_WALL);
 }
 

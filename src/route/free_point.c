@@ -82,7 +82,7 @@ static double push_out(const fitting *disc, location wanted, location *found) {
     for (int i = 0; i < MOST_PUSHES; i++) {
         vec push = push_from_anything(disc, where);
         if (is_zero(push)) {
-            double distance = vec_distance(grid_metres(where.at), grid_metres(wanted.at));
+            double distance = grid_distance(where.at, wanted.at);
             *found = where;
             return i == 0 || fits(disc, wanted, where) ? distance : INFINITY;
         }

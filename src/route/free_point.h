@@ -15,9 +15,8 @@ typedef struct fitting {
     vec (*push_from_bodies)(const void *context, vec point, double height, double radius);
     const void *context;
 
-    const bool *shut; // optional: per door, whether it is in the way
-    const mesh
-        *seen_on; // optional: the mesh whose walls hide one point from another, if not `floor`
+    const bool *shut;    // optional: per door, whether it is in the way
+    const mesh *seen_on; // optional: whose walls hide one point from another, if not `floor`
 } fitting;
 
 // The point stays on its surface and, if it starts on it, in sight of where it was, unless

@@ -52,8 +52,7 @@ typedef struct given_order {
     point aim;                                                                                     \
     real beyond;      /* metres of route past the aim */                                           \
     real aim_lasts;   /* metres that it may walk before it aims again */                           \
-    real uneventful;  /* and before it can arrive or cross a portal: a hint that changes no result \
-                       */                                                                          \
+    real uneventful;  /* and before it can arrive or cross a portal: only a hint */                \
     real sidling_for; /* seconds for which it still steps aside */                                 \
                                                                                                    \
     pair heading;                                                                                  \

@@ -15,6 +15,8 @@ static const float EVADING_TIME = 4; // seconds without progress, after which it
 
 static const float SIDLING_TIME = 0.3F; // seconds, for each step round a gathering
 
+static const double SMALL_GATHERING = 6; // radii from its middle, within which nobody works round
+
 static int32_t blocker_of(const amble_world *world, int32_t index) {
     return world->all.slots.items[world->all.bodies[index].blocker].index;
 }
@@ -27,7 +29,7 @@ static bool is_bystander(const agent *who) {
 // Those sent to one point stop against each other, without pushing for the middle.
 static bool shares_goal(const agent *who, const agent *other, double touching) {
     return who->way.end_surface == other->home.surface &&
-           vec_distance(grid_metres(who->way.end[0]), grid_metres(other->home.at)) < touching;
+           grid_distance(who->way.end[0], other->home.at) < touching;
 }
 
 // One who meets a gathering works round its edge to a hollow, which keeps the gathering compact.
@@ -38,8 +40,9 @@ static bool works_round(const amble_world *world, agent *who, const body *self,
     vec to_goal = vec_sub(grid_metres(who->way.end[0]), at);
     double touched = am_lineup_cover(&world->avoidance.line, at, self->height,
                                      self->radius + GATHERING_GAP / 2, self->slot);
-    if (!has_order(who) || who->stalled_for > GIVING_UP || vec_length(to_goal) < 6 * self->radius ||
-        touched > 1.01 * PI * theirs->radius * theirs->radius) {
+    bool touches_another = touched > 1.01 * PI * theirs->radius * theirs->radius;
+    if (!has_order(who) || who->stalled_for > GIVING_UP ||
+        vec_length(to_goal) < SMALL_GATHERING * self->radius || touches_another) {
         return false;
     }
     vec tangent = vec_left(vec_unit(vec_sub(grid_metres(theirs->at), at)));
@@ -101,9 +104,8 @@ void am_clear_way(amble_world *world, int32_t index) {
     if (am_pick_refuge(world, other_index, index)) {
         other->errand = ERRAND_EVADE;
         other->given.state = ORDER_NONE;
-        other->wants_route = true;
         other->stalled_for = 0;
         am_corridor_release(&world->corridors, &other->way);
-        world->routes_wanted = true;
+        ask_for_route(world, other);
     }
 }

@@ -10,7 +10,7 @@ static const double NUDGE = 1; // metres: after a longer jump, an agent finds it
 static bool keeps_route(amble_world *world, int32_t index, location from) {
     agent *who = &world->all.agents[index];
     const body *self = &world->all.bodies[index];
-    if (!is_on_route(who) || vec_distance(grid_metres(from.at), grid_metres(self->at)) > NUDGE) {
+    if (!is_on_route(who) || grid_distance(from.at, self->at) > NUDGE) {
         return false;
     }
     const mesh *floor = network_of(world, who)->floor;
@@ -28,8 +28,7 @@ static void find_route_anew(amble_world *world, int32_t index) {
     who->journey = (trip){0};
     who->turn = TURN_NONE;
     who->home = location_of(&world->all.bodies[index]);
-    who->wants_route = true;
-    world->routes_wanted = true;
+    ask_for_route(world, who);
 }
 
 // One without an order is at home where it now is, unless it has a place in a queue to go back to.
@@ -65,7 +64,7 @@ amble_status am_relocate(amble_world *world, int32_t index, room_request wanted,
         return status;
     }
 
-    bool has_moved = !grid_equal(from.at, to.at) || from.surface != to.surface;
+    bool has_moved = !location_equal(from, to);
     bool is_resized = self->radius != (float)wanted.radius;
     set_radius(world, self, (float)wanted.radius);
     am_put_body(world, index, to);
@@ -73,14 +72,16 @@ amble_status am_relocate(amble_world *world, int32_t index, room_request wanted,
         return AMBLE_OK;
     }
 
-    world->obstacles_changed |= is_fixed(who);
+    world->cutouts_changed |= is_fixed(who);
     if (is_driven(who)) {
         who->home = to;
     } else if (keeps_route(world, index, from)) {
         // A body of another size may need another way, but its trip and its progress still count.
-        who->aim_lasts = is_resized ? who->aim_lasts : 0;
-        who->wants_route |= is_resized;
-        world->routes_wanted |= is_resized;
+        if (is_resized) {
+            ask_for_route(world, who);
+        } else {
+            who->aim_lasts = 0;
+        }
     } else if (has_order(who)) {
         find_route_anew(world, index);
     } else if (has_moved || is_on_route(who)) {
@@ -107,7 +108,7 @@ amble_status amble_agent_teleport(amble_world *world, amble_agent_id id, amble_l
     if (status != AMBLE_OK) {
         return status;
     }
-    double radius = clamp(world->all.bodies[index].radius, AMBLE_MIN_RADIUS, AMBLE_MAX_RADIUS);
+    double radius = radius_as_given(&world->all.bodies[index]);
     return relocate(world, index, (room_request){.where = to, .radius = radius, .leeway = leeway},
                     placed);
 }

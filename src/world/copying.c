@@ -181,7 +181,7 @@ static void copy_overlay(amble_world *to, const amble_world *from) {
     COPY_ARRAY(cut.bodies);
     COPY_ARRAY(cut.places);
     COPY_ARRAY(costly);
-    to->obstacles_changed = from->obstacles_changed;
+    to->cutouts_changed = from->cutouts_changed;
     to->doors_changed = from->doors_changed;
     to->door_opened = from->door_opened;
 }

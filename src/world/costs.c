@@ -2,10 +2,40 @@
 // the costliest, then the two costliest, and so on, and takes whichever costs least. Those run on
 // networks from which the places are cut out, so pulling them taut never cuts across one.
 
+#include "base/error.h"
 #include "world/world.h"
 
 static const double SAMPLE_SPACING = 0.2; // metres
 static const double SAME_END = 0.01;      // metres
+
+amble_status amble_place_set_cost(amble_world *world, amble_place_id place, double cost) {
+    if (!world) {
+        return AMBLE_BAD_INPUT;
+    }
+    if (am_check_place(world, place) != AMBLE_OK) {
+        return AMBLE_STALE_ID;
+    }
+    if (!within(cost, 1, AMBLE_MAX_COST)) {
+        return FAIL(&world->error, AMBLE_BAD_INPUT, "the cost is %g, but must be from 1 to %g",
+                    cost, AMBLE_MAX_COST);
+    }
+    if (!ARRAY_RESERVE(&world->memory, world->costly, world->costly.count + 1)) {
+        return OUT_OF_MEMORY(&world->error);
+    }
+
+    area *changed = &world->places.items[place.number - 1];
+    world->cutouts_changed |= changed->cost != (float)cost;
+    changed->cost = (float)cost;
+
+    size_t kept = 0;
+    for (size_t i = 0; i < world->costly.count; i++) {
+        world->costly.items[kept] = world->costly.items[i];
+        kept += world->costly.items[i] != place.number;
+    }
+    world->costly.items[kept] = place.number;
+    world->costly.count = kept + (changed->cost > 1);
+    return AMBLE_OK;
+}
 
 static double cost_at(const amble_world *world, location where) {
     double cost = 1;

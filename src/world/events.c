@@ -24,7 +24,7 @@ void am_stand(amble_world *world, int32_t index) {
     agent *who = &world->all.agents[index];
     body *self = &world->all.bodies[index];
     am_corridor_release(&world->corridors, &who->way);
-    claim_spot(world, self, location_of(self));
+    claim_ground(world, self, location_of(self));
     who->errand = ERRAND_NONE;
     who->journey = (trip){0};
     who->wants_route = false;
@@ -51,7 +51,7 @@ static void arrive(amble_world *world, int32_t index) {
     bool is_gathered = who->errand == ERRAND_STOP || returned;
     am_stand(world, index);
 
-    double shortfall = vec_distance(grid_metres(goal.at), grid_metres(who->home.at));
+    double shortfall = grid_distance(goal.at, who->home.at);
     if (is_gathered && shortfall > world->all.bodies[index].radius) {
         who->home = goal;
         who->slack = (float)shortfall;
@@ -78,8 +78,7 @@ static void see_to(amble_world *world, int32_t index, uint8_t notices) {
     }
     if (notices & (NOTICE_DISPLACED | NOTICE_CORRIDOR_FULL)) {
         who->errand = notices & NOTICE_DISPLACED ? ERRAND_RETURN : who->errand;
-        who->wants_route = true;
-        world->routes_wanted = true;
+        ask_for_route(world, who);
     }
 }
 

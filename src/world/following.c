@@ -15,10 +15,6 @@ static const double DRIFT_SHARE = 0.2;
 
 static const float GETTING_ON = 0.5F; // seconds since the last progress
 
-static double distance_between(location a, location b) {
-    return vec_distance(grid_metres(a.at), grid_metres(b.at));
-}
-
 // How far the corridor's end lies from its last portal, or from the walker if it has none.
 static double last_leg(const mesh *floor, const corridor *way, vec at, grid_point end) {
     return way->count > 0 ? edge_distance(floor, way->edges[0], grid_metres(end))
@@ -62,14 +58,14 @@ static bool stretch_route(amble_world *world, agent *who, body *self) {
     who->record += (float)(am_metres_to_go(who, self) - to_go);
     self->fresh |= who->stalled_for < GETTING_ON ? -1 : 0;
     if (who->errand == ERRAND_STOP) {
-        claim_spot(world, self, end);
+        claim_ground(world, self, end);
     }
     return true;
 }
 
 static void move_target(amble_world *world, int32_t index, location point) {
     agent *who = &world->all.agents[index];
-    who->given.drift += (float)distance_between(who->given.point, point);
+    who->given.drift += (float)location_distance(who->given.point, point);
     who->given.point = point;
     if (is_diverted(&who->journey)) {
         who->journey.point = who->journey.goal = point;
@@ -79,8 +75,7 @@ static void move_target(amble_world *world, int32_t index, location point) {
     if (who->wants_route || !is_on_route(who) ||
         !stretch_route(world, who, &world->all.bodies[index])) {
         who->given.drift = 0;
-        who->wants_route = true;
-        world->routes_wanted = true;
+        ask_for_route(world, who);
     }
 }
 
@@ -92,7 +87,7 @@ bool am_amend_order(amble_world *world, int32_t index, given_order order) {
         return false;
     }
 
-    if (grid_equal(old->point.at, order.point.at) && old->point.surface == order.point.surface) {
+    if (location_equal(old->point, order.point)) {
         old->state = has_order(who) ? ORDER_GIVEN : ORDER_REPEATED;
         world->orders_repeated |= !has_order(who);
         return true;
@@ -100,7 +95,7 @@ bool am_amend_order(amble_world *world, int32_t index, given_order order) {
 
     const mesh *floor = &world->map->floor;
     double climb = mesh_height(floor, order.point) - mesh_height(floor, old->point);
-    if (!has_order(who) || distance_between(old->point, order.point) > A_LITTLE ||
+    if (!has_order(who) || location_distance(old->point, order.point) > A_LITTLE ||
         fabs(climb) >= AMBLE_HEADROOM) {
         return false;
     }

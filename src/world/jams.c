@@ -21,8 +21,11 @@ static const double WALKING_SPEED = 1.3;  // metres per second, to turn a wait i
 static const double SPECIFIC_FLOW = 1.9;  // agents per metre and second, as in laboratory runs
 
 enum {
-    LEAST_JAM = 6
-};                                     // slowed agents
+    LEAST_JAM = 6,   // slowed agents
+    NECK_SHIFT = 16, // a key is a neck, and then the centimetres to it in so many bits
+};
+
+static const double SLOWED = 0.5;      // the share of its speed below which an agent is
 static const double BACK_SHARE = 0.15; // of a queue, that looks for another way in one review
 
 // Metres that a new route must save: by the same neck, and by another.
@@ -79,7 +82,7 @@ static void measure_queue(amble_world *world, network *ways, const keyed *queue,
     for (int32_t i = 0; i < count; i++) {
         const body *self = &world->all.bodies[queue[i].item];
         slowed +=
-            vec_dot(vec_widen(self->velocity), vec_widen(self->direction)) < 0.5 * self->speed;
+            vec_dot(vec_widen(self->velocity), vec_widen(self->direction)) < SLOWED * self->speed;
     }
     if (slowed < LEAST_JAM) {
         note_blockages(world, ways, queue, count);
@@ -117,13 +120,13 @@ static void measure_jams(amble_world *world, network *ways) {
         world->queue_places.items[i] = (queue_place){.neck = neck};
         if (neck != NOWHERE) {
             uint64_t centimetres = (uint64_t)(100 * edge_distance(floor, neck, at));
-            order[count++] = (keyed){(uint64_t)neck << 16 | centimetres, i};
+            order[count++] = (keyed){(uint64_t)neck << NECK_SHIFT | centimetres, i};
         }
     }
     am_sort(order, order + count, (size_t)count);
 
     for (int32_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && order[end].key >> 16 == order[first].key >> 16) {
+        while (end < count && order[end].key >> NECK_SHIFT == order[first].key >> NECK_SHIFT) {
             end++;
         }
         measure_queue(world, ways, order + first, end - first);

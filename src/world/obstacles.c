@@ -21,7 +21,7 @@ static amble_status add_ring(amble_world *world, obstacle_ring ring, amble_ring 
     }
     for (size_t i = 0; i < given.count; i++) {
         vec local = world_to_local(world, given.points[i]);
-        if (most(fabs(local.x), fabs(local.y)) + ring.radius > AMBLE_MAP_REACH + 1) {
+        if (most(fabs(local.x), fabs(local.y)) + ring.radius > LOCAL_REACH) {
             return FAIL(&world->error, AMBLE_BAD_INPUT,
                         "the obstacle reaches more than %g m from the middle of the map",
                         AMBLE_MAP_REACH);
@@ -191,7 +191,7 @@ static void displace(amble_world *world, int32_t index, const mesh *before) {
     const agent *who = &world->all.agents[index];
     const body *self = &world->all.bodies[index];
     room_request wanted = {.where = {world_from_local(world, self->at), self->surface},
-                           .radius = clamp(self->radius, AMBLE_MIN_RADIUS, AMBLE_MAX_RADIUS),
+                           .radius = radius_as_given(self),
                            .leeway = AMBLE_MAX_DISPLACEMENT,
                            .seen_on = before};
     amble_status status = am_relocate(world, index, wanted, NULL);

@@ -67,8 +67,7 @@ void am_give_order(amble_world *world, int32_t index, errand kind, uint32_t plac
     who->refusal = AMBLE_OK;
     who->stalled_for = 0;
     who->blocker = (amble_agent_id){0};
-    who->wants_route = true;
-    world->routes_wanted = true;
+    ask_for_route(world, who);
 }
 
 amble_status amble_agent_send(amble_world *world, amble_agent_id id, const amble_order *order) {

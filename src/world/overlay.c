@@ -1,6 +1,5 @@
-// What a world lays over its map: obstacles, fixed agents, costly places and shut doors.
+// Keeping a world's networks up to date with its obstacles, fixed agents and costly places.
 
-#include "base/error.h"
 #include "world/world.h"
 
 typedef ARRAY(amble_shape) shape_list;
@@ -118,56 +117,8 @@ static bool rebuild_networks(amble_world *world, const mesh *solid) {
         world->ways[i] = ways[i];
     }
     am_drop_routes(world);
-    world->obstacles_changed = false;
+    world->cutouts_changed = false;
     return true;
-}
-
-void am_note_doors(amble_world *world, int32_t index) {
-    agent *who = &world->all.agents[index];
-    const body *self = &world->all.bodies[index];
-    const network *ways = network_of(world, who);
-    const corridor *way = &who->way;
-    who->end_is_barred = world->shut_count > 0 && who->place && who->errand != ERRAND_STOP &&
-                         has_order(who) &&
-                         am_network_bars(ways, grid_metres(way->end[0]), grid_metres(way->end[1]),
-                                         way->end_surface, route_radius(self->radius));
-    who->behind_door = who->end_is_barred;
-    for (int32_t i = 0; world->shut_count > 0 && i < way->count; i++) {
-        who->behind_door |= network_is_shut(ways, way->edges[i]);
-    }
-}
-
-static bool is_in_shut_door(const network *ways, const corridor *way, const body *self) {
-    for (int32_t i = way->count - 1; i >= 0; i--) {
-        if (edge_distance(ways->floor, way->edges[i], grid_metres(self->at)) > self->radius) {
-            return false;
-        }
-        if (network_is_shut(ways, way->edges[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// A door that shuts affects the routes through it. One that opens may affect any that was found
-// while a door was shut.
-static void mind_doors(amble_world *world) {
-    for (int32_t i = 0; i < world->all.count; i++) {
-        agent *who = &world->all.agents[i];
-        const network *ways = network_of(world, who);
-        if (!is_on_route(who)) {
-            continue;
-        }
-        am_note_doors(world, i);
-        if ((who->behind_door || (world->door_opened && who->minded_doors)) &&
-            !is_in_shut_door(ways, &who->way, &world->all.bodies[i])) {
-            am_corridor_release(&world->corridors, &who->way);
-            who->wants_route = true;
-            world->routes_wanted = true;
-        }
-    }
-    world->doors_changed = false;
-    world->door_opened = false;
 }
 
 // All that can fail comes before anything is changed.
@@ -188,57 +139,11 @@ bool am_update_networks(amble_world *world) {
     if (world->obstacles.changed && !rebuild_all(world)) {
         return false;
     }
-    if (world->obstacles_changed && !rebuild_networks(world, world->solid)) {
+    if (world->cutouts_changed && !rebuild_networks(world, world->solid)) {
         return false;
     }
     if (world->doors_changed) {
-        mind_doors(world);
+        am_mind_doors(world);
     }
     return true;
-}
-
-amble_status amble_door_set_shut(amble_world *world, size_t door, bool shut) {
-    if (!world) {
-        return AMBLE_BAD_INPUT;
-    }
-    if (door >= (size_t)world->map->floor.door_count) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT, "the map has no door %zu", door);
-    }
-    if (world->shut[door] != shut) {
-        world->shut[door] = shut;
-        world->shut_count += shut ? 1 : -1;
-        world->doors_changed = true;
-        world->door_opened |= !shut;
-        am_mover_set_barriers(&world->avoidance, world->solid, world->shut);
-    }
-    return AMBLE_OK;
-}
-
-amble_status amble_place_set_cost(amble_world *world, amble_place_id place, double cost) {
-    if (!world) {
-        return AMBLE_BAD_INPUT;
-    }
-    if (am_check_place(world, place) != AMBLE_OK) {
-        return AMBLE_STALE_ID;
-    }
-    if (!within(cost, 1, AMBLE_MAX_COST)) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT, "the cost is %g, but must be from 1 to %g",
-                    cost, AMBLE_MAX_COST);
-    }
-    if (!ARRAY_RESERVE(&world->memory, world->costly, world->costly.count + 1)) {
-        return OUT_OF_MEMORY(&world->error);
-    }
-
-    area *changed = &world->places.items[place.number - 1];
-    world->obstacles_changed |= changed->cost != (float)cost;
-    changed->cost = (float)cost;
-
-    size_t kept = 0;
-    for (size_t i = 0; i < world->costly.count; i++) {
-        world->costly.items[kept] = world->costly.items[i];
-        kept += world->costly.items[i] != place.number;
-    }
-    world->costly.items[kept] = place.number;
-    world->costly.count = kept + (changed->cost > 1);
-    return AMBLE_OK;
 }

@@ -10,8 +10,8 @@ amble_status amble_query_create(const amble_world *world, amble_allocator alloca
     if (!world || !query) {
         return FAIL(error, AMBLE_BAD_INPUT, "`world` and `query` must not be null");
     }
-    if (!am_allocator_is_valid(allocator)) {
-        return FAIL(error, AMBLE_BAD_INPUT, "an allocator needs both `allocate` and `release`");
+    if (am_check_allocator(allocator, error) != AMBLE_OK) {
+        return AMBLE_BAD_INPUT;
     }
     heap memory = am_heap_create(allocator);
     amble_query *created = HEAP_NEW(&memory, amble_query, 1);

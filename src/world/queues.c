@@ -101,7 +101,7 @@ static location pick_nearby(amble_world *world, const spot_group *group, int32_t
             best = point;
         }
     }
-    claim_spot(world, self, best);
+    claim_ground(world, self, best);
     return best;
 }
 
@@ -114,8 +114,7 @@ void am_clear_spot(amble_world *world, const spot_group *group, int32_t index) {
     who->slack = 0;
     who->errand = ERRAND_EVADE;
     who->given.state = ORDER_NONE;
-    who->wants_route = true;
-    world->routes_wanted = true;
+    ask_for_route(world, who);
 }
 
 // The tail of the line, or without one the nearest spot that the waiter could use.
@@ -146,7 +145,7 @@ static void send_to_post(amble_world *world, waiter *one, post_kind kind, locati
     one->kind = kind;
     one->post = post;
     am_give_order(world, index, ERRAND_STOP, 0, post);
-    claim_spot(world, &world->all.bodies[index], post);
+    claim_ground(world, &world->all.bodies[index], post);
     world->all.agents[index].stay.facing = vec_narrow(facing);
 }
 

@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+static const float SHUT_OUT_TIME =
+    1; // seconds still, after which one bound through a shut door waits
+
 amble_pose am_pose_of(const amble_world *world, int32_t index) {
     const agent *who = &world->all.agents[index];
     const body *self = &world->all.bodies[index];
@@ -70,7 +73,7 @@ static amble_activity activity_of(const agent *who) {
     if (!has_order(who)) {
         return AMBLE_ACTIVITY_STANDING;
     }
-    bool is_shut_out = who->behind_door && who->still_for > 1;
+    bool is_shut_out = who->behind_door && who->still_for > SHUT_OUT_TIME;
     return who->turn == TURN_HALTED || is_shut_out ? AMBLE_ACTIVITY_WAITING
                                                    : AMBLE_ACTIVITY_WALKING;
 }

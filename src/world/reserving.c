@@ -79,7 +79,7 @@ static prospect look_for_spot(const amble_world *world, const spot_group *group,
 
     for (uint32_t i = 0; i < group->count; i++) {
         const spot *candidate = &group->spots[i];
-        double distance = vec_distance(grid_metres(self->at), grid_metres(candidate->at.at)) +
+        double distance = grid_distance(self->at, candidate->at.at) +
                           fabs(mesh_height(&world->map->floor, candidate->at) - self->height);
         if (candidate->holder.generation != 0 || distance >= nearest ||
             !may_use(candidate, next, world->all.agents[index].tag) ||
@@ -151,7 +151,7 @@ static void serve_queue(amble_world *world, spot_group *group) {
 
 void am_review_spots(amble_world *world) {
     spot_book *book = &world->book;
-    if (!book->asked && book->age < REVIEW_INTERVAL - 1e-4F) {
+    if (!book->asked && !is_due(book->age, REVIEW_INTERVAL)) {
         return;
     }
     for (size_t i = 0; i < book->groups.count; i++) {

@@ -62,9 +62,11 @@ static amble_status check_def(const amble_agent_def *def, amble_error *error) {
         am_check_priority(def->priority, error) != AMBLE_OK) {
         return AMBLE_BAD_INPUT;
     }
-    if (!within(def->upstairs, 0.01, 2) || !within(def->downstairs, 0.01, 2)) {
+    if (!within(def->upstairs, LEAST_STAIR_SHARE, MOST_STAIR_SHARE) ||
+        !within(def->downstairs, LEAST_STAIR_SHARE, MOST_STAIR_SHARE)) {
         return FAIL(error, AMBLE_BAD_INPUT,
-                    "speeds on stairs must be from 0.01 to 2 times that on the level");
+                    "speeds on stairs must be from %g to %g times that on the level",
+                    LEAST_STAIR_SHARE, MOST_STAIR_SHARE);
     }
     return am_manner_check(def, error);
 }
@@ -162,8 +164,8 @@ static amble_agent_id enrol(amble_world *world, const amble_agent_def *def, loca
     am_manners_put(&world->manners, id.slot, def);
 
     am_put_body(world, index, where);
-    claim_spot(world, &all->bodies[index], where);
-    world->obstacles_changed |= def->fixed;
+    claim_ground(world, &all->bodies[index], where);
+    world->cutouts_changed |= def->fixed;
     return id;
 }
 
@@ -211,7 +213,7 @@ amble_status amble_agent_remove(amble_world *world, amble_agent_id id) {
     }
 
     roster *all = &world->all;
-    world->obstacles_changed |= is_fixed(&all->agents[index]);
+    world->cutouts_changed |= is_fixed(&all->agents[index]);
     am_end_visit(world, index);
     am_corridor_release(&world->corridors, &all->agents[index].way);
     am_discs_remove(&world->occupied, id.slot);
@@ -240,9 +242,9 @@ void am_arrange_roster(amble_world *world) {
     const float interval = 5; // seconds
     roster *all = &world->all;
     all->arranged_age += world->seconds;
-    bool is_due = all->arranged_age >= interval && world->next_routed == 0;
+    bool is_time = all->arranged_age >= interval && world->next_routed == 0;
     bool has_doubled = all->count >= 2 * all->arranged_count;
-    if (all->count <= CACHED_CROWD || !(is_due || has_doubled)) {
+    if (all->count <= CACHED_CROWD || !(is_time || has_doubled)) {
         return;
     }
 

@@ -61,7 +61,7 @@ bool am_take_route(amble_world *world, int32_t index, int network_number, const 
     who->still_for = 0;
     who->sidling_for = 0;
     if (who->errand == ERRAND_STOP) {
-        claim_spot(world, self, (location){who->way.end[0], who->way.end_surface});
+        claim_ground(world, self, (location){who->way.end[0], who->way.end_surface});
     }
     return true;
 }
@@ -85,8 +85,8 @@ static void refuse(amble_world *world, int32_t index, amble_status reason) {
 }
 
 static bool act_on(amble_world *world, const route_request *request, const route *found) {
-    if (is_diverted(&world->all.agents[request->who].journey) &&
-        (found->status != AMBLE_OK || found->delay >= SHUT_DELAY)) {
+    agent *who = &world->all.agents[request->who];
+    if (is_diverted(&who->journey) && (found->status != AMBLE_OK || found->delay >= SHUT_DELAY)) {
         am_resume_order(world, request->who);
         return true;
     }
@@ -95,7 +95,6 @@ static bool act_on(amble_world *world, const route_request *request, const route
         return true;
     }
     // A point that it drew behind a shut door is drawn again, as there may be others on this side.
-    agent *who = &world->all.agents[request->who];
     if (who->errand == ERRAND_STOP && who->place && !who->stop_is_point &&
         found->delay >= SHUT_DELAY && who->redraws < MOST_REDRAWS) {
         who->redraws++;
@@ -105,8 +104,7 @@ static bool act_on(amble_world *world, const route_request *request, const route
         return true;
     }
     // Now that the quickest part of its place is known, it can pick a point there.
-    if (world->all.agents[request->who].errand == ERRAND_ENTER &&
-        am_pick_stop(world, request->who, found->end.part)) {
+    if (who->errand == ERRAND_ENTER && am_pick_stop(world, request->who, found->end.part)) {
         return true;
     }
     if (!am_weigh_route(world, request->who, found) ||

@@ -8,10 +8,11 @@
 
 amble_status amble_snapshot_create(amble_allocator allocator, amble_snapshot **snapshot,
                                    amble_error *error) {
-    if (!snapshot || !am_allocator_is_valid(allocator)) {
-        return FAIL(
-            error, AMBLE_BAD_INPUT,
-            "a snapshot needs somewhere to go, and both of an allocator's functions or none");
+    if (!snapshot) {
+        return FAIL(error, AMBLE_BAD_INPUT, "`snapshot` must not be null");
+    }
+    if (am_check_allocator(allocator, error) != AMBLE_OK) {
+        return AMBLE_BAD_INPUT;
     }
     heap memory = am_heap_create(allocator);
     amble_snapshot *created = HEAP_NEW(&memory, amble_snapshot, 1);

@@ -77,8 +77,8 @@ static void code_traits(codec *bytes, const amble_snapshot *snapshot, agent *who
     am_code_bits(bytes, &who->tag);
     CODE_WHOLE(bytes, who->priority, -AMBLE_MAX_PRIORITY, AMBLE_MAX_PRIORITY);
     CODE_REAL(bytes, who->speed, 0, AMBLE_MAX_SPEED);
-    CODE_REAL(bytes, who->upstairs, 0, 2);
-    CODE_REAL(bytes, who->downstairs, 0, 2);
+    CODE_REAL(bytes, who->upstairs, 0, MOST_STAIR_SHARE);
+    CODE_REAL(bytes, who->downstairs, 0, MOST_STAIR_SHARE);
     CODE_FLAG(bytes, who->ignores_walkways);
     CODE_WHOLE(bytes, who->triangle, 0, INT32_MAX);
     CODE_INDEX(bytes, who->floor, snapshot->origin.floor_count);

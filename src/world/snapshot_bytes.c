@@ -216,7 +216,7 @@ static void code_cutouts(codec *bytes, amble_snapshot *snapshot) {
         CODE_WHOLE(bytes, costly->number, 1, snapshot->state.places.count);
         CODE_REAL(bytes, costly->cost, 1, AMBLE_MAX_COST);
     }
-    CODE_FLAG(bytes, snapshot->state.obstacles_changed);
+    CODE_FLAG(bytes, snapshot->state.cutouts_changed);
 }
 
 static void code_doors(codec *bytes, amble_snapshot *snapshot) {

@@ -4,12 +4,17 @@
 
 static const double OVERSHOOT = 0.3; // metres past a corner's tangent point at which an agent aims
 
+// An agent aims again after this share of the way to its aim, but within these many metres.
+static const double AIM_SHARE = 0.25;
+static const double SHORTEST_AIM = 0.03;
+static const double LONGEST_AIM = 1;
+
 // How wide corners are taken grows with the crowding, in agents per square metre.
 static const double SPARSE = 0.15;
 static const double CROWDED = 0.6;
 
 double am_metres_to_go(const agent *who, const body *self) {
-    return most(vec_distance(grid_metres(self->at), grid_metres(who->aim)) + who->beyond, 0);
+    return most(grid_distance(self->at, who->aim) + who->beyond, 0);
 }
 
 // The metres to go carry over from the old aim, so that they change smoothly.
@@ -28,7 +33,7 @@ void am_aim_again(const amble_world *world, agent *who, const body *self) {
     who->aim = grid_snap(point);
     who->aim_is_last = next.is_last;
     who->beyond = next.is_last ? 0 : (float)(most(to_go, straight) - length);
-    who->aim_lasts = (float)clamp(next.line.length / 4, 0.03, 1);
+    who->aim_lasts = (float)clamp(AIM_SHARE * next.line.length, SHORTEST_AIM, LONGEST_AIM);
 }
 
 void am_steer_home(const amble_world *world, const agent *who, body *self) {

@@ -22,17 +22,18 @@ random_stream am_stopping_stream(const amble_world *world, const agent *who) {
     return random_start(world->seed, RANDOM_STOPPING_POINT, subject);
 }
 
-typedef enum setting {
+typedef enum surroundings {
     IN_THE_OPEN,
     IN_A_DOORWAY,
     AGAINST_A_WALL,
-} setting;
+} surroundings;
 
 // Any short portal that the body could pass counts as a doorway, and so does the end of a stair.
 // Edges are looked at from the point's own triangle outwards, so nothing behind a wall counts.
-static setting setting_of(const mesh *floor, int32_t triangle, location where, double radius) {
+static surroundings surroundings_of(const mesh *floor, int32_t triangle, location where,
+                                    double radius) {
     vec point = grid_metres(where.at);
-    setting found = IN_THE_OPEN;
+    surroundings found = IN_THE_OPEN;
     int32_t edges[MOST_NEAR_EDGES] = {3 * triangle, 3 * triangle + 1, 3 * triangle + 2};
     for (int count = 3; count > 0;) {
         int32_t edge = edges[--count];
@@ -70,8 +71,8 @@ static double overlap_at(const amble_world *world, location point, double radius
 static double drawbacks(const amble_world *world, int32_t start, location point, double radius) {
     const mesh *floor = world->ways[NETWORK_PLAIN].floor;
     int32_t triangle = start == NOWHERE ? NOWHERE : am_mesh_locate_on(floor, point);
-    setting found =
-        triangle == NOWHERE ? AGAINST_A_WALL : setting_of(floor, triangle, point, radius);
+    surroundings found =
+        triangle == NOWHERE ? AGAINST_A_WALL : surroundings_of(floor, triangle, point, radius);
     if (found == AGAINST_A_WALL ||
         am_mesh_widest_way(floor, start, triangle) < 2 * route_radius(radius)) {
         return INFINITY;
@@ -151,7 +152,7 @@ bool am_pick_stop(amble_world *world, int32_t index, int32_t part) {
     }
     who->errand = ERRAND_STOP;
     who->stop_is_point = part_is_point(shape);
-    claim_spot(world, &world->all.bodies[index], who->point);
+    claim_ground(world, &world->all.bodies[index], who->point);
     return true;
 }
 

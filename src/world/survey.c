@@ -47,9 +47,11 @@ static bool is_line(const tally *kept) {
 
 amble_status amble_survey_create(amble_allocator allocator, amble_survey **survey,
                                  amble_error *error) {
-    if (!survey || !am_allocator_is_valid(allocator)) {
-        return FAIL(error, AMBLE_BAD_INPUT,
-                    "a survey needs somewhere to go, and both of an allocator's functions or none");
+    if (!survey) {
+        return FAIL(error, AMBLE_BAD_INPUT, "`survey` must not be null");
+    }
+    if (am_check_allocator(allocator, error) != AMBLE_OK) {
+        return AMBLE_BAD_INPUT;
     }
     heap memory = am_heap_create(allocator);
     amble_survey *created = HEAP_NEW(&memory, amble_survey, 1);

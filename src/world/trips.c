@@ -21,10 +21,6 @@ typedef struct gateway {
     int32_t only; // or NOWHERE
 } gateway;
 
-static double distance_between(location a, location b) {
-    return vec_distance(grid_metres(a.at), grid_metres(b.at));
-}
-
 // Where regions overlap, the first that was given a waypoint counts. Zero for none.
 static uint32_t region_at(const amble_world *world, location where) {
     for (size_t i = 0; i < world->graph.regions.count; i++) {
@@ -50,7 +46,7 @@ static gateway gateway_at(const amble_world *world, location where) {
             gate.only = NOWHERE;
             break;
         }
-        double distance = distance_between(where, point->at);
+        double distance = location_distance(where, point->at);
         if (distance < nearest && (is_own || (gate.region == 0 && sees(world, where, point)))) {
             nearest = distance;
             gate.only = (int32_t)i;
@@ -89,7 +85,7 @@ static int32_t take_most_promising(const graph_search *search) {
     double shortest = INFINITY;
     for (size_t i = 0; i < graph->open.count; i++) {
         const waypoint *point = &graph->waypoints.items[graph->open.items[i]];
-        double length = point->to_go + distance_between(point->at, search->from);
+        double length = point->to_go + location_distance(point->at, search->from);
         if (length < shortest) {
             shortest = length;
             best = i;
@@ -124,7 +120,7 @@ static int32_t find_way(amble_world *world, const body *self, const gateway *ent
     graph->open.count = 0;
     for (int32_t i = 0; i < (int32_t)graph->waypoints.count; i++) {
         if (is_gate(world, exit, i)) {
-            reach(graph, i, NOWHERE, distance_between(graph->waypoints.items[i].at, exit->at));
+            reach(graph, i, NOWHERE, location_distance(graph->waypoints.items[i].at, exit->at));
         }
     }
 
@@ -136,11 +132,10 @@ static int32_t find_way(amble_world *world, const body *self, const gateway *ent
     return index;
 }
 
-static void want_route(amble_world *world, agent *who) {
+static void start_leg(amble_world *world, agent *who) {
     am_corridor_release(&world->corridors, &who->way);
-    who->wants_route = true;
     who->stalled_for = 0;
-    world->routes_wanted = true;
+    ask_for_route(world, who);
 }
 
 static void divert(amble_world *world, agent *who, location point) {
@@ -152,7 +147,7 @@ static void divert(amble_world *world, agent *who, location point) {
     who->errand = ERRAND_PASS;
     who->place = 0;
     who->point = point;
-    want_route(world, who);
+    start_leg(world, who);
 }
 
 static void make_for(amble_world *world, agent *who, int32_t index) {
@@ -182,9 +177,9 @@ static bool is_close_by(const amble_world *world, const gateway *entry, const ga
         return true;
     }
     const waypoint *points = world->graph.waypoints.items;
-    return distance_between(entry->at, exit->at) <=
-           distance_between(entry->at, points[entry->only].at) +
-               distance_between(exit->at, points[exit->only].at);
+    return location_distance(entry->at, exit->at) <=
+           location_distance(entry->at, points[entry->only].at) +
+               location_distance(exit->at, points[exit->only].at);
 }
 
 void am_begin_trip(amble_world *world, int32_t index) {
@@ -237,5 +232,5 @@ void am_resume_order(amble_world *world, int32_t index) {
     who->place = who->journey.place;
     who->point = who->journey.point;
     who->journey = (trip){.is_planned = true, .skirted = who->journey.skirted};
-    want_route(world, who);
+    start_leg(world, who);
 }

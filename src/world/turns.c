@@ -175,14 +175,12 @@ static bool waits_for_door(const review *turns, agent *who, const body *self) {
     }
     who->turn = distance < HALTING ? TURN_HALTED : TURN_WAITING;
     who->pushed_for = 0;
-
     return true;
 }
 
 // False if the agent has no passage to claim.
 static bool make_claim(const review *turns, int32_t index, passage_claim *claim) {
     agent *who = &turns->world->all.agents[index];
-
     vec at = grid_metres(turns->world->all.bodies[index].at);
     *claim = (passage_claim){.index = index};
     if (who->turn == TURN_GRANTED && who->way.count <= who->passage_end) {
@@ -335,7 +333,7 @@ bool am_review_turns(amble_world *world) {
     if (!ARRAY_RESERVE(&world->memory, world->claims, world->all.count)) {
         return false;
     }
-    if (world->turns_age < REVIEW_INTERVAL - 1e-4F) {
+    if (!is_due(world->turns_age, REVIEW_INTERVAL)) {
         return true;
     }
     for (int i = 0; i < NETWORKS && world->ways[i].floor; i++) {

@@ -5,16 +5,16 @@
 #include "world/world.h"
 
 // What lies along a straight line.
-typedef struct survey {
+typedef struct stretch {
     bool is_clear; // of walls, to the surface that its end is on
     bool has_door, is_shut;
     double width; // of the narrowest portal
-} survey;
+} stretch;
 
 // `shut` is per door, and may be null.
-static survey survey_line(const mesh *floor, int32_t triangle, grid_point from, location to,
+static stretch look_along(const mesh *floor, int32_t triangle, grid_point from, location to,
                           const bool *shut) {
-    survey found = {.width = INFINITY};
+    stretch found = {.width = INFINITY};
     for (int32_t edge; (edge = exit_edge(floor, triangle, from, to.at)) != NOWHERE;) {
         if (floor->twins[edge] == NOWHERE) {
             return found;
@@ -31,13 +31,13 @@ static survey survey_line(const mesh *floor, int32_t triangle, grid_point from, 
 
 bool am_is_straight_way(const mesh *floor, location from, location to) {
     int32_t triangle = am_mesh_locate_on(floor, from);
-    return triangle != NOWHERE && survey_line(floor, triangle, from.at, to, NULL).is_clear;
+    return triangle != NOWHERE && look_along(floor, triangle, from.at, to, NULL).is_clear;
 }
 
 bool am_link_is_shut(const amble_world *world, const waypoint *from, const walkway *link) {
     location to = world->graph.waypoints.items[link->to].at;
     return link->has_door && world->shut_count > 0 &&
-           survey_line(&world->map->floor, from->triangle, from->at.at, to, world->shut).is_shut;
+           look_along(&world->map->floor, from->triangle, from->at.at, to, world->shut).is_shut;
 }
 
 static void note_region(walkway_graph *graph, uint32_t region) {
@@ -99,7 +99,7 @@ amble_status amble_waypoint_link(amble_world *world, amble_waypoint_id a, amble_
 
     waypoint *first = &graph->waypoints.items[a.number - 1];
     waypoint *second = &graph->waypoints.items[b.number - 1];
-    survey line = survey_line(&world->map->floor, first->triangle, first->at.at, second->at, NULL);
+    stretch line = look_along(&world->map->floor, first->triangle, first->at.at, second->at, NULL);
     amble_point from = world_from_local(world, first->at.at);
     amble_point to = world_from_local(world, second->at.at);
     if (!line.is_clear) {

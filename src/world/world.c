@@ -22,10 +22,7 @@ static amble_status check_def(const amble_world_def *def, amble_error *error) {
     if (!def->tasks.start != !def->tasks.finish) {
         return FAIL(error, AMBLE_BAD_INPUT, "a task system needs both `start` and `finish`");
     }
-    if (!am_allocator_is_valid(def->allocator)) {
-        return FAIL(error, AMBLE_BAD_INPUT, "an allocator needs both `allocate` and `release`");
-    }
-    return AMBLE_OK;
+    return am_check_allocator(def->allocator, error);
 }
 
 static amble_status set_up(amble_world *world, const amble_world_def *def, amble_error *error) {

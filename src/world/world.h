@@ -16,6 +16,10 @@
 // A speed of zero marks a fixed body, so any other has at least this, in metres per second.
 #define LEAST_SPEED 1e-6
 
+// Of an agent's speed on the level, that it may have on stairs.
+#define LEAST_STAIR_SHARE 0.01
+#define MOST_STAIR_SHARE 2.0
+
 typedef struct slot {
     uint32_t generation;
     int32_t index; // of the agent, or NOBODY
@@ -107,7 +111,7 @@ struct amble_world {
 
     network ways[NETWORKS];
     cutouts cut;
-    bool obstacles_changed; // fixed agents or costly places, since the networks were built
+    bool cutouts_changed;   // since the networks were built
     ARRAY(uint32_t) costly; // the numbers of such places
     bool *shut;             // per door
     int32_t shut_count;
@@ -150,14 +154,31 @@ static inline location location_of(const body *self) {
     return (location){self->at, self->surface};
 }
 
+// As a float, the least radius is a little less than a caller may ask for.
+static inline double radius_as_given(const body *self) {
+    return most(self->radius, AMBLE_MIN_RADIUS);
+}
+
 static inline const network *network_of(const amble_world *world, const agent *who) {
     return &world->ways[who->network];
 }
 
 // Notes where an agent stands or means to stop, for others to keep clear of.
-static inline void claim_spot(amble_world *world, const body *self, location where) {
+static inline void claim_ground(amble_world *world, const body *self, location where) {
     float height = (float)mesh_height(&world->map->floor, where);
     am_discs_put(&world->claimed, (uint32_t)self->slot, where.at, height, self->radius);
+}
+
+// It gets one at the start of the next step, and keeps any that it has until then.
+static inline void ask_for_route(amble_world *world, agent *who) {
+    who->wants_route = true;
+    world->routes_wanted = true;
+}
+
+// Steps that add up to the interval may fall short of it by rounding. All in seconds.
+static inline bool is_due(float age, float interval) {
+    const float rounding = 1e-4F;
+    return age >= interval - rounding;
 }
 
 // For a loop over all agents that reads only their errands and whether they are on routes.
@@ -264,11 +285,14 @@ void am_give_order(amble_world *world, int32_t index, errand kind, uint32_t plac
 
 // overlay.c: brings the networks up to date, and has routes found again where they have changed.
 bool am_update_networks(amble_world *world);
-void am_note_doors(amble_world *world, int32_t index); // on an agent's route
 
 // overlay.c: builds networks, which are all zeros, for the world's cutouts; or else none.
 bool am_build_networks(const amble_world *world, const mesh *solid, network ways[NETWORKS]);
 void am_drop_routes(amble_world *world); // so that each is found again
+
+// doors.c: notes the shut ones on an agent's route; and after any has changed, on everybody's.
+void am_note_doors(amble_world *world, int32_t index);
+void am_mind_doors(amble_world *world);
 
 // costs.c: has those who have just got routes across costly places look for ones round them.
 bool am_weigh_route(amble_world *world, int32_t index, const route *found);
