@@ -9,11 +9,13 @@
 
 #define STEP (1.0 / 30) // seconds
 
+// Agents' tags, and the letters that they are drawn as.
 enum {
     PLAYER,
     FRIEND,
     GUARD
-}; // tags
+};
+static const char LETTERS[] = "@fG";
 
 enum {
     FRIENDS = 3,
@@ -132,7 +134,7 @@ static void react(game *play) {
 static void draw(amble_poses poses) {
     for (size_t i = 0; i < poses.count; i++) {
         const amble_pose *pose = &poses.items[i];
-        printf("%c %5.2f %4.2f   ", "@fG"[pose->tag], pose -> position.x, pose->position.y);
+        printf("%c %5.2f %4.2f   ", LETTERS[pose->tag], pose->position.x, pose->position.y);
     }
     printf("\n");
 }

@@ -19,8 +19,9 @@
 #define AMBLE_MAX_DISPLACEMENT 100.0 // metres
 
 // The most vertices that a world's obstacles may have in all, a circle counting as one and a
-// wall as three. The limits of amble/map.h hold for them and the map together: past those, steps
-// are AMBLE_OUT_OF_MEMORY until an obstacle is removed.
+// wall as three. One that is removed counts until the next step. The limits of amble/map.h hold for
+// them and the map together: past those, steps are AMBLE_OUT_OF_MEMORY until an obstacle is
+// removed.
 #define AMBLE_MAX_OBSTACLE_VERTICES 25000
 
 // It is never given out twice. Zero is none.

@@ -9,8 +9,8 @@
 // An edge's mark is one of these, or the number with which it was fixed.
 enum {
     MARK_FREE = -1,
-    MARK_BEHIND = -2
-}; // "behind" is the twin of a fixed edge
+    MARK_BEHIND = -2 // the twin of a fixed edge
+};
 
 typedef struct half_edge {
     int32_t start, twin, mark;
