@@ -111,6 +111,15 @@ static bool read_shard(job_def *def, problem *trouble) {
                   optarg);
 }
 
+// `amble compare` takes several, so somebody will try that here.
+static bool read_method(job_def *def, problem *trouble) {
+    bool is_one = !def->method && !strchr(optarg, ',');
+    def->method = optarg;
+    return is_one ||
+           REFUSE(trouble, BATCH_COMMAND,
+                  "--method takes one; for several, write --sweep method=pedestrian,orca");
+}
+
 static bool add_value(request *asked, text_list *list, problem *trouble) {
     return ARRAY_PUSH(&asked->memory, *list, optarg) || NO_MEMORY(trouble);
 }
@@ -137,8 +146,7 @@ static bool read_option(void *context, int code, problem *trouble) {
     case SET:
         return add_value(asked, &def->assignments, trouble);
     case METHOD:
-        def->method = optarg;
-        return true;
+        return read_method(def, trouble);
     case MEASURE:
         return add_value(asked, &def->measures, trouble);
     case OUT:

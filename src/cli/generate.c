@@ -110,6 +110,7 @@ static const usage USAGE = {
     .help = HELP,
     .options = OPTIONS,
     .read_option = read_option,
+    .reads_nothing = true,
     .advice = ADVICE,
     .perform = perform,
 };

@@ -5,8 +5,7 @@
 #include "cli/saving.h"
 #include "cli/terminal.h"
 #include "import/starter.h"
-
-#include <string.h>
+#include "io/file_names.h"
 
 static const char HELP[] =
     "Usage: amble import PLAN [MORE...] [OPTIONS]\n"
@@ -54,16 +53,9 @@ typedef struct request {
 
 // `amble import --out *.dxf` would otherwise replace the first of them.
 static bool read_out(request *asked, problem *trouble) {
-    static const char *const OF_PLANS[] = {".dxf", ".dwg", ".wkt", ".geojson", ".json"};
-    const char *extension = strrchr(optarg, '.');
-    for (size_t i = 0; extension && i < COUNT_OF(OF_PLANS); i++) {
-        if (strcasecmp(extension, OF_PLANS[i]) == 0) {
-            return REFUSE(trouble, COMMAND_LINE, "--out names the YAML file to write, not '%s'",
-                          optarg);
-        }
-    }
     asked->out = optarg;
-    return true;
+    return !(am_names_a_drawing(optarg) || am_has_extension(optarg, ".json")) ||
+           REFUSE(trouble, COMMAND_LINE, "--out names the YAML file to write, not '%s'", optarg);
 }
 
 static bool read_option(void *context, int code, problem *trouble) {

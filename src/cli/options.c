@@ -3,6 +3,7 @@
 #include "cli/options.h"
 
 #include "amble/world.h"
+#include "base/heap.h"
 #include "cli/terminal.h"
 #include "io/fields.h"
 #include "io/spelling.h"
@@ -10,10 +11,15 @@
 #include <inttypes.h>
 #include <sched.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum {
-    MOST_OPTIONS = 64 // of one command, among which to look for a misspelt one
+    MOST_OPTIONS = 64,   // of one command, among which to look for a misspelt one
+    LONGEST_OPTION = 80, // bytes of its name, as typed
 };
+
+// In every command, these name a file to write.
+static const char *const OUTPUT_OPTIONS[] = {"out", "report", "save", "times", "trajectory"};
 
 bool am_option_whole(source command, const char *name, uint64_t low, uint64_t high,
                      uint64_t *number, problem *trouble) {
@@ -29,43 +35,96 @@ uint64_t am_core_count(void) {
     return count < AMBLE_MAX_THREADS ? count : AMBLE_MAX_THREADS;
 }
 
-// `word` is the last argument that getopt_long has passed.
-static bool refuse_option(const usage *how, const char *word, problem *trouble) {
+static bool refuse_unknown(const usage *how, const char *name, problem *trouble) {
     const char *names[MOST_OPTIONS];
     size_t count = 0;
     for (const struct option *known = how->options; known->name && count < MOST_OPTIONS; known++) {
-        if (known->val == optopt) {
-            return REFUSE(trouble, *how->command, "--%s takes no value", known->name);
-        }
         names[count++] = known->name;
     }
-    char letter[] = {(char)optopt, '\0'};
-    return REFUSE_UNKNOWN(trouble, *how->command, "option",
-                          optopt ? letter : word + strspn(word, "-"), names, count);
+    return REFUSE_UNKNOWN(trouble, *how->command, "option", name, names, count);
 }
 
-static bool read_option(const usage *how, int code, const char *word, void *request,
+// Null if there is none.
+static const char *name_of(const usage *how, int code) {
+    const struct option *known = how->options;
+    while (known->name && known->val != code) {
+        known++;
+    }
+    return known->name;
+}
+
+// Abbreviations are refused, though getopt_long takes them: a batch's --seed would be its --seeds,
+// and each new option could break somebody's script.
+static bool read_option(const usage *how, int code, char **arguments, void *request,
                         problem *trouble) {
+    const char *word = arguments[optarg == arguments[optind - 1] ? optind - 2 : optind - 1];
+    char typed[LONGEST_OPTION];
+    word += strspn(word, "-");
+    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(word, "="), word);
+
+    bool is_faulty = code == '?' || code == ':';
+    const char *name = name_of(how, is_faulty ? optopt : code);
+    if (!name && optopt) {
+        return refuse_unknown(how, (char[]){(char)optopt, '\0'}, trouble);
+    }
+    if (!name || strcmp(name, typed) != 0) {
+        return refuse_unknown(how, typed, trouble);
+    }
     switch (code) {
     case ':':
-        return REFUSE(trouble, *how->command, "%s needs a value; see `%s --help`", word,
+        return REFUSE(trouble, *how->command, "--%s needs a value; see `%s --help`", name,
                       how->command->name);
     case '?':
-        return refuse_option(how, word, trouble);
+        return REFUSE(trouble, *how->command, "--%s takes no value", name);
     default:
         return how->read_option(request, code, trouble);
     }
 }
 
+// Devices such as /dev/null may be named any number of times.
+static bool is_same_file(const char *first, const char *second) {
+    struct stat a;
+    struct stat b;
+    if (stat(first, &a) != 0 || stat(second, &b) != 0) {
+        return strcmp(first, second) == 0;
+    }
+    return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+// `outputs` has a path or null for each of OUTPUT_OPTIONS.
+static bool check_outputs(const usage *how, const char *const *outputs, operands inputs,
+                          problem *trouble) {
+    for (size_t i = 0; i < COUNT_OF(OUTPUT_OPTIONS); i++) {
+        for (size_t k = 0; outputs[i] && !how->reads_nothing && k < inputs.count; k++) {
+            if (is_same_file(outputs[i], inputs.items[k])) {
+                return REFUSE(trouble, *how->command,
+                              "--%s would replace '%s', which is the input; name another file",
+                              OUTPUT_OPTIONS[i], inputs.items[k]);
+            }
+        }
+        for (size_t k = 0; outputs[i] && k < i; k++) {
+            if (outputs[k] && is_same_file(outputs[i], outputs[k])) {
+                return REFUSE(trouble, *how->command, "--%s and --%s both name '%s'",
+                              OUTPUT_OPTIONS[k], OUTPUT_OPTIONS[i], outputs[i]);
+            }
+        }
+    }
+    return true;
+}
+
 exit_status am_follow_usage(const usage *how, int count, char **arguments, void *request) {
     problem trouble;
+    const char *outputs[COUNT_OF(OUTPUT_OPTIONS)] = {0};
     for (int code; (code = getopt_long(count, arguments, ":h", how->options, NULL)) != -1;) {
         if (code == 'h') {
             fputs(how->help, stdout);
             return STATUS_DONE;
         }
-        if (!read_option(how, code, arguments[optind - 1], request, &trouble)) {
+        if (!read_option(how, code, arguments, request, &trouble)) {
             return am_report(&trouble);
+        }
+        for (size_t i = 0; i < COUNT_OF(OUTPUT_OPTIONS); i++) {
+            outputs[i] = strcmp(name_of(how, code), OUTPUT_OPTIONS[i]) == 0 ? optarg : outputs[i];
         }
     }
 
@@ -74,5 +133,6 @@ exit_status am_follow_usage(const usage *how, int count, char **arguments, void 
         am_problem_describe(&trouble, PROBLEM_INPUT, *how->command, "%s", how->advice);
         return am_report(&trouble);
     }
-    return how->perform(request, given);
+    return check_outputs(how, outputs, given, &trouble) ? how->perform(request, given)
+                                                        : am_report(&trouble);
 }

@@ -2,6 +2,7 @@
 
 #include "io/load.h"
 
+#include "io/file_names.h"
 #include "io/json_escapes.h"
 #include "io/loader.h"
 #include "io/spelling.h"
@@ -174,6 +175,10 @@ static bool load_root(loader *in, const node *root) {
 
 static bool load_file(loader *in, overrides changes) {
     text_file file;
+    if (am_names_a_drawing(in->path)) {
+        return REFUSE(in->trouble, ((source){in->path, 1, 1}),
+                      "this is a floor plan, not a scenario; `amble import` makes one from it");
+    }
     if (!am_text_file_read(&in->tree.memory, in->path, (source){.name = "amble"}, &file,
                            in->trouble)) {
         return false;

@@ -1,9 +1,7 @@
 // Picks a trajectory's format, and sees its file through from draft to name.
 
+#include "io/file_names.h"
 #include "io/trajectory_format.h"
-
-#include <string.h>
-#include <strings.h>
 
 static const trajectory_format *format_of(const char *path) {
     static const struct {
@@ -14,9 +12,8 @@ static const trajectory_format *format_of(const char *path) {
         {".txt", &am_juelich_format},
         {".sqlite", &am_sqlite_format},
     };
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < COUNT_OF(FORMATS); i++) {
-        if (strcasecmp(extension, FORMATS[i].extension) == 0) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (am_has_extension(path, FORMATS[i].extension)) {
             return FORMATS[i].format;
         }
     }

@@ -242,6 +242,9 @@ def test_a_terminal_is_shown_the_time_left(amble):
     ("arguments", "advice"),
     [
         ("--seeds 0", "from 1 to"),
+        ("--seed 3", "unknown option 'seed'; did you mean 'seeds'?"),
+        ("--method rvo --method orca", "--sweep method="),
+        ("--method rvo,orca", "--sweep method="),
         ("--timeout 1,5", "--timeout must be"),
         ("--agents many", "--agents must be"),
         ("--agents 9,5000", "do not fit"),

@@ -32,6 +32,7 @@ def test_the_examples_in_the_help_work(amble, examples):
         (["run"], "give one scenario"),
         (["run", "a.yaml", "b.yaml"], "give one scenario"),
         (["run", "missing.yaml"], "cannot read 'missing.yaml'"),
+        (["run", "Hall.DXF"], "amble import"),
         (["run", "."], "cannot read '.'"),
     ],
 )
@@ -45,6 +46,12 @@ def test_bad_usage_has_status_2(amble, arguments, advice):
     ("arguments", "advice"),
     [
         ("--sede 1", "did you mean 'seed'?"),
+        ("--sede=1", "unknown option 'sede'; did you mean 'seed'?"),
+        ("--thread 1", "did you mean 'threads'?"),
+        ("--jso", "did you mean 'json'?"),
+        ("--json=yes", "--json takes no value"),
+        ("-x", "unknown option 'x'"),
+        ("--times a.csv --trajectory a.csv", "--times and --trajectory both name 'a.csv'"),
         ("--seed", "needs a value"),
         ("--seed -1", "whole number"),
         ("--threads 0", "from 1 to"),

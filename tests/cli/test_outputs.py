@@ -91,3 +91,18 @@ def test_a_run_replaces_none_of_its_files_unless_all_fit(amble, large):
     command = f"run s.yaml --stop-at 0.2 --times out/b.csv {large}"
     done = fail_over_earlier_files(amble, command, room_for(700))
     assert "cannot write 'out/c" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "command", ["run --report", "run --times", "run --save", "batch --out", "view --out"]
+)
+def test_no_output_replaces_the_scenario(amble, command):
+    scene = amble.folder / amble.save(WALK)
+    before = scene.read_bytes()
+    done = amble.call(*command.split(), scene, "s.yaml")
+    assert (done.returncode, scene.read_bytes()) == (2, before)
+    assert "would replace 's.yaml'" in done.stderr
+
+
+def test_a_city_may_be_written_to_a_file_of_that_name(amble):
+    assert amble.call("generate", "city", "--buildings", 1, "--out", "city").returncode == 0
