@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "cli/saving.h"
 #include "cli/terminal.h"
+#include "io/file_names.h"
 #include "stats/tables.h"
 
 #include <string.h>
@@ -18,6 +19,7 @@ static const char HELP[] =
     "Options:\n"
     "  --against OTHER.csv   also test each configuration against the same one there\n"
     "  --column NAME         the column to summarise (default: cross_time)\n"
+    "  --keep-timeouts       count those runs too, for a column other than cross_time\n"
     "  --report FILE.html    write one offline page with charts\n"
     "  --json                print the results as JSON\n"
     "  -h, --help            show this help\n"
@@ -32,6 +34,7 @@ static const char HELP[] =
 typedef enum option_code {
     AGAINST = FIRST_OPTION_CODE,
     COLUMN,
+    KEEP_TIMEOUTS,
     REPORT,
     JSON
 } option_code;
@@ -39,6 +42,7 @@ typedef enum option_code {
 static const struct option OPTIONS[] = {
     {"against", required_argument, NULL, AGAINST},
     {"column", required_argument, NULL, COLUMN},
+    {"keep-timeouts", no_argument, NULL, KEEP_TIMEOUTS},
     {"report", required_argument, NULL, REPORT},
     {"json", no_argument, NULL, JSON},
     {"help", no_argument, NULL, 'h'},
@@ -49,15 +53,15 @@ static const source COMMAND_LINE = {.name = "amble stats"};
 
 typedef struct request {
     heap memory;
-    const char *against, *column, *report;
+    results_def def;
+    const char *against, *report;
     bool json;
 } request;
 
 // `amble stats --report *.csv` would otherwise replace the first of them.
 static bool read_report(request *asked, problem *trouble) {
-    const char *extension = strrchr(optarg, '.');
     asked->report = optarg;
-    return !extension || strcasecmp(extension, ".csv") != 0 ||
+    return !am_has_extension(optarg, ".csv") ||
            REFUSE(trouble, COMMAND_LINE, "--report names the HTML file to write, not '%s'", optarg);
 }
 
@@ -68,7 +72,10 @@ static bool read_option(void *context, int code, problem *trouble) {
         asked->against = optarg;
         return true;
     case COLUMN:
-        asked->column = optarg;
+        asked->def.column = optarg;
+        return true;
+    case KEEP_TIMEOUTS:
+        asked->def.keeps_timeouts = true;
         return true;
     case REPORT:
         return read_report(asked, trouble);
@@ -133,14 +140,26 @@ static bool print_tables(const analysis *study, problem *trouble) {
     return printed;
 }
 
-static void warn_of_timeouts(const results *read, const char *name) {
+static bool is_time(const char *column) {
+    return strcasecmp(column, TIME_COLUMN) == 0;
+}
+
+static void warn_of_omissions(const results *read, const char *name) {
+    fflush(stdout);
     if (read->timeouts > 0) {
-        fflush(stdout);
+        am_print_plain(stderr, name);
+        fprintf(
+            stderr,
+            ": warning: %zu of %zu runs timed out, and are left out of every figure and test; %s\n",
+            read->timeouts, read->runs,
+            is_time(read->column) ? "the configurations that had any look quicker than they are"
+                                  : "if they were not meant to finish, give --keep-timeouts");
+    }
+    if (read->blanks > 0) {
         am_print_plain(stderr, name);
         fprintf(stderr,
-                ": warning: %zu of %zu runs timed out, and are left out of every figure and test; "
-                "the configurations that had any look quicker than they are\n",
-                read->timeouts, read->runs);
+                ": warning: %zu of %zu runs have no value in the column, and are left out\n",
+                read->blanks, read->runs);
     }
 }
 
@@ -149,10 +168,15 @@ static bool write_report(FILE *stream, const void *study, problem *trouble) {
 }
 
 static bool analyse(request *asked, operands files, problem *trouble) {
+    if (asked->def.keeps_timeouts && is_time(asked->def.column)) {
+        return REFUSE(trouble, COMMAND_LINE,
+                      "the time of a run that timed out is not known, so --keep-timeouts needs "
+                      "another --column");
+    }
     analysis study = {.name = files.items[0], .other_name = asked->against};
-    if (!am_results_read(&asked->memory, files.items, files.count, asked->column, &study.ours,
+    if (!am_results_read(&asked->memory, files.items, files.count, asked->def, &study.ours,
                          trouble) ||
-        (asked->against && !am_results_read(&asked->memory, &asked->against, 1, asked->column,
+        (asked->against && !am_results_read(&asked->memory, &asked->against, 1, asked->def,
                                             &study.theirs, trouble)) ||
         !am_analysis_test(&study, trouble) ||
         (asked->report && !am_save_file(asked->report, write_report, &study, trouble)) ||
@@ -160,9 +184,9 @@ static bool analyse(request *asked, operands files, problem *trouble) {
                       : print_tables(&study, trouble))) {
         return false;
     }
-    warn_of_timeouts(&study.ours, study.name);
+    warn_of_omissions(&study.ours, study.name);
     if (asked->against) {
-        warn_of_timeouts(&study.theirs, asked->against);
+        warn_of_omissions(&study.theirs, asked->against);
     }
     return true;
 }
@@ -183,7 +207,7 @@ static const usage USAGE = {
 };
 
 exit_status am_command_stats(int count, char **arguments) {
-    request asked = {.memory = am_heap_create((amble_allocator){0}), .column = "cross_time"};
+    request asked = {.memory = am_heap_create((amble_allocator){0}), .def.column = TIME_COLUMN};
     exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
     am_heap_destroy(&asked.memory);
     return status;

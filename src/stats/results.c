@@ -191,6 +191,14 @@ static bool check_row(const results *read, const sheet *table, const layout *col
     return true;
 }
 
+// A measure with nothing to go on has an empty cell, but a run that finished always has a time.
+static bool read_value(const results *read, sheet *table, size_t row, size_t column, double *value,
+                       problem *trouble) {
+    *value = NAN;
+    return (!am_sheet_cell(table, row, column)[0] && strcasecmp(read->column, TIME_COLUMN) != 0) ||
+           am_sheet_number(table, row, column, value, trouble);
+}
+
 static bool read_row(results *read, sheet *table, const layout *columns, size_t row,
                      problem *trouble) {
     reading one = {
@@ -205,7 +213,8 @@ static bool read_row(results *read, sheet *table, const layout *columns, size_t 
         !am_sheet_truth(table, row, columns->timed_out, &one.timed_out, trouble)) {
         return false;
     }
-    if (!one.timed_out && (!am_sheet_number(table, row, columns->value, &one.value, trouble) ||
+    one.timed_out &= !read->keeps_timeouts;
+    if (!one.timed_out && (!read_value(read, table, row, columns->value, &one.value, trouble) ||
                            (read->has_overlap && !am_sheet_number(table, row, columns->overlap,
                                                                   &one.overlap, trouble)))) {
         return false;
@@ -255,7 +264,11 @@ static bool sum_up(results *read, series *one, problem *trouble) {
                           "%s:%d has this configuration and seed too, and a run must count once",
                           runs[i - 1].where.name, runs[i - 1].where.line);
         }
-        if (!runs[i].timed_out) {
+        if (runs[i].timed_out) {
+            one->timeouts++;
+        } else if (isnan(runs[i].value)) {
+            read->blanks++;
+        } else {
             values[count++] = runs[i].value;
             overlap += runs[i].overlap;
         }
@@ -263,7 +276,6 @@ static bool sum_up(results *read, series *one, problem *trouble) {
     qsort(values, count, sizeof *values, compare_numbers);
 
     one->finished = (sample){values, count};
-    one->timeouts = one->runs.count - count;
     one->figures = am_describe_sample(one->finished);
     one->overlap = read->has_overlap && count > 0 ? overlap / (double)count : NAN;
     read->runs += one->runs.count;
@@ -322,9 +334,14 @@ static bool label_series(results *read, series *one, const bool *is_swept, probl
     return one->label || NO_MEMORY(trouble);
 }
 
-bool am_results_read(heap *memory, const char *const *paths, size_t path_count, const char *column,
+bool am_results_read(heap *memory, const char *const *paths, size_t path_count, results_def def,
                      results *read, problem *trouble) {
-    *read = (results){.memory = memory, .column = column, .has_overlap = true};
+    *read = (results){
+        .memory = memory,
+        .column = def.column,
+        .keeps_timeouts = def.keeps_timeouts,
+        .has_overlap = true,
+    };
     bool good = true;
     for (size_t i = 0; good && i < path_count; i++) {
         good = read_file(read, paths[i], i == 0, trouble);

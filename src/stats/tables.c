@@ -70,8 +70,12 @@ static void tabulate_figures(table *grid, const results *read) {
     };
     static const char *const OVERLAP_HEADER[] = {"overlap", "Pareto"};
     grid->title = words(grid, "Figures for %s", read->column);
-    grid->caption = "A mix is aggressive/neutral/passive. n counts the runs that finished, and the "
-                    "figures are of those.";
+    grid->caption = words(grid,
+                          "A mix is aggressive/neutral/passive. n counts the runs that %s, and the "
+                          "figures are of those.",
+                          read->keeps_timeouts ? "have a value, timed out or not"
+                          : read->blanks > 0   ? "finished and have a value"
+                                               : "finished");
     add_header(grid, HEADER, COUNT_OF(HEADER));
     add_header(grid, OVERLAP_HEADER, read->has_overlap ? COUNT_OF(OVERLAP_HEADER) : 0);
 

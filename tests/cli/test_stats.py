@@ -115,6 +115,24 @@ def test_timeouts_are_counted_flagged_and_left_out(amble):
     assert "3 of 6 runs timed out" in page and not re.search(r"[\"=,]-?(nan|inf)", page)
 
 
+MEASURED = "seed,cross_time,timed_out,door.flow\n1,50,true,1\n2,50,true,2\n3,40,false,6\n"
+
+
+def test_a_measure_can_keep_the_runs_that_timed_out_but_the_time_cannot(amble):
+    [kept] = analyse(amble, MEASURED, "--column=door.flow", "--keep-timeouts")["configurations"]
+    assert (kept["n"], kept["mean"]) == (3, 3)
+    assert "give --keep-timeouts" in call(amble, MEASURED, "--column=door.flow").stderr
+    assert call(amble, MEASURED, "--keep-timeouts").returncode == 2
+
+
+def test_a_measure_with_nothing_to_go_on_is_left_out_but_a_missing_time_is_refused(amble):
+    done = call(amble, MEASURED + "4,9,false,\n", "--column=door.flow", "--json")
+    [found] = json.loads(done.stdout)["configurations"]
+    assert (found["n"], found["timeouts"], found["mean"]) == (1, 2, 6)
+    assert "1 of 4 runs have no value" in done.stderr
+    assert call(amble, MEASURED + "4,,false,1\n").stderr.startswith("r.csv:5:2:")
+
+
 def test_the_pareto_front_leaves_out_the_beaten_and_the_timed_out(amble):
     times = dict(zip(MIXES, [[30], [40], [45], [41], [20, None]], strict=False))
     overlaps = dict(zip(MIXES, [6, 1, 0, 2, 0], strict=False))

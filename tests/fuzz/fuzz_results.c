@@ -7,10 +7,11 @@
 
 static bool analyse(heap *memory, bool has_other, FILE *sink, problem *trouble) {
     analysis study = {.name = FIRST_FILE, .other_name = has_other ? "other" : NULL};
+    results_def def = {.column = TIME_COLUMN};
     tables made;
-    return am_results_read(memory, &study.name, 1, "cross_time", &study.ours, trouble) &&
+    return am_results_read(memory, &study.name, 1, def, &study.ours, trouble) &&
            (!has_other ||
-            am_results_read(memory, &study.other_name, 1, "cross_time", &study.theirs, trouble)) &&
+            am_results_read(memory, &study.other_name, 1, def, &study.theirs, trouble)) &&
            am_analysis_test(&study, trouble) && am_tables_make(&study, &made, trouble) &&
            am_analysis_write_json(sink, &study, trouble) &&
            am_analysis_write_report(sink, &study, trouble);
