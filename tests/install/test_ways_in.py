@@ -28,6 +28,10 @@ def assert_is_a_whole_installation(prefix, scratch):
         for paper in (ROOT / "docs").glob(pattern):
             assert (prefix / folder / paper.name).read_bytes() == paper.read_bytes()
 
+    for linked in ("examples/demo.yaml", "include/amble/map.h", "LICENSE"):
+        assert (prefix / "share/doc/amble" / linked).read_bytes() == (ROOT / linked).read_bytes()
+    assert all(any(path.iterdir()) for path in prefix.rglob("*") if path.is_dir())
+
 
 def test_cmake_installs_the_program_with_its_examples_and_papers(prefix, tmp_path):
     assert_is_a_whole_installation(prefix, tmp_path)
