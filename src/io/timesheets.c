@@ -6,7 +6,7 @@
 #include "scenario/readings.h"
 
 void am_timesheets_write(FILE *stream, const scenario *scene, const run *play) {
-    fputs("id,crowd,travel_time,waiting_time,finished\n", stream);
+    fputs("id,crowd,travel_time,waiting_time,finish_time\n", stream);
     uint32_t agent = 1;
     for (size_t i = 0; i < scene->crowd_count; i++) {
         for (size_t k = 0; k < scene->crowds[i].count; k++, agent++) {

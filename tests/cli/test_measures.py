@@ -74,7 +74,7 @@ def test_a_shut_door_is_waiting_and_a_delay_is_not_travel(amble):
     }
     walker, bystander = times(amble, scene)
     assert walker["crowd"] == "'=1+1"
-    assert float(walker["finished"]) - float(walker["travel_time"]) == pytest.approx(4, abs=0.06)
+    assert float(walker["finish_time"]) - float(walker["travel_time"]) == pytest.approx(4, abs=0.06)
     assert float(walker["travel_time"]) - float(walker["waiting_time"]) == pytest.approx(18, abs=1)
     assert float(bystander["travel_time"]) == 0
     assert amble.results(scene)["waiting_time"]["mean"] == float(walker["waiting_time"]) > 17
@@ -82,7 +82,7 @@ def test_a_shut_door_is_waiting_and_a_delay_is_not_travel(amble):
 
 def test_one_who_has_not_finished_has_times_but_no_finish(amble):
     (walker,) = times(amble, {"crowds": [WALKER], "duration": 5}, status=3)
-    assert (float(walker["travel_time"]), walker["finished"]) == (pytest.approx(5), "")
+    assert (float(walker["travel_time"]), walker["finish_time"]) == (pytest.approx(5), "")
 
 
 def test_measures_are_in_the_summary_and_in_a_batch_that_resumes(amble):

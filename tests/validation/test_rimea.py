@@ -56,7 +56,7 @@ def test_4_speed_falls_with_density_and_flow_has_a_peak(amble):
 
 
 def test_5_each_sets_off_at_their_own_time(amble):
-    delays = (sheet := times(amble, 5)).finished - sheet.travel_time
+    delays = (sheet := times(amble, 5)).finish_time - sheet.travel_time
     assert delays.between(10, 100).all()
     assert delays.max() - delays.min() > 45
     for track, delay in zip(amble.tracks(scene(5)), delays, strict=True):
@@ -142,7 +142,7 @@ def test_14_people_go_the_short_way_unless_it_costs_more(amble):
 
 
 def test_15_the_corner_takes_a_time_between_those_of_the_straights(amble):
-    last = times(amble, 15, "step=0.1").groupby("crowd").finished.max()
+    last = times(amble, 15, "step=0.1").groupby("crowd").finish_time.max()
     assert last["short"] < last["corner"] < last["long"]
 
 
