@@ -46,6 +46,11 @@ def test_no_avoidance_is_quickest(compare, scene):
     assert all(row["time"] is None or row["time"] > baseline for row in rows.values())
 
 
+def test_orca_is_quicker_than_vo_and_rvo_in_the_crossing(compare):
+    rows = compare("crossing", OBSTACLE_METHODS)
+    assert rows["orca"]["time"] < min(rows["vo"]["time"], rows["rvo"]["time"])
+
+
 @pytest.mark.parametrize("scene", STREAMS)
 def test_a_shorter_horizon_makes_orca_quicker_than_rvo_in_streams(compare, scene):
     rows = compare(scene, ["rvo", "orca"])
