@@ -3,6 +3,7 @@
 #include "io/comparison.h"
 
 #include "io/csv.h"
+#include "io/json.h"
 
 #include <cjson/cJSON.h>
 
@@ -47,14 +48,7 @@ bool am_scores_write_json(FILE *stream, const score *scores, size_t count, probl
     for (size_t i = 0; added && i < count; i++) {
         added = add_score(list, &scores[i]);
     }
-    char *text = added ? cJSON_Print(list) : NULL;
-    cJSON_Delete(list);
-    if (!text) {
-        return NO_MEMORY(trouble);
-    }
-    fprintf(stream, "%s\n", text);
-    cJSON_free(text);
-    return true;
+    return am_json_write(stream, list, added, trouble);
 }
 
 void am_scores_write_csv(FILE *stream, const score *scores, size_t count) {

@@ -2,6 +2,8 @@
 
 #include "io/findings_json.h"
 
+#include "io/json.h"
+
 #include <cjson/cJSON.h>
 
 static const char *const KINDS[FINDING_KIND_COUNT] = {
@@ -47,17 +49,12 @@ static bool describe_finding(cJSON *object, const scenario *scene, const finding
            add_count(object, "line", (size_t)item->where.line);
 }
 
-// Each item is kept as its text, which takes a fraction of the memory of its tree.
 static bool add_findings(cJSON *list, const scenario *scene, const finding_list *found) {
     bool added = list != NULL;
     for (size_t i = 0; added && i < found->count; i++) {
         cJSON *object = cJSON_CreateObject();
-        char *text = describe_finding(object, scene, &found->items[i])
-                         ? cJSON_PrintUnformatted(object)
-                         : NULL;
-        added = text && cJSON_AddItemToArray(list, cJSON_CreateRaw(text));
-        cJSON_free(text);
-        cJSON_Delete(object);
+        added =
+            am_json_add_as_text(list, object, describe_finding(object, scene, &found->items[i]));
     }
     return added;
 }
@@ -70,12 +67,5 @@ bool am_findings_write_json(FILE *stream, const scenario *scene, const finding_l
                      add_count(object, "doors", scene->doors.count) &&
                      add_count(object, "stairs", scene->stairs.count) &&
                      add_findings(cJSON_AddArrayToObject(object, "unreachable"), scene, found);
-    char *text = described ? cJSON_Print(object) : NULL;
-    cJSON_Delete(object);
-    if (!text) {
-        return NO_MEMORY(trouble);
-    }
-    fprintf(stream, "%s\n", text);
-    cJSON_free(text);
-    return true;
+    return am_json_write(stream, object, described, trouble);
 }

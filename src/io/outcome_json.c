@@ -2,6 +2,7 @@
 
 #include "io/outcome_json.h"
 
+#include "io/json.h"
 #include "scenario/readings.h"
 
 #include <cjson/cJSON.h>
@@ -45,18 +46,13 @@ static bool describe_holdup(cJSON *object, const scenario *scene, const holdup *
                           : cJSON_AddNullToObject(object, "behind") != NULL);
 }
 
-// Each item is kept as its text, which takes a fraction of the memory of its tree.
 static bool add_holdups(cJSON *list, const scenario *scene, const holdup *holdups, size_t count,
                         bool are_waits) {
     bool added = list != NULL;
     for (size_t i = 0; added && i < count; i++) {
         cJSON *object = cJSON_CreateObject();
-        char *text = describe_holdup(object, scene, &holdups[i], are_waits)
-                         ? cJSON_PrintUnformatted(object)
-                         : NULL;
-        added = text && cJSON_AddItemToArray(list, cJSON_CreateRaw(text));
-        cJSON_free(text);
-        cJSON_Delete(object);
+        added = am_json_add_as_text(list, object,
+                                    describe_holdup(object, scene, &holdups[i], are_waits));
     }
     return added;
 }
@@ -118,12 +114,6 @@ static bool describe(cJSON *object, const scenario *scene, const run *play, cons
 bool am_outcome_write_json(FILE *stream, const scenario *scene, const run *play,
                            const outcome *result, double step_seconds, problem *trouble) {
     cJSON *object = cJSON_CreateObject();
-    char *text = describe(object, scene, play, result, step_seconds) ? cJSON_Print(object) : NULL;
-    cJSON_Delete(object);
-    if (!text) {
-        return NO_MEMORY(trouble);
-    }
-    fprintf(stream, "%s\n", text);
-    cJSON_free(text);
-    return true;
+    return am_json_write(stream, object, describe(object, scene, play, result, step_seconds),
+                         trouble);
 }

@@ -2,6 +2,7 @@
 
 #include "stats/analysis.h"
 
+#include "io/json.h"
 #include "stats/sheet.h"
 
 #include <cjson/cJSON.h>
@@ -83,12 +84,5 @@ static bool describe(cJSON *object, const analysis *study) {
 
 bool am_analysis_write_json(FILE *stream, const analysis *study, problem *trouble) {
     cJSON *object = cJSON_CreateObject();
-    char *text = describe(object, study) ? cJSON_Print(object) : NULL;
-    cJSON_Delete(object);
-    if (!text) {
-        return NO_MEMORY(trouble);
-    }
-    fprintf(stream, "%s\n", text);
-    cJSON_free(text);
-    return true;
+    return am_json_write(stream, object, describe(object, study), trouble);
 }
