@@ -6,6 +6,7 @@
 #include "base/heap.h"
 #include "cli/terminal.h"
 #include "io/fields.h"
+#include "io/file_names.h"
 #include "io/spelling.h"
 
 #include <inttypes.h>
@@ -27,6 +28,14 @@ bool am_option_whole(source command, const char *name, uint64_t low, uint64_t hi
            REFUSE(trouble, command,
                   "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name, low,
                   high, optarg);
+}
+
+bool am_option_file(source command, const char *name, const char *extension, const char **path,
+                    problem *trouble) {
+    *path = optarg;
+    return !strchr(basename(optarg), '.') || am_has_extension(optarg, extension) ||
+           REFUSE(trouble, command, "%s names the %s file to write, not '%s'", name, extension,
+                  optarg);
 }
 
 uint64_t am_core_count(void) {

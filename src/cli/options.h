@@ -38,6 +38,11 @@ exit_status am_follow_usage(const usage *how, int count, char **arguments, void 
 bool am_option_whole(source command, const char *name, uint64_t low, uint64_t high,
                      uint64_t *number, problem *trouble);
 
+// Likewise the name of a file to write, which may have no other extension. So `--report *.csv`
+// replaces none of them, and `--report a.pdf` does not seem to work.
+bool am_option_file(source command, const char *name, const char *extension, const char **path,
+                    problem *trouble);
+
 // The cores that this process may use, which is the default for --threads.
 uint64_t am_core_count(void);
 

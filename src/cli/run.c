@@ -142,11 +142,9 @@ static bool read_option(void *context, int code, problem *trouble) {
     case EVERY:
         return am_option_whole(COMMAND_LINE, "--every", 1, MAX_EVERY, &asked->every, trouble);
     case REPORT:
-        asked->report_path = optarg;
-        return true;
+        return am_option_file(COMMAND_LINE, "--report", ".html", &asked->report_path, trouble);
     case TIMES:
-        asked->times_path = optarg;
-        return true;
+        return am_option_file(COMMAND_LINE, "--times", ".csv", &asked->times_path, trouble);
     case STOP_AT:
         return (am_values_number(optarg, &asked->stop_at) && asked->stop_at >= 0) ||
                REFUSE(trouble, COMMAND_LINE, "--stop-at must be 0 or more seconds, not '%s'",

@@ -4,7 +4,6 @@
 #include "cli/options.h"
 #include "cli/saving.h"
 #include "cli/terminal.h"
-#include "io/file_names.h"
 #include "stats/tables.h"
 
 #include <string.h>
@@ -58,13 +57,6 @@ typedef struct request {
     bool json;
 } request;
 
-// `amble stats --report *.csv` would otherwise replace the first of them.
-static bool read_report(request *asked, problem *trouble) {
-    asked->report = optarg;
-    return !am_has_extension(optarg, ".csv") ||
-           REFUSE(trouble, COMMAND_LINE, "--report names the HTML file to write, not '%s'", optarg);
-}
-
 static bool read_option(void *context, int code, problem *trouble) {
     request *asked = context;
     switch ((option_code)code) {
@@ -78,7 +70,7 @@ static bool read_option(void *context, int code, problem *trouble) {
         asked->def.keeps_timeouts = true;
         return true;
     case REPORT:
-        return read_report(asked, trouble);
+        return am_option_file(COMMAND_LINE, "--report", ".html", &asked->report, trouble);
     case JSON:
         asked->json = true;
         return true;

@@ -97,7 +97,8 @@ static bool load_target(loader *in, const node *value, target *goal) {
 
     size_t form = COUNT_OF(KEYS);
     if (value->kind == NODE_MAPPING &&
-        (!am_read_keys(value, "a target", KEYS, COUNT_OF(KEYS), in->trouble) ||
+        (!am_check_no_line(in, value) ||
+         !am_read_keys(value, "a target", KEYS, COUNT_OF(KEYS), in->trouble) ||
          !am_read_choice(value, "a target", KEYS, FORM_COUNT, &form, in->trouble))) {
         return false;
     }

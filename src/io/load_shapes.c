@@ -119,9 +119,17 @@ static bool gather_form(loader *in, shape_form form, const node *mapping, shape_
     return form == UNION ? gather(in, value, found) : gather_simple(in, form, value, found);
 }
 
+bool am_check_no_line(loader *in, const node *value) {
+    const node *line = am_node_find(value, "line");
+    return !line || REFUSE(in->trouble, line->where,
+                           "a line has no area; draw a wall or an exit with its thickness, as "
+                           "{box: [x0, y0, x1, y1]}");
+}
+
 static bool gather_mapping(loader *in, const node *mapping, shape_list *found) {
     size_t form;
-    if (!am_read_keys(mapping, "a shape", KEYS, COUNT_OF(KEYS), in->trouble) ||
+    if (!am_check_no_line(in, mapping) ||
+        !am_read_keys(mapping, "a shape", KEYS, COUNT_OF(KEYS), in->trouble) ||
         !am_read_choice(mapping, "a shape", KEYS, FORM_COUNT, &form, in->trouble)) {
         return false;
     }

@@ -69,6 +69,8 @@ bool am_load_floor_key(loader *in, const node *mapping, int *floor);
 bool am_load_places(loader *in, const node *places);
 bool am_load_shapes(loader *in, const node *value, amble_shapes *shapes);
 bool am_check_has_area(loader *in, const node *value, const char *what, amble_shapes shapes);
+// Doors and measures take a `line`, so people try one as a shape or a target too.
+bool am_check_no_line(loader *in, const node *value);
 
 // load_geometry.c: reads a mapping with `wkt` or `file`. The set has only points and polygons.
 bool am_load_geometry(loader *in, const node *mapping, feature_set *set);

@@ -33,6 +33,12 @@ def floor(shape: str) -> str:
         (ROOM + "duration: 60 s", "3:11", "no unit"),
         (ROOM + "duration: nan", "3:11", "must be a number"),
         (ROOM + "duration: 1e999", "3:11", "must be from"),
+        (ROOM + "obstacles: {line: [[1, 1], [2, 2]]}", "3:19", "with its thickness"),
+        (
+            ROOM + "crowds: [{at: [[1, 1]], plan: [{leave: {line: [[3, 3], [4, 4]]}}]}]",
+            "3:47",
+            "no area",
+        ),
         (ROOM + "seed: -1", "3:7", "whole number"),
         (ROOM + "guard: maybe", "3:8", "true or false"),
         (ROOM + "method: ocra", "3:9", "did you mean 'orca'?"),

@@ -50,6 +50,8 @@ def test_bad_usage_has_status_2(amble, arguments, advice):
         ("--thread 1", "did you mean 'threads'?"),
         ("--jso", "did you mean 'json'?"),
         ("--json=yes", "--json takes no value"),
+        ("--report a.pdf", "--report names the .html file"),
+        ("--times s.yaml", "--times names the .csv file"),
         ("-x", "unknown option 'x'"),
         ("--times a.csv --trajectory a.csv", "--times and --trajectory both name 'a.csv'"),
         ("--seed", "needs a value"),

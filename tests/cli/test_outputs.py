@@ -93,9 +93,7 @@ def test_a_run_replaces_none_of_its_files_unless_all_fit(amble, large):
     assert "cannot write 'out/c" in done.stderr
 
 
-@pytest.mark.parametrize(
-    "command", ["run --report", "run --times", "run --save", "batch --out", "view --out"]
-)
+@pytest.mark.parametrize("command", ["run --save", "batch --out", "view --out"])
 def test_no_output_replaces_the_scenario(amble, command):
     scene = amble.folder / amble.save(WALK)
     before = scene.read_bytes()
