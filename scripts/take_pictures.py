@@ -17,6 +17,13 @@ SHARPNESS = 2  # pixels drawn for each of the window's
 LARGEST = (1760, 1760)
 QUALITY = 84
 
+# The last steps go frame by frame, as poses ease and trails grow with each frame.
+PLAY = """async (steps) => {
+    await amble.step(Math.max(steps - 600, 0));
+    for (let step = 0; step < Math.min(steps, 600); step++) await amble.prepare();
+    await amble.step(0);
+}"""
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -26,17 +33,18 @@ class Picture:
     camera: dict[str, float] = field(default_factory=dict)
     mix: list[int] | None = None
     inspected: int | None = None
+    has_controls: bool = False
 
 
 PICTURES = {
-    "conference": Picture(440),
-    "lab": Picture(2400, inspected=2),
-    "crosswalk": Picture(190, mix=[33, 34, 33]),
-    "tournament": Picture(520),
-    "lesson": Picture(110),
-    "race": Picture(150),
-    "city": Picture(400),
-    "tower": Picture(300),
+    "conference": Picture(480, {"x": -2, "y": -0.5, "distance": 68, "tilt": 52}, has_controls=True),
+    "lab": Picture(16770, {"x": 0.6, "y": -1, "distance": 54}, inspected=1),
+    "crosswalk": Picture(200, {"x": -1, "y": 0, "distance": 44, "tilt": 56}, [33, 34, 33], has_controls=True),
+    "offices": Picture(700, {"x": -0.5, "y": 4.5, "distance": 50}),
+    "city": Picture(1200, {"x": -38, "y": 29, "distance": 78, "turn": 205, "tilt": 60}),
+    "lesson": Picture(70),
+    "tournament": Picture(290),
+    "race": Picture(390),
 }
 
 
@@ -45,15 +53,12 @@ def take(browser: Browser, file: Path, picture: Picture) -> Path:
     page.add_init_script(FRAMES_BY_HAND)
     page.goto(file.resolve().as_uri())
     page.evaluate("mix => amble.reset({mix})", picture.mix)
-
-    # The last steps go one by one, as a figure's pose eases from frame to frame.
-    page.evaluate("steps => amble.step(steps)", picture.steps - 10)
-    for _ in range(10):
-        page.evaluate("amble.step(1)")
     if picture.inspected:
         page.get_by_label("Inspect").fill(str(picture.inspected))
         page.get_by_label("Inspect").blur()
-        page.locator("#inspector").wait_for()
+    if not picture.has_controls:
+        page.keyboard.press("c")
+    page.evaluate(PLAY, picture.steps)
     page.evaluate("camera => amble.camera(camera).then(amble.draw)", picture.camera)
     page.screenshot(path=file.with_suffix(".png"), timeout=0)
     page.close()

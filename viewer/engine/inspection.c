@@ -137,6 +137,16 @@ static void put_factor(const amble_factor *factor) {
     close_value();
 }
 
+static void put_neighbour(const amble_world *world, amble_agent_id id) {
+    amble_agent_state state;
+    if (amble_agent_read(world, id, &state) == AMBLE_OK) {
+        open_object(NULL);
+        put_number("agent", (double)state.pose.tag + 1);
+        put_vec("velocity", state.pose.velocity);
+        close_value();
+    }
+}
+
 static void put_decision(const amble_world *world, const amble_decision *decision) {
     open_object("decision");
     put_number("speed", decision->speed);
@@ -144,7 +154,7 @@ static void put_decision(const amble_world *world, const amble_decision *decisio
     put_vec("chosen", decision->chosen);
     open_list("neighbours");
     for (size_t i = 0; i < decision->neighbour_count; i++) {
-        put_number(NULL, number_of(world, decision->neighbours[i]));
+        put_neighbour(world, decision->neighbours[i]);
     }
     close_value();
     open_list("factors");

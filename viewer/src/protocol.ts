@@ -2,6 +2,7 @@
 //
 // Lengths are metres from the middle of the map, with z up. Times are simulated seconds.
 
+import type { Point } from "./scenery/model";
 import type { Bounds, Vec } from "./scenery/plane";
 
 export interface Service {
@@ -33,7 +34,11 @@ export interface Overview {
   fewestAgents: number | null;
   isEndless: boolean;
 
+  /** Round the walkable part. */
   bounds: Bounds;
+
+  /** A view that has these in it has all the scenery. */
+  corners: Point[];
   storeys: { name: string; elevation: number }[];
   crossing: Crossing | null;
   town: Town | null;
@@ -42,7 +47,6 @@ export interface Overview {
 /** A street crossing. Its `lot` has what lies round the walkable part. */
 export interface Crossing {
   lot: number;
-  bounds: Bounds;
   signals: { at: Vec; height: number }[];
 }
 
@@ -122,6 +126,7 @@ export interface Advance {
  * A posture is x, y, z, angle, stride, speed, sitting and waiting.
  */
 export const PERSON_SIZE = 20;
+export const POSTURE_SIZE = 8;
 export const PERSON = { before: 0, after: 8, radius: 16, cohort: 17, profile: 18, number: 19 };
 
 /** What happened from one time to another. */
@@ -175,7 +180,7 @@ export interface Decision {
   speed: number;
   preferred: Vec;
   chosen: Vec;
-  neighbours: number[];
+  neighbours: { agent: number; velocity: Vec }[];
   factors: Factor[];
 }
 

@@ -11,11 +11,12 @@ import { Inspector } from "./inspector";
 import { Playback } from "./playback";
 import { showFigures } from "./readout";
 import type { Remote } from "./remote";
-import { entrantsOf, isGrid, isOffered, VIEWS, type Entrant, type View } from "./views";
+import { entrantsOf, isGrid, isOffered, lookOf, VIEWS, type Entrant, type View } from "./views";
 
 const LESSON_SPEED = 0.5;
 const LESSON_DISTANCE = 24; // metres from the camera to the agent
-const LESSON_LOOK_AHEAD = 1.5; // seconds: on the floor, a velocity is drawn as where it leads
+const LESSON_TILT = 0.55; // radians from looking down
+const LESSON_LOOK_AHEAD = 2; // seconds: on the floor, a velocity is drawn as where it leads
 const PANEL_INTERVAL = 100; // milliseconds between changes of the panels' text while it plays
 
 export class App {
@@ -79,13 +80,12 @@ export class App {
 
   /** Starts again. If the engine refuses the changes, all stays as it was. */
   async restart(changes: Partial<Settings> = {}): Promise<void> {
-    const { guard = this.raceHasGuard, ...others } = changes;
-    const isRace = this.view === "race";
-    await this.run(
-      this.view,
-      { ...this.chosen, ...(isRace ? others : changes) },
-      isRace ? guard : undefined,
-    );
+    if (this.view === "race") {
+      const { guard, ...others } = changes;
+      await this.run("race", { ...this.chosen, ...others }, guard);
+    } else {
+      await this.run(this.view, { ...this.chosen, ...changes });
+    }
   }
 
   async switchTo(view: View): Promise<void> {
@@ -132,7 +132,10 @@ export class App {
     const inspection = [frame.inspection, this.inspection].find(isCurrent) ?? null;
     const radius = this.inspector.draw(inspection, this.theatre.rig.shot.turn);
     return {
-      ...{ frame, time, inspection, isFollowing: this.isFollowing },
+      frame,
+      time,
+      inspection,
+      isFollowing: this.isFollowing,
       chartRadius: this.view === "lesson" ? LESSON_LOOK_AHEAD * radius : 0,
       captions: captionsOf(this.entrants, frame.figures, time, this.overview.signal),
     };
@@ -157,9 +160,13 @@ export class App {
       playback.speed = view === "lesson" ? LESSON_SPEED : 1;
       this.isFollowing = false;
       theatre.rig.project(isGrid(view) ? "orthographic" : "perspective");
-      theatre.change({ colouring: view === "tournament" ? "profile" : "crowd" });
+      theatre.change(lookOf(view, this.overview));
     }
-    Object.assign(this, { view, chosen, raceHasGuard, entrants, inspection: null });
+    this.view = view;
+    this.chosen = chosen;
+    this.raceHasGuard = raceHasGuard;
+    this.entrants = entrants;
+    this.inspection = null;
     say("notice", "");
     this.refresh();
     theatre.setTiles(entrants.map(({ offset }) => offset));
@@ -178,7 +185,8 @@ export class App {
     const middle = theatre.rig.lens.toScreen(theatre.rig.shot.target);
     this.isFollowing = true;
     await this.select(theatre.agentAt(middle, Infinity));
-    theatre.rig.go({ ...theatre.rig.shot, distance: LESSON_DISTANCE, tilt: 0.62 }, true);
+    theatre.rig.isHeld = true;
+    theatre.rig.go({ ...theatre.rig.shot, distance: LESSON_DISTANCE, tilt: LESSON_TILT }, true);
   }
 
   private showPanels(): void {

@@ -26,7 +26,8 @@ export function captionsOf(
   signal: number,
 ): Moment["captions"] {
   return entrants.slice(0, figures.length).map(({ name }, i) => ({
-    text: `${name}\u2002\n${resultOf(figures[i], time, signal)}`,
+    text: name,
+    note: resultOf(figures[i], time, signal),
     kind: hasFinished(figures[i]) ? "winner" : "tile",
   }));
 }

@@ -15,8 +15,14 @@ const MOST_AGENTS = 1_000_000;
 const GREATEST_SEED = 2n ** 64n - 1n;
 const CLICK_SLACK = 5; // pixels that a pointer may move in a click
 const ZOOM = 1.4;
+const NARROW = "(max-width: 900px)"; // as in narrow.css
 
 const input = (id: string) => byId<HTMLInputElement>(id);
+
+function showMenu(isShown: boolean): void {
+  document.body.classList.toggle("has-menu", isShown);
+  byId("menu").ariaExpanded = String(isShown);
+}
 
 export class Controls {
   private readonly sliders: MixSliders;
@@ -28,6 +34,7 @@ export class Controls {
     this.tieLook();
     this.tiePointer();
     this.tieKeys();
+    showMenu(!matchMedia(NARROW).matches);
     this.show();
   }
 
@@ -38,6 +45,7 @@ export class Controls {
     choose("projection", theatre.rig.projection);
     input("colouring").value = theatre.look.colouring;
     offer("names", !isGrid(view));
+    input("trails").checked = theatre.look.hasTrails;
     byId("play").dataset.playing = String(playback.isPlaying);
     byId("play").ariaLabel = playback.isPlaying ? "Pause" : "Play";
     input("speed").value = String(playback.speed);
@@ -70,6 +78,7 @@ export class Controls {
     VIEWS.forEach((view) => offer(`view-${view}`, isOffered(view, overview)));
     offer("storey", overview.storeys.length > 1);
     offer("agents", overview.fewestAgents !== null);
+    offer("trails", overview.town === null);
     offer("inside", overview.town !== null);
     Object.assign(input("agents"), { min: overview.fewestAgents, max: MOST_AGENTS });
   }
@@ -128,6 +137,7 @@ export class Controls {
     onChange("storey", ({ value }) => theatre.change({ storey: Number(value) }));
     onChange("wireframe", ({ checked }) => theatre.change({ isWireframe: checked }));
     onChange("names", ({ checked }) => theatre.change({ hasNames: checked }));
+    onChange("trails", ({ checked }) => theatre.change({ hasTrails: checked }));
     onChange("colouring", ({ value }) => {
       theatre.change({ colouring: value as Colouring });
       this.show();
@@ -142,11 +152,17 @@ export class Controls {
       }
     });
     byId("close").onclick = () => app.attempt(app.select(null));
-    byId("all").onclick = () => (this.follow(false), theatre.showAll());
-    byId("inside").onclick = () => (this.follow(false), theatre.lookInto());
-    byId("menu").onclick = () => {
-      byId("menu").ariaExpanded = String(document.body.classList.toggle("has-menu"));
+    byId("all").onclick = () => {
+      this.follow(false);
+      theatre.showAll();
     };
+    byId("inside").onclick = () => this.lookInto();
+    byId("menu").onclick = () => showMenu(byId("menu").ariaExpanded === "false");
+  }
+
+  private lookInto(building?: number): void {
+    this.follow(false);
+    this.app.theatre.lookInto(building);
   }
 
   private follow(isFollowing: boolean): void {
@@ -167,8 +183,7 @@ export class Controls {
       if (building === null) {
         app.attempt(app.select(app.theatre.agentAt(pixel)));
       } else {
-        this.follow(false);
-        app.theatre.lookInto(building);
+        this.lookInto(building);
       }
     };
 
@@ -189,6 +204,7 @@ export class Controls {
       ".": press("step"),
       r: press("reset"),
       f: press("all"),
+      c: press("menu"),
       escape: press("close"),
       "[": () => this.nudgeAgents(-1),
       "]": () => this.nudgeAgents(1),

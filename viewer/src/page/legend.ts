@@ -29,6 +29,7 @@ export function showLegend(colouring: palette.Colouring, { cohorts, profiles }: 
       ),
     speed: () => ramp(palette.SPEED_RAMP, "0", `${palette.TOP_SPEED} m/s`),
     waiting: () => ramp(palette.WAITING_RAMP, "free", "held up"),
+    agent: () => ramp(palette.AGENT_WHEEL, "first", "last"),
   };
   byId("legend").replaceChildren(...legends[colouring]());
 }

@@ -1,6 +1,7 @@
 // The four views, and the tiles that each runs.
 
 import type { Overview, Settings, TileDef } from "../protocol";
+import type { Look } from "../view/theatre";
 
 export const VIEWS = ["scene", "lesson", "tournament", "race"] as const;
 export type View = (typeof VIEWS)[number];
@@ -16,6 +17,15 @@ export const isGrid = (view: View) => view === "tournament" || view === "race";
 
 export function isOffered(view: View, { town, settings }: Overview): boolean {
   return !isGrid(view) || (!town && settings.agents <= MOST_IN_A_TILE);
+}
+
+/** How a view looks when it opens. */
+export function lookOf(view: View, { cohorts }: Overview): Partial<Look> {
+  const hasTrails = view === "lesson" || view === "race";
+  if (view === "tournament") {
+    return { hasTrails, colouring: "profile" };
+  }
+  return { hasTrails, colouring: hasTrails && cohorts.length === 1 ? "agent" : "crowd" };
 }
 
 /** From all aggressive, through all neutral, to all passive. */
@@ -50,8 +60,8 @@ export function entrantsOf(view: View, settings: Settings, overview: Overview): 
     ...entrant,
     isMetered: view === "race",
     offset: {
-      x: ((i % columns) - (columns - 1) / 2) * (width + 1.3 * gap),
-      y: ((rows - 1) / 2 - Math.floor(i / columns)) * (depth + 2.2 * gap),
+      x: ((i % columns) - (columns - 1) / 2) * (width + gap),
+      y: ((rows - 1) / 2 - Math.floor(i / columns)) * (depth + 2 * gap),
     },
   }));
 }

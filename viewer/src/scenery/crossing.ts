@@ -49,10 +49,13 @@ function signalPosts({ floor, road }: Street): Vec[] {
   return [within(floor, road[0] - 0.7, side), within(floor, road[1] + 0.7, -side)];
 }
 
+export function plotOf({ floor }: Street): Vec[] {
+  return ringOf({ ...floor, depth: floor.depth + 2 * SURROUND });
+}
+
 export function crossingOf(street: Street, lot: number): Crossing {
-  const bounds = boundsOf(ringOf({ ...street.floor, depth: street.floor.depth + 2 * SURROUND }));
   const signals = signalPosts(street).map((at) => ({ at, height: SIGNAL_HEIGHT }));
-  return { lot, bounds, signals };
+  return { lot, signals };
 }
 
 /** The road and both pavements, between two values of v. */
@@ -74,18 +77,22 @@ function pave(model: Model, { floor, road }: Street, vs: Span): void {
   model.cage(patch(floor, -end, end, ...vs), 0);
 }
 
-export function buildRoad(model: Model, street: Street, lot: Lot): void {
-  const { floor, road } = street;
-  const half = floor.depth / 2;
-  pave(model, street, [-half, half]);
-
+function paintStripes(model: Model, { floor, road }: Street, look: Paint): void {
+  const half = 0.31 * floor.depth;
   const stripes = Math.round((road[1] - road[0]) / 1.3);
   const pitch = (road[1] - road[0] - 0.6) / stripes;
   for (let i = 0; i < stripes; i++) {
     const u = road[0] + 0.3 + (i + 0.27) * pitch;
-    const stripe = patch(floor, u, u + 0.46 * pitch, -0.62 * half, 0.62 * half);
-    model.sheet([stripe], 0, { ...ROAD_MARK, colour: 0xa9acb0 });
+    model.sheet([patch(floor, u, u + 0.46 * pitch, -half, half)], 0, look);
   }
+}
+
+/** Its stripes are faint, so as not to drown the small people of a grid. */
+export function buildRoad(model: Model, street: Street, lot: Lot): void {
+  const { floor, road } = street;
+  const half = floor.depth / 2;
+  pave(model, street, [-half, half]);
+  paintStripes(model, street, paint(0x686e78, Finish.Asphalt, 1));
   for (const u of [road[0] - 0.75, road[1] + 0.3]) {
     const studs = patch(floor, u, u + 0.45, -0.62 * half, 0.62 * half);
     model.sheet([studs], 0, paint(0xdcb85a, Finish.Tiles, 2));
@@ -155,13 +162,14 @@ function verge(model: Model, floor: Rect, us: Span, vs: Span): void {
   }
 }
 
-/** The street beyond the walkable part, where the traffic waits. */
+/** What a crossing has when it is shown alone: bright stripes, and the street where cars wait. */
 export function buildSurroundings(model: Model, street: Street): void {
   const { floor, road } = street;
   const [half, end] = [floor.depth / 2, floor.length / 2];
   const lanes = 2 * Math.max(Math.round((road[1] - road[0]) / LANE / 2), 1);
   const laneEdge = (lane: number) => road[0] + ((road[1] - road[0]) * lane) / lanes;
 
+  paintStripes(model, street, { ...ROAD_MARK, colour: 0xc2c4c6 });
   for (const side of [-1, 1]) {
     const out = (a: number, b: number): Span =>
       side > 0 ? [half + a, half + b] : [-half - b, -half - a];

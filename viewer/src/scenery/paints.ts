@@ -48,12 +48,12 @@ export const ROAD_MARK = paint(0xeceae2, Finish.Asphalt, 2);
 export const FABRICS = [0x3d7f86, 0xd08a46, 0x58699c, 0xb5564b, 0x6f8f5e].map((c) => paint(c));
 export const LEAVES = [0x4f9455, 0x67a85b, 0x3f8452, 0x7fb562].map((c) => paint(c));
 
-export const STONE = paint(0xded9cf, Finish.Terrazzo);
-export const HARDWOOD = paint(0xd0a574, Finish.Planks);
-export const PAVEMENT = paint(0xbdbab3, Finish.Paving);
-export const PLAZA = paint(0xd4d0c8, Finish.Paving);
-export const ASPHALT = paint(0x555a63, Finish.Asphalt);
-export const LAWN = paint(0x86ab68, Finish.Grass);
+export const STONE = paint(0xd6d1c8, Finish.Terrazzo);
+export const HARDWOOD = paint(0xcaa57c, Finish.Planks);
+export const PAVEMENT = paint(0xb3b0aa, Finish.Paving);
+export const PLAZA = paint(0x4b5361, Finish.Paving);
+export const ASPHALT = paint(0x52555b, Finish.Asphalt);
+export const LAWN = paint(0x83a56b, Finish.Grass);
 
 const FLOORS: [RegExp, Paint][] = [
   [/atrium|foyer|lobby|corridor/i, STONE],
@@ -65,7 +65,7 @@ const FLOORS: [RegExp, Paint][] = [
   [/office|seminar|class|optic/i, paint(0x8fa3b8, Finish.Carpet)],
   [/meeting|nursery/i, paint(0x9db5a0, Finish.Carpet)],
   [/observ|cinema|theatre/i, paint(0x5c6791, Finish.Carpet)],
-  [/librar|study|caf[eé]|dining/i, paint(0xa9754c, Finish.Planks)],
+  [/librar|study|caf[eé]|dining/i, paint(0xa37856, Finish.Planks)],
 ];
 
 export function floorOf(roomName: string): Paint {

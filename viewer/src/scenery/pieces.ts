@@ -8,6 +8,7 @@ import type { Rect, Vec } from "./plane";
 
 const TABLE_HEIGHT = 0.74;
 const CLAY = paint(0xc9785a);
+const RACK = paint(0x2b313c, Finish.Servers);
 const CUPBOARDS = [0x51707f, 0x6d8570, 0xe9e4d8].map((colour) => paint(colour));
 const TRINKETS = [0x6fc3c9, 0xf0b24b, 0xe26d5c, 0xf6f5f1].map((colour) => paint(colour));
 
@@ -105,14 +106,7 @@ export function servers(model: Model, place: Rect): void {
   const racks = bays(place.length, 0.65);
   for (const u of racks) {
     const us = about(u, place.length / racks.length - 0.03);
-    model.box(
-      place,
-      us,
-      about(0, place.depth),
-      [0, 1.5],
-      paint(0x252a33, Finish.Servers),
-      CHARCOAL,
-    );
+    model.box(place, us, about(0, place.depth), [0, 1.5], RACK, WALL_TOP);
   }
 }
 

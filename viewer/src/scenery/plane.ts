@@ -63,6 +63,16 @@ export function boundsOf(points: Vec[], margin = 0): Bounds {
   return { low, high };
 }
 
+/** Those of some points that lie furthest in each of 16 directions. */
+export function extremesOf(points: Vec[]): Vec[] {
+  const furthest = (way: Vec) => points.reduce((a, b) => (dot(b, way) > dot(a, way) ? b : a));
+  return points.length > 0 ? circle(vec(0, 0), 1, 16).map(furthest) : [];
+}
+
+export function ringRound({ low, high }: Bounds): Vec[] {
+  return [low, vec(high.x, low.y), high, vec(low.x, high.y)];
+}
+
 export const overlap = (a: Bounds, b: Bounds) =>
   a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 

@@ -2,14 +2,23 @@
 
 import type { Overview, Scenery } from "../protocol";
 import { buildLot, type Outliner } from "./building";
-import { buildRoad, buildSurroundings, findStreet, crossingOf, type Street } from "./crossing";
+import { buildRoad, buildSurroundings, crossingOf, findStreet, plotOf } from "./crossing";
+import type { Street } from "./crossing";
 import type { Description, Line, Room } from "./description";
 import { Lot, type Levels } from "./lot";
-import { Model } from "./model";
-import { areaOf, boundsOf, contains, cornersOf, middleOf, vec, type Shape } from "./plane";
+import { Model, raised, type Point } from "./model";
+import { areaOf, boundsOf, contains, cornersOf, extremesOf, middleOf, ringRound } from "./plane";
+import { vec, type Shape, type Vec } from "./plane";
 import { buildGrounds, divideTown, type TownPlan } from "./town";
 
 const LARGEST_LANDING = 12; // square metres
+
+// The metres to which things stand on a floor, and on a street's or a town's plot.
+const FLOOR_HEIGHT = 1.7;
+const PLOT_HEIGHT = 3.5;
+
+const uprights = (feet: Vec[], z: number, height: number) =>
+  feet.flatMap((foot) => [raised(foot, z), raised(foot, z + height)]);
 
 const keyOf = (shape: Shape) => JSON.stringify(shape);
 
@@ -80,11 +89,12 @@ export class Site {
     }
   }
 
-  overview(): Pick<Overview, "bounds" | "storeys" | "crossing" | "town"> {
+  overview(): Pick<Overview, "bounds" | "corners" | "storeys" | "crossing" | "town"> {
     const { walkable, stairs } = this.scenario;
     const stairEnds = stairs.flatMap(({ top }) => [top.from, top.to]);
     return {
       bounds: boundsOf([...cornersOf(walkable), ...stairEnds]),
+      corners: this.corners(),
       storeys: this.levels.storeys,
       crossing: this.street && crossingOf(this.street, this.lots.length),
       town: this.town?.outside ?? null,
@@ -114,6 +124,18 @@ export class Site {
       this.areaNames.set(area, names.join(" or ") || undefined);
     }
     return this.areaNames.get(area);
+  }
+
+  private corners(): Point[] {
+    const { elevations, storeys } = this.levels;
+    const plot = this.town ? ringRound(this.town.bounds) : this.street && plotOf(this.street);
+    if (plot) {
+      return uprights(plot, storeys[0].elevation, PLOT_HEIGHT);
+    }
+    return elevations.flatMap((elevation, floor) => {
+      const shapes = this.scenario.walkable.filter((shape) => shape.floor === floor);
+      return uprights(extremesOf(cornersOf(shapes)), elevation, FLOOR_HEIGHT);
+    });
   }
 
   private placesIn(area: number): Room[] {

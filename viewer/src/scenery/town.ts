@@ -8,7 +8,7 @@ import type { Model } from "./model";
 import { ASPHALT, LAWN, onLayer, paint, PAVEMENT, ROAD_MARK } from "./paints";
 import { areaOf, asRect, between, boundsOf, cornersOf, direction, distanceToRect } from "./plane";
 import { Grid, middleOf, overlap, patch, rectRound, ringOf, scatter, vec, within } from "./plane";
-import type { Bounds, Rect, Shape, Vec } from "./plane";
+import { ringRound, type Bounds, type Rect, type Shape, type Vec } from "./plane";
 import { footprintOf } from "./stairs";
 
 const STOREY_HEIGHT = 3;
@@ -86,10 +86,10 @@ function plantTrees(blocks: Block[], grid: Grid<Block>, grounds: Shape[], z: num
       (point) => !covers(paths.near(point), point, 0),
     );
   return blocks.flatMap(({ rect }) =>
-    [1, 2, 3].flatMap((salt) => {
+    [1, 2, 3, 4, 5].flatMap((salt) => {
       const [u, v] = [salt, -salt].map((s) => scatter(rect.centre, s) - 0.5);
       const at = within(rect, u * (rect.length + 18), v * (rect.depth + 18));
-      return isFree(at) ? [at.x, at.y, z, 3 + 1.8 * scatter(at)] : [];
+      return isFree(at) ? [at.x, at.y, z, 3.2 + 2.6 * scatter(at)] : [];
     }),
   );
 }
@@ -147,8 +147,8 @@ function surface(model: Model, street: Rect, isPaved: (point: Vec) => boolean): 
 
 export function buildGrounds(models: Model[], { lots, bounds }: TownPlan, levels: Levels): void {
   const { low, high } = bounds;
-  const plot = [low, vec(high.x, low.y), high, vec(low.x, high.y)];
-  models[0].prism([plot], [-0.004 * (high.x - low.x) - 0.5, -0.03], paint(0x6b5a48), LAWN);
+  const depth = 0.5 + 0.004 * (high.x - low.x);
+  models[0].prism([ringRound(bounds)], [-depth, -0.03], paint(0x6b5a48), LAWN);
   const streets = lots[0].outdoors.filter((shape) => areaOf(shape) > LARGEST_PATH);
   for (const shape of lots[0].outdoors) {
     const model = modelFor(models, levels, shape.floor);

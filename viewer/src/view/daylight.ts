@@ -3,16 +3,16 @@
 import { DirectionalLight, Group, HemisphereLight, Mesh, PlaneGeometry } from "three";
 import { ShadowMaterial, Vector3, type Box3 } from "three";
 
-const TO_SUN = new Vector3(-0.46, -0.42, 0.8).normalize();
+const TO_SUN = new Vector3(-0.56, -0.34, 0.78).normalize();
 
 export class Daylight {
   readonly group = new Group();
-  private readonly sun = new DirectionalLight(0xfff1de, 1.55);
-  private readonly table = new Mesh(new PlaneGeometry(), new ShadowMaterial({ opacity: 0.3 }));
+  private readonly sun = new DirectionalLight(0xffefd8, 2.05);
+  private readonly table = new Mesh(new PlaneGeometry(), new ShadowMaterial({ opacity: 0.18 }));
 
   constructor() {
-    const sky = new HemisphereLight(0xeaf1ff, 0xdfdad0, 1.95);
-    sky.position.set(0.15, -0.25, 1);
+    const sky = new HemisphereLight(0xe2ecff, 0xf4ebdf, 2.1);
+    sky.position.set(0.15, -0.5, 1);
     this.sun.castShadow = true;
     this.sun.shadow.radius = 2.5;
     this.table.receiveShadow = true;

@@ -55,6 +55,7 @@ export class Grounds {
 
   /** Chooses the lots for a view that spans some metres about a target. */
   attend(target: Vector3, span: number): void {
+    this.skyline?.attend(span);
     const wanted = new Set([0, ...this.buildingsToOpen(target, span)]);
     if (this.overview.crossing && this.offsets.length === 1) {
       wanted.add(this.overview.crossing.lot);
@@ -86,9 +87,14 @@ export class Grounds {
     return [...this.sets.values()].flatMap((set) => set?.labels(storey) ?? []);
   }
 
+  /** The height above which things go with the storeys over this one. */
+  ceilingOf(storey: number): number {
+    return (this.overview.storeys[storey + 1]?.elevation ?? Infinity) - HEADROOM;
+  }
+
   /** In a town, only open buildings lose their upper storeys. */
   cutAbove(storey: number): Cut {
-    const ceiling = (this.overview.storeys[storey + 1]?.elevation ?? Infinity) - HEADROOM;
+    const ceiling = this.ceilingOf(storey);
     const { skyline } = this;
     const open = [...this.sets.keys()].flatMap((lot) => (lot && skyline?.boundsOf(lot)) || []);
     return (x, y, z) =>

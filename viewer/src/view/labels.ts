@@ -6,15 +6,18 @@ import type { Lens } from "./lens";
 
 export interface Label {
   text: string;
+
+  /** It follows the text, where there is room. */
+  note?: string;
   at: Vector3;
   kind: "room" | "exit" | "tile" | "winner";
 
-  /** In metres, of what it names. It is left out where that looks much narrower than the text. */
+  /** In metres, of what it names. */
   width: number;
 }
 
 const MOST_LABELS = 60;
-const LETTER = 6.6; // pixels, roughly
+const LETTER = 6.4; // pixels, roughly
 const LINE = 20;
 
 export class Labels {
@@ -22,16 +25,19 @@ export class Labels {
 
   constructor(private readonly layer: HTMLElement) {}
 
-  /** One that would cover an earlier one is left out, but for those of tiles. */
+  /** But for a tile's, one is left out if it would cover an earlier one, or most of its room. */
   show(labels: Label[], lens: Lens): void {
     const placed: { x: number; y: number; half: number }[] = [];
-    for (const { text, at, kind, width } of labels) {
-      const half = (LETTER * text.length) / 2 + 8;
+    for (const { text: name, note, at, kind, width } of labels) {
       const scale = lens.scaleIfSeen(at.x, at.y, at.z, 0);
+      const noted = `${name}\u2002${note}`;
+      const text = note && LETTER * noted.length < scale * width ? noted : name;
+      const half = (LETTER * text.length) / 2 + 8;
       const { x, y } = lens.toScreen(at);
       const covers = (other: (typeof placed)[0]) =>
         Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < LINE;
-      const fits = width === Infinity || (scale * width > 1.7 * half && !placed.some(covers));
+      const isCaption = kind === "tile" || kind === "winner";
+      const fits = isCaption || (scale * width > 2.1 * half && !placed.some(covers));
       if (scale === 0 || !fits || placed.length === MOST_LABELS) {
         continue;
       }

@@ -42,7 +42,7 @@ export class Marks {
   private readonly self = painted(new RingGeometry(0.34, 0.42, 40), MARKS.route);
   private readonly pin = new Mesh(
     new OctahedronGeometry(0.11).scale(1, 1, 1.6),
-    new MeshBasicMaterial({ color: MARKS.route }),
+    new MeshBasicMaterial({ color: MARKS.route, toneMapped: false }),
   );
   private readonly blocker = painted(new RingGeometry(0.32, 0.42, 40), MARKS.blocker);
   private readonly goal = painted(new CircleGeometry(0.2, 24), MARKS.route);
@@ -58,9 +58,10 @@ export class Marks {
       anisotropy: 8,
     });
     const picture = overlay(new MeshBasicMaterial({ map, opacity: 0.92 }));
-    this.chart = Object.assign(new Mesh(new CircleGeometry(1, 48), picture), { renderOrder: 1 });
+    this.chart = Object.assign(new Mesh(new CircleGeometry(1, 96), picture), { renderOrder: 1 });
+    this.route.renderOrder = 0; // under the chart
 
-    const neighbour = painted(new RingGeometry(0.29, 0.33, 32), MARKS.selected, 0.85);
+    const neighbour = painted(new RingGeometry(0.29, 0.315, 32), MARKS.selected, 0.7);
     this.neighbours = Array.from({ length: MOST_NEIGHBOURS }, () => neighbour.clone());
     const { self, pin, blocker, goal, route } = this;
     this.group.add(self, pin, blocker, goal, route, this.chart, ...this.neighbours);
@@ -83,7 +84,7 @@ export class Marks {
     put(this.chart, chartRadius > 0 && seen.decision ? feet : null);
     this.chart.scale.setScalar(chartRadius || 1);
     this.neighbours.forEach((mark, i) => {
-      const agent = chartRadius > 0 ? seen.decision?.neighbours[i] : undefined;
+      const agent = chartRadius > 0 ? seen.decision?.neighbours[i]?.agent : undefined;
       put(mark, agent ? feetOf(agent) : null);
     });
     if (seen !== this.shown) {
@@ -96,7 +97,7 @@ export class Marks {
   private trace(route: Inspection["route"], feet: Vec): void {
     const end = route[route.length - 1];
     this.route.geometry.dispose();
-    this.route.geometry = ribbon(route, 0.09);
+    this.route.geometry = ribbon(route, 0.11);
     this.route.visible = this.goal.visible = route.length > 1 && distance(end.at, feet) > 0.05;
     this.goal.position.set(end?.at.x, end?.at.y, end?.height + LIFT);
   }

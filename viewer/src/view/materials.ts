@@ -7,6 +7,9 @@ import type { Solid } from "../protocol";
 import { FINISHES_PER_LAYER } from "../scenery/paints";
 import finishes from "./finishes.glsl";
 
+/** Light that is added to everything lit, as the tone mapping takes some from the darkest. */
+export const BLACK_LEVEL = 0.022;
+
 /** Brings a vertex nearer in depth alone, by about a centimetre for each layer in a usual view. */
 const nudge = (layers: string) => `gl_Position.z -= 4e-6 * ${layers} * gl_Position.w;`;
 
@@ -35,7 +38,7 @@ solidMaterial.onBeforeCompile = (shader) => {
     "#include <color_fragment>",
     `$&
     float glow = applyFinish(diffuseColor.rgb);
-    totalEmissiveRadiance = glow * diffuseColor.rgb;
+    totalEmissiveRadiance = glow * diffuseColor.rgb + ${BLACK_LEVEL};
     diffuseColor.rgb *= 1.0 - glow;`,
   );
 };
@@ -44,6 +47,7 @@ solidMaterial.onBeforeCompile = (shader) => {
 export function overlay(material: MeshBasicMaterial): MeshBasicMaterial {
   Object.assign(material, { transparent: true, depthWrite: false, side: DoubleSide });
   material.forceSinglePass = true;
+  material.toneMapped = false;
   material.onBeforeCompile = (shader) => {
     shader.vertexShader = shader.vertexShader.replace("#include <fog_vertex>", nudge("5.0"));
   };

@@ -1,17 +1,16 @@
 // Draws everybody with one call for each level of detail, and one for their shadows on the floor.
 
-import { CircleGeometry, Color, DynamicDrawUsage, Group, InstancedBufferGeometry } from "three";
-import { InstancedInterleavedBuffer, InterleavedBufferAttribute, Mesh } from "three";
-import { MeshDepthMaterial, MeshLambertMaterial, ShaderMaterial, Vector2, Vector3 } from "three";
-import { Vector4, type BufferGeometry, type Material } from "three";
+import { CircleGeometry, Group, MeshDepthMaterial, MeshLambertMaterial } from "three";
+import { ShaderMaterial, Vector3, type InstancedInterleavedBuffer, type Material } from "three";
 
-import { PERSON, PERSON_SIZE, type Overview } from "../protocol";
+import { PERSON, PERSON_SIZE, type Frame } from "../protocol";
 import { bodies } from "./body";
+import { feed, instanced, type Instanced, type Uniforms } from "./instances";
 import type { Lens } from "./lens";
+import { BLACK_LEVEL } from "./materials";
 import * as palette from "./palette";
 import walking from "./walking.glsl";
 
-const ATTRIBUTES = ["placeBefore", "gaitBefore", "placeAfter", "gaitAfter", "person"];
 const HEIGHT = 1.7;
 
 // For each level of detail, the least height on the screen in pixels, and the most people.
@@ -28,23 +27,17 @@ export type Cut = (x: number, y: number, z: number) => boolean;
 class Batch {
   count = 0;
   numbers = new Float32Array(0);
-  private buffer = new InstancedInterleavedBuffer(this.numbers, PERSON_SIZE);
+  private buffer: InstancedInterleavedBuffer;
 
-  constructor(private readonly meshes: Mesh<InstancedBufferGeometry>[]) {}
+  constructor(private readonly meshes: Instanced[]) {
+    this.buffer = feed(meshes, this.numbers);
+  }
 
   reserve(people: number): void {
     this.count = 0;
-    if (this.numbers.length >= people * PERSON_SIZE) {
-      return;
-    }
-    this.numbers = new Float32Array(Math.ceil(1.5 * people) * PERSON_SIZE);
-    this.buffer = new InstancedInterleavedBuffer(this.numbers, PERSON_SIZE);
-    this.buffer.setUsage(DynamicDrawUsage);
-    for (const { geometry } of this.meshes) {
-      geometry.dispose();
-      ATTRIBUTES.forEach((name, i) =>
-        geometry.setAttribute(name, new InterleavedBufferAttribute(this.buffer, 4, 4 * i)),
-      );
+    if (this.numbers.length < people * PERSON_SIZE) {
+      this.numbers = new Float32Array(Math.ceil(1.5 * people) * PERSON_SIZE);
+      this.buffer = feed(this.meshes, this.numbers);
     }
   }
 
@@ -66,37 +59,6 @@ class Batch {
   }
 }
 
-function instanced(shape: BufferGeometry, material: Material): Mesh<InstancedBufferGeometry> {
-  const geometry = Object.assign(new InstancedBufferGeometry(), { index: shape.index });
-  geometry.attributes = { ...shape.attributes };
-  return Object.assign(new Mesh(geometry, material), { frustumCulled: false });
-}
-
-function createUniforms({ profiles, mix }: Overview) {
-  const colours = (names: string[]) => ({ value: names.map((name) => new Color(name)) });
-  const looks = Array.from({ length: 32 }, (_, i) => {
-    const { r, g, b } = new Color(palette.PROFILE_COLOURS[i % palette.PROFILE_COLOURS.length]);
-    return new Vector4(r, g, b, profiles[i]?.tint ?? 0);
-  });
-  return {
-    share: { value: 1 },
-    leastHeight: { value: new Vector2() },
-    eye: { value: new Vector3() },
-    selected: { value: -1 },
-    variety: { value: mix ? 0 : 0.45 },
-    colouring: { value: 0 },
-    profileLooks: { value: looks },
-    cohortColours: colours(palette.COHORT_COLOURS),
-    speedRamp: colours(palette.SPEED_RAMP),
-    waitingRamp: colours(palette.WAITING_RAMP),
-    skins: colours(palette.SKINS),
-    hairs: colours(palette.HAIRS),
-    trousers: colours(palette.TROUSERS),
-  };
-}
-
-type Uniforms = ReturnType<typeof createUniforms>;
-
 /** Has one of three's materials pose and dress its vertices. */
 function posing<Kind extends Material>(material: Kind, uniforms: Uniforms): Kind {
   material.onBeforeCompile = (shader) => {
@@ -108,7 +70,7 @@ function posing<Kind extends Material>(material: Kind, uniforms: Uniforms): Kind
       .replace("#include <begin_vertex>", "vec3 transformed = posed;");
     shader.fragmentShader = `varying vec3 vDress;\n${shader.fragmentShader}`.replace(
       "#include <color_fragment>",
-      "diffuseColor.rgb = vDress; totalEmissiveRadiance = 0.14 * vDress;",
+      `diffuseColor.rgb = vDress; totalEmissiveRadiance = 0.12 * vDress + ${BLACK_LEVEL};`,
     );
   };
   return material;
@@ -143,12 +105,10 @@ function footprintMaterial(uniforms: Uniforms): ShaderMaterial {
 
 export class People {
   readonly group = new Group();
-  private readonly uniforms: Uniforms;
   private readonly batches: Batch[];
   private people: Float32Array = new Float32Array(0);
 
-  constructor(overview: Overview) {
-    this.uniforms = createUniforms(overview);
+  constructor(private readonly uniforms: Uniforms) {
     const lit = posing(new MeshLambertMaterial(), this.uniforms);
     const depth = posing(new MeshDepthMaterial(), this.uniforms);
     const footprint = footprintMaterial(this.uniforms);
@@ -177,16 +137,17 @@ export class People {
   }
 
   /** Takes a frame's people, at a share of the way through it. */
-  take(people: Float32Array, share: number): void {
+  take({ people, figures }: Frame, share: number): void {
     this.people = people;
+    this.uniforms.agents.value = figures[0].agents;
     this.uniforms.share.value = share;
   }
 
   /** Keeps those who are in view. Nobody is drawn less than `leastPixels` tall. */
   show(lens: Lens, isCut: Cut, leastPixels: number): void {
     this.uniforms.eye.value.copy(lens.eye);
-    this.uniforms.leastHeight.value.set(lens.pixelAtEye, lens.pixelGrowth);
-    this.uniforms.leastHeight.value.multiplyScalar(leastPixels);
+    this.uniforms.pixel.value.set(lens.pixelAtEye, lens.pixelGrowth);
+    this.uniforms.leastPixels.value = leastPixels;
 
     const { batches, people } = this;
     batches.forEach((batch, i) =>

@@ -1,7 +1,7 @@
 // The camera. It orbits in perspective, and the orthographic camera copies it.
 
 import { Box2, MathUtils, MOUSE, OrthographicCamera, PerspectiveCamera } from "three";
-import { Vector2, Vector3, type Box3 } from "three";
+import { Box3, Vector2, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
 import { Lens } from "./lens";
@@ -23,7 +23,7 @@ const MOST_TILT = 1.45;
 const FLIGHT_TIME = 700; // milliseconds
 
 export class Rig {
-  /** Whether the user has moved it since it was last sent somewhere. */
+  /** Whether it has left the view of everything, which it would otherwise keep. */
   isHeld = false;
 
   projection: Projection = "perspective";
@@ -116,8 +116,9 @@ export class Rig {
     this.camera.position.add(shift);
   }
 
-  /** The nearest shot from these angles that has all of a box in the clear. */
-  framing(box: Box3, turn: number, tilt: number): Shot {
+  /** The nearest shot from these angles that has all the corners in the clear. */
+  framing(corners: Vector3[], turn: number, tilt: number): Shot {
+    const box = new Box3().setFromPoints(corners);
     const shot = { target: box.getCenter(new Vector3()), distance: 0, turn, tilt };
     if (this.projection === "top") {
       Object.assign(shot, {
@@ -127,10 +128,6 @@ export class Rig {
     }
     shot.target.z = box.min.z;
     shot.distance = 3 * box.min.distanceTo(box.max);
-    const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => {
-      const [x, y, z] = [1, 2, 4].map((bit) => (i & bit ? box.max : box.min));
-      return new Vector3(x.x, y.y, z.z);
-    });
 
     const trial = this.camera.clone();
     const ahead = new Vector3(-Math.sin(shot.turn), Math.cos(shot.turn), 0);

@@ -1,4 +1,4 @@
-// A town's buildings as seen from outside, and its trees. Each kind of thing is one draw call.
+// A town's buildings as seen from outside, with one call for walls and one for roofs; and its trees.
 
 import { Box3, Color, Group, InstancedMesh, LineSegments, Matrix4, Vector3, type Ray } from "three";
 
@@ -9,6 +9,8 @@ import { pick, ringOf, vec, type Bounds } from "../scenery/plane";
 import { edgeMaterial, geometryOf, solidGeometry, solidMaterial } from "./materials";
 
 const TALLEST_HOUSE = 6.5; // finishes.glsl gives what is taller an office's windows
+const GROVE_WIDTH = 400; // metres
+const TREELESS_SPAN = 1800; // metres of view, in which a tree is about a pixel
 const UNIT = ringOf({ centre: vec(0, 0), along: vec(1, 0), length: 1, depth: 1 });
 const HIDDEN = new Matrix4().makeScale(0, 0, 0);
 
@@ -51,9 +53,32 @@ function placing(x: number, y: number, z: number, angle: number, size: Vector3):
   return new Matrix4().makeRotationZ(angle).scale(size).setPosition(x, y, z);
 }
 
+/** A mesh for each square of the town, so that those out of view are not drawn. */
+function plantGroves(trees: Float32Array): InstancedMesh[] {
+  const groves = new Map<string, Float32Array[]>();
+  for (let at = 0; at < trees.length; at += TREE_SIZE) {
+    const tree = trees.subarray(at, at + TREE_SIZE);
+    const square = `${Math.round(tree[0] / GROVE_WIDTH)} ${Math.round(tree[1] / GROVE_WIDTH)}`;
+    const grove = groves.get(square) ?? [];
+    groves.set(square, grove);
+    grove.push(tree);
+  }
+
+  const model = treeModel();
+  return [...groves.values()].map((grove) => {
+    const mesh = Object.assign(instances(model, grove.length), { frustumCulled: true });
+    grove.forEach(([x, y, z, height], i) => {
+      mesh.setMatrixAt(i, placing(x, y, z, i, new Vector3().setScalar(height)));
+      mesh.setColorAt(i, new Color(pick(LEAVES, vec(x, y)).colour));
+    });
+    return mesh;
+  });
+}
+
 export class Skyline {
   readonly group = new Group();
   private readonly solids = new Group();
+  private readonly trees = new Group();
   private readonly walls: InstancedMesh;
   private readonly roofs: InstancedMesh;
   private readonly blocksOfLot: number[][];
@@ -72,7 +97,8 @@ export class Skyline {
       this.roofs.setColorAt(block, new Color(pick(ROOFS, vec(x, y), 1)));
       this.raise(block, true);
     }
-    this.solids.add(this.walls, this.roofs, this.plantTrees());
+    plantGroves(town.trees).forEach((grove) => this.trees.add(grove));
+    this.solids.add(this.walls, this.roofs, this.trees);
     this.group.add(this.solids);
   }
 
@@ -82,6 +108,11 @@ export class Skyline {
       this.outlines ??= this.traceOutlines();
       this.outlines.visible = isWireframe;
     }
+  }
+
+  /** For a view that spans some metres. */
+  attend(span: number): void {
+    this.trees.visible = span < TREELESS_SPAN;
   }
 
   setOpen(lot: number, isOpen: boolean): void {
@@ -135,17 +166,6 @@ export class Skyline {
     const roof = placing(x, y, z + height - 0.1, angle, eaves);
     this.walls.setMatrixAt(block, isShown ? walls : HIDDEN);
     this.roofs.setMatrixAt(block, isShown && height <= TALLEST_HOUSE ? roof : HIDDEN);
-  }
-
-  private plantTrees(): InstancedMesh {
-    const { trees } = this.town;
-    const mesh = instances(treeModel(), trees.length / TREE_SIZE);
-    for (let i = 0; i < mesh.count; i++) {
-      const [x, y, z, height] = trees.subarray(i * TREE_SIZE);
-      mesh.setMatrixAt(i, placing(x, y, z, i, new Vector3().setScalar(height)));
-      mesh.setColorAt(i, new Color(pick(LEAVES, vec(x, y)).colour));
-    }
-    return mesh;
   }
 
   private traceOutlines(): LineSegments {

@@ -1,11 +1,12 @@
 // The theatre: puts the scenery, the people and the marks together, and draws them.
 
-import { Box2, Box3, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+import { Box2, Box3, NeutralToneMapping, Scene, Vector2, Vector3, WebGLRenderer } from "three";
 
 import type { Frame, Inspection, Overview, Scenery, Selection } from "../protocol";
-import { clamp, type Bounds, type Vec } from "../scenery/plane";
+import { boundsOf, clamp, ringRound, type Bounds, type Vec } from "../scenery/plane";
 import { Daylight } from "./daylight";
 import { Grounds } from "./grounds";
+import { createUniforms } from "./instances";
 import { Labels, type Label } from "./labels";
 import { point } from "./lens";
 import { Marks } from "./marks";
@@ -13,12 +14,14 @@ import { edgeMaterial } from "./materials";
 import type { Colouring } from "./palette";
 import { People } from "./people";
 import { Rig, type Projection } from "./rig";
+import { Trails } from "./trails";
 
 export interface Look {
   colouring: Colouring;
   storey: number;
   isWireframe: boolean;
   hasNames: boolean;
+  hasTrails: boolean;
 }
 
 /** All that changes as a run goes on. */
@@ -28,7 +31,7 @@ export interface Moment {
   inspection: Inspection | null;
   chartRadius: number;
   isFollowing: boolean;
-  captions: Pick<Label, "text" | "kind">[];
+  captions: Pick<Label, "text" | "note" | "kind">[];
 }
 
 export interface Parts {
@@ -40,10 +43,11 @@ export interface Parts {
 
 const TILT = 0.86;
 const TURN = 0.38;
-const GRID_TILT = 0.72;
-const TOWER_TILT = 1.22; // low enough to see between storeys
-const LEAST_PIXELS = 13; // of a person's height
-const LEAST_PIXELS_IN_TOWN = 4;
+const GRID_TILTS = [0.55, 1] as const; // between which a grid is tilted to fit its room
+const TOWER_TILT = 1.14; // low enough to see between storeys
+const INSIDE_TILT = 0.8;
+const INSIDE_MARGIN = 4; // metres round a building that is looked into
+const CAPTION_ROOM = 0.1; // of a tile's depth
 const PICKING_REACH = 14; // pixels
 
 /** Null without WebGL. */
@@ -52,6 +56,7 @@ export function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer | null 
   const renderer = context && new WebGLRenderer({ canvas, context, alpha: true });
   if (renderer) {
     renderer.shadowMap.enabled = true;
+    renderer.toneMapping = NeutralToneMapping;
   }
   return renderer;
 }
@@ -64,6 +69,7 @@ export class Theatre {
     storey: Infinity,
     isWireframe: false,
     hasNames: true,
+    hasTrails: false,
   };
   readonly rig: Rig;
   readonly grounds: Grounds;
@@ -72,11 +78,13 @@ export class Theatre {
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly daylight = new Daylight();
+  private readonly trails: Trails;
   private readonly marks: Marks;
   private readonly labels: Labels;
   private offsets: Vec[] = [{ x: 0, y: 0 }];
+  private readonly model = new Box3(); // round all tiles
   private agentsPerTile = 0;
-  private isUpright = false;
+  private roomShape = 1; // the height of the clear part of the canvas, over its width
 
   constructor(
     private readonly overview: Overview,
@@ -87,10 +95,14 @@ export class Theatre {
     this.renderer = renderer;
     this.rig = new Rig(renderer.domElement, isCalm, spoil);
     this.grounds = new Grounds(overview, fetch, spoil);
-    this.people = new People(overview);
+    const uniforms = createUniforms(overview);
+    this.people = new People(uniforms);
+    this.trails = new Trails(uniforms);
     this.marks = new Marks(chart);
     this.labels = new Labels(labels);
     this.scene.add(this.daylight.group, this.grounds.group, this.people.group, this.marks.group);
+    this.scene.add(this.trails.mesh);
+    this.model.setFromPoints(this.corners());
     renderer.domElement.addEventListener("webglcontextrestored", spoil);
   }
 
@@ -113,19 +125,22 @@ export class Theatre {
     this.daylight.resize(ratio * Math.max(size.x, size.y));
     const corner = new Vector2(clear.left, clear.top);
     const room = new Vector2(clear.width, clear.height).max(new Vector2(80, 80));
-    this.rig.resize(size, new Box2(corner, room.add(corner)));
-    this.isUpright = clear.height > 1.2 * clear.width;
+    this.rig.resize(size, new Box2(corner, corner.clone().add(room)));
+    this.roomShape = room.y / room.x;
     this.isStale = true;
     if (!this.rig.isHeld) {
       this.showAll(true);
     }
   }
 
+  /** For a new run. */
   setTiles(offsets: Vec[]): void {
+    this.trails.clear();
     const isSame = offsets.length === this.offsets.length;
     this.offsets = offsets;
     if (!isSame) {
       this.grounds.repeatAt(offsets);
+      this.model.setFromPoints(this.corners());
       this.showAll(true);
     }
   }
@@ -141,24 +156,24 @@ export class Theatre {
   }
 
   showAll(atOnce = false): void {
-    const box = this.model();
-    const { x, y } = box.getSize(new Vector3());
-    const turn = y > 1.1 * x !== this.isUpright ? TURN - Math.PI / 2 : TURN;
+    const { x, y } = this.model.getSize(new Vector3());
     const isGrid = this.offsets.length > 1;
     const isTower = this.overview.storeys.length > 1 && !this.overview.town;
-    const tilt = isTower ? TOWER_TILT : isGrid ? GRID_TILT : TILT;
+    const isDeep = y > 1.1 * x;
+    const isUpright = this.roomShape > 1.2;
+    const turn = isGrid ? 0 : isDeep === isUpright ? TURN : TURN - Math.PI / 2;
+    const fitting = clamp(Math.acos(Math.min((this.roomShape * x) / y, 1)), ...GRID_TILTS);
+    const tilt = isTower ? TOWER_TILT : isGrid ? fitting : TILT;
     this.rig.isHeld = false;
-    this.rig.go(this.rig.framing(box, isGrid ? 0 : turn, tilt), atOnce);
+    this.rig.go(this.rig.framing(this.corners(), turn, tilt), atOnce);
   }
 
   /** Flies to a building of a town, which opens it: by default, the one nearest the middle. */
   lookInto(lot = this.grounds.skyline?.lotsNear(this.rig.shot.target, Infinity)[0]): void {
     if (this.grounds.skyline && lot !== undefined) {
-      const box = this.boxOver(this.grounds.skyline.boundsOf(lot), 0).expandByVector(
-        point({ x: 4, y: 4 }, 0),
-      );
+      const plot = boundsOf(ringRound(this.grounds.skyline.boundsOf(lot)), INSIDE_MARGIN);
       this.rig.isHeld = true;
-      this.rig.go(this.rig.framing(box, this.rig.shot.turn, 0.7));
+      this.rig.go(this.rig.framing(this.onGround(plot), this.rig.shot.turn, INSIDE_TILT));
     }
   }
 
@@ -195,7 +210,7 @@ export class Theatre {
     const { look, rig, grounds } = this;
     const share = frame.to > frame.from ? (time - frame.from) / (frame.to - frame.from) : 1;
     this.agentsPerTile = frame.figures[0].agents;
-    this.people.take(frame.people, clamp(share, 0, 1));
+    this.people.take(frame, clamp(share, 0, 1));
     const followed = isFollowing && inspection && this.feetOf(inspection);
     if (followed) {
       rig.track(followed);
@@ -205,13 +220,16 @@ export class Theatre {
     const isTown = grounds.skyline !== null;
     grounds.attend(shot.target, span);
     grounds.dress({ ...look, time });
-    this.daylight.aim(this.model(), shot.target, span * Math.max(lens.width / lens.height, 1));
+    this.daylight.aim(this.model, shot.target, span * Math.max(lens.width / lens.height, 1));
     edgeMaterial.opacity = isTown ? clamp(70 / span, 0.06, 0.55) : 0.6;
 
-    const leastPixels = !isTown ? LEAST_PIXELS : look.isWireframe ? LEAST_PIXELS_IN_TOWN : 0;
     this.people.colouring = look.colouring;
     this.people.selected = inspection ? this.numberOf(inspection) : -1;
-    this.people.show(lens, grounds.cutAbove(look.storey), leastPixels);
+    this.people.show(lens, grounds.cutAbove(look.storey), this.leastPixels(lens.width));
+    if (!isTown) {
+      this.trails.extend(frame);
+    }
+    this.trails.show(look.hasTrails, grounds.ceilingOf(look.storey));
 
     const tile = inspection?.tile ?? 0;
     this.marks.show(inspection, (agent) => this.feetOf({ tile, agent }), chartRadius);
@@ -230,10 +248,20 @@ export class Theatre {
     return tile * this.agentsPerTile + agent - 1;
   }
 
+  /** The least height at which people are drawn. In a town they would stick out of the houses. */
+  private leastPixels(canvasWidth: number): number {
+    if (this.overview.town) {
+      return this.look.isWireframe ? 4 : 0;
+    }
+    return clamp(canvasWidth / 110, 7, 12);
+  }
+
   private names(): Label[] {
     const labels = this.look.hasNames ? this.grounds.labels(this.look.storey) : [];
     return labels.map(({ text, at, z, width, isExit }) => ({
-      ...{ text, width, at: point(at, z) },
+      text,
+      width,
+      at: point(at, z),
       kind: isExit ? "exit" : "room",
     }));
   }
@@ -245,25 +273,25 @@ export class Theatre {
       return {
         ...caption,
         at: new Vector3(x, y + bounds.low.y, storeys[0].elevation),
-        width: Infinity,
+        width: this.offsets[1].x - this.offsets[0].x,
       };
     });
   }
 
-  private boxOver({ low, high }: Bounds, storey: number): Box3 {
-    const { storeys } = this.overview;
-    return new Box3(point(low, storeys[0].elevation), point(high, storeys[storey].elevation + 1.7));
+  private onGround(bounds: Bounds): Vector3[] {
+    return ringRound(bounds).map((corner) => point(corner, this.overview.storeys[0].elevation));
   }
 
-  /** The box round all tiles. */
-  private model(): Box3 {
-    const { bounds, crossing, storeys } = this.overview;
-    const isGrid = this.offsets.length > 1;
-    const tile = this.boxOver(crossing && !isGrid ? crossing.bounds : bounds, storeys.length - 1);
-    tile.min.y -= isGrid ? 0.12 * (bounds.high.y - bounds.low.y) : 0; // for its caption
-    return this.offsets.reduce(
-      (all, at) => all.union(tile.clone().translate(point(at, 0))),
-      new Box3(),
-    );
+  /** What a view of everything has in it. In a grid, a crossing lacks its surroundings. */
+  private corners(): Vector3[] {
+    const { bounds, corners, crossing } = this.overview;
+    const whole = corners.map((corner) => point(corner, corner.z));
+    if (this.offsets.length === 1) {
+      return whole;
+    }
+    const { low, high } = bounds;
+    const front = { x: low.x, y: low.y - CAPTION_ROOM * (high.y - low.y) };
+    const tile = [...(crossing ? [] : whole), ...this.onGround({ low: front, high })];
+    return this.offsets.flatMap((at) => tile.map((corner) => point(at, 0).add(corner)));
   }
 }

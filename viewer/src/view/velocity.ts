@@ -48,6 +48,9 @@ export function keyOf(decision: Decision | undefined): [string, string][] {
   if (decision?.factors.some(({ kind }) => kind === "half-plane")) {
     distinct.set("allowed", [COLOURS.cheap, "allowed"]);
   }
+  if (decision?.factors.length === 0 && decision.neighbours.length > 0) {
+    distinct.set("neighbours", [COLOURS.wall, "its neighbours' velocities"]);
+  }
   return [[COLOURS.preferred, "preferred"], [COLOURS.chosen, "chosen"], ...distinct.values()];
 }
 
@@ -104,7 +107,7 @@ function drawHalfPlanes(pen: Pen, planes: HalfPlane[], top: number, unit: number
     const edge = edgeOf(plane);
     for (const width of [3, 7, 12, 18]) {
       const fringe = edge.map((end) => step(end, plane.normal, width * unit)).reverse();
-      ink(pen, colour, 0.04, 0, () => through(pen, [...edge, ...fringe]));
+      ink(pen, colour, 0.03, 0, () => through(pen, [...edge, ...fringe]));
     }
     ink(pen, colour, 0, 0.9, () => through(pen, edge));
   }
@@ -113,7 +116,7 @@ function drawHalfPlanes(pen: Pen, planes: HalfPlane[], top: number, unit: number
       (rest, plane) => keepLeft(rest, ...edgeOf(plane)),
       circle(ZERO, top, 64),
     );
-    ink(pen, COLOURS.cheap, 0.35, 0, () => through(pen, allowed));
+    ink(pen, COLOURS.cheap, 0.45, 0, () => through(pen, allowed));
   }
 }
 
@@ -157,6 +160,10 @@ export function drawVelocitySpace(canvas: HTMLCanvasElement, decision?: Decision
   ink(pen, COLOURS.rule, 0, 0.12, () => through(pen, [vec(0, -radius), vec(0, radius)]));
   if (decision) {
     drawFactors(pen, decision, unit);
+    for (const { velocity } of decision.factors.length === 0 ? decision.neighbours : []) {
+      ink(pen, COLOURS.wall, 0, 0.3, () => through(pen, [ZERO, velocity]));
+      ink(pen, COLOURS.wall, 0.9, 0, () => round(pen, velocity, 2.6 * unit));
+    }
     arrow(pen, ZERO, decision.preferred, COLOURS.preferred, 3.4 * unit);
     arrow(pen, ZERO, decision.chosen, COLOURS.chosen, 2.3 * unit);
   }

@@ -8,13 +8,16 @@ attribute vec4 gaitAfter;
 attribute vec4 person;      // radius, cohort, profile, number
 
 uniform float share;        // of the way from before to after
-uniform vec2 leastHeight;   // in metres: at the eye, and for each metre from it
+uniform vec2 pixel;         // its size in metres: at the eye, and for each metre from it
+uniform float leastPixels;  // of a figure's height
 uniform vec3 eye;
+uniform float agents;       // in a tile
 uniform float selected;     // a number, or -1
 uniform float variety;      // of shades within a crowd, where no tint would be lost in it
 uniform int colouring;      // as in palette.ts
 uniform vec3 cohortColours[16];
 uniform vec4 profileLooks[32]; // colour and tint
+uniform vec3 agentWheel[6];
 uniform vec3 speedRamp[4];
 uniform vec3 waitingRamp[4];
 uniform vec3 skins[6];
@@ -30,8 +33,12 @@ float trait(float salt) {
   return fract(sin(mod(person.w, 997.0) * 12.9898 + salt * 78.233) * 43758.5453);
 }
 
+float pixelSize() {
+  return pixel.x + pixel.y * distance(eye, placeAfter.xyz);
+}
+
 float leastSize() {
-  return (leastHeight.x + leastHeight.y * distance(eye, placeAfter.xyz)) / 1.7;
+  return leastPixels * pixelSize() / 1.7;
 }
 
 // From 0 to 1 as it gets too small to make out. It is then stouter, and all of one colour.
@@ -105,6 +112,10 @@ vec3 shirt() {
   }
   if (colouring == 3) {
     return ramp(waitingRamp, gait.w);
+  }
+  if (colouring == 4) {
+    float at = 6.0 * fract((person.w + 0.5) / agents);
+    return mix(agentWheel[int(at) % 6], agentWheel[(int(at) + 1) % 6], fract(at));
   }
   float tint = profile.w + variety * (trait(8.0) - 0.4);
   vec3 shown = sqrt(cohortColours[int(person.y) % 16]);

@@ -23,7 +23,12 @@ function summarise(scenario: Description, site: Site): Overview {
   const cohorts: string[] = [];
   crowds.forEach((crowd) => (cohorts[crowd.cohort] ??= crowd.name));
   return {
-    ...{ name, step, signal, methods, profiles, cohorts },
+    name,
+    step,
+    signal,
+    methods,
+    profiles,
+    cohorts,
     settings: { seed, agents, mix: null, method, guard },
     mix: mix ? toPercentages(mix) : null,
     fewestAgents: kept < agents ? kept + 1 : null,

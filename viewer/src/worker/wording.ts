@@ -30,7 +30,7 @@ const VERBS = { go: "Go to", via: "Pass", leave: "Leave by" };
 function targetInWords(target: Target, nameOf: (area: number) => string | undefined): string {
   switch (target.kind) {
     case "area":
-      return nameOf(target.area) ?? "its target";
+      return nameOf(target.area) ?? "a marked area";
     case "any":
       return [...new Set(target.choices.map((one) => targetInWords(one, nameOf)))].join(" or ");
     case "mirror":
