@@ -7,7 +7,14 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Browser, sync_playwright
 
-FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+FLAGS = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    # All but WebGL is far quicker without the imitation of a graphics card.
+    "--disable-gpu-compositing",
+    "--disable-gpu-rasterization",
+    "--disable-accelerated-2d-canvas",
+]
 
 # Holds back a page's animation frames, which `showFrame(MILLISECONDS)` then lets out one by one.
 FRAMES_BY_HAND = """

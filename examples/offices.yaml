@@ -11,7 +11,7 @@ places:
   street: {box: [15, -4, 25, -3]}
 
   terrace: {box: [0, 3, 6, 9.4], floor: first}
-  first-corridor: {box: [0, 9.4, 26, 11.8], floor: first}
+  gallery: {box: [0, 9.4, 26, 11.8], floor: first}
   west-office: {box: [0, 12, 12.9, 17], floor: first}
   east-office: {box: [13.1, 12, 26, 17], floor: first}
 
@@ -29,12 +29,12 @@ floors:
     obstacles:
       - [{circle: [3, 14.5, 0.6]}, {circle: [6, 14.5, 0.6]}, {circle: [11, 14.5, 0.6]}]
       - [{box: [14, 16.6, 25, 17]}, {box: [19, 13.6, 24, 14.8]}]
-      - [{circle: [1, 1, 0.45]}, {circle: [17.5, 0.8, 0.45]}, {circle: [22.5, 0.8, 0.45]}]
+      - [{circle: [1, 1, 0.45]}, {circle: [14, 0.8, 0.45]}, {circle: [23.5, 0.8, 0.45]}]
       - {box: [25.1, 1.5, 26, 5]}
   first:
     elevation: 3.2
     walkable:
-      - [terrace, first-corridor, west-office, east-office, {box: [22, 6.4, 26, 9.4]}]
+      - [terrace, gallery, west-office, east-office, {box: [22, 6.4, 26, 9.4]}]
       - [{box: [7, 11.8, 8.2, 12]}, {box: [18, 11.8, 19.2, 12]}]
     obstacles:
       - [{box: [1, 16.2, 12, 17]}, {box: [14, 16.2, 25, 17]}]
@@ -42,7 +42,7 @@ floors:
   second:
     elevation: 6.4
     walkable:
-      - [corridor, office, meeting, lounge, {box: [13, 6.6, 16, 9.8]}]
+      - [corridor, office, meeting, lounge, {box: [13, 6.4, 16, 9.8]}]
       - [{box: [7.5, 11.8, 8.7, 12]}, {box: [11, 11.8, 12.2, 12]}, {box: [19, 11.8, 20.2, 12]}]
     obstacles:
       - [{box: [1, 16.2, 9, 17]}, {box: [0, 12.6, 0.8, 15.4]}, {box: [3, 13.4, 6, 14.6]}]
@@ -54,8 +54,8 @@ stairs:
     bottom: {floor: ground, edge: [[12, 3.4], [12, 5.6]]}
     top: {floor: first, edge: [[6, 3.4], [6, 5.6]]}
   upper:
-    bottom: {floor: first, edge: [[22, 6.6], [22, 8.4]]}
-    top: {floor: second, edge: [[16, 6.6], [16, 8.4]]}
+    bottom: {floor: first, edge: [[22, 6.8], [22, 8.6]]}
+    top: {floor: second, edge: [[16, 6.8], [16, 8.6]]}
 
 crowds:
   - &drill

@@ -17,10 +17,9 @@ SHARPNESS = 2  # pixels drawn for each of the window's
 LARGEST = (1760, 1760)
 QUALITY = 84
 
-# The last steps go frame by frame, as poses ease and trails grow with each frame.
-PLAY = """async (steps) => {
-    await amble.step(Math.max(steps - 600, 0));
-    for (let step = 0; step < Math.min(steps, 600); step++) await amble.prepare();
+PLAY = """async ([steps, frames]) => {
+    await amble.step(steps - frames);
+    for (let frame = 0; frame < frames; frame++) await amble.prepare();
     await amble.step(0);
 }"""
 
@@ -34,17 +33,20 @@ class Picture:
     mix: list[int] | None = None
     inspected: int | None = None
     has_controls: bool = False
+    frames: int = 15  # the last steps go one by one, as poses ease and trails grow with each
 
 
 PICTURES = {
-    "conference": Picture(480, {"x": -2, "y": -0.5, "distance": 68, "tilt": 52}, has_controls=True),
-    "lab": Picture(16770, {"x": 0.6, "y": -1, "distance": 54}, inspected=1),
-    "crosswalk": Picture(200, {"x": -1, "y": 0, "distance": 44, "tilt": 56}, [33, 34, 33], has_controls=True),
-    "offices": Picture(700, {"x": -0.5, "y": 4.5, "distance": 50}),
-    "city": Picture(1200, {"x": -38, "y": 29, "distance": 78, "turn": 205, "tilt": 60}),
-    "lesson": Picture(70),
-    "tournament": Picture(290),
-    "race": Picture(390),
+    "conference": Picture(480, {"x": -1.6, "y": -1.4, "distance": 70, "tilt": 52}),
+    "lab": Picture(16745, inspected=1),
+    "crosswalk": Picture(
+        200, {"x": -0.5, "y": 1, "distance": 46, "tilt": 58}, [33, 34, 33], has_controls=True
+    ),
+    "offices": Picture(900, {"x": -0.3, "y": 3.6, "distance": 53}),
+    "city": Picture(1200, {"x": -40, "y": 23, "distance": 74, "turn": 205, "tilt": 60}),
+    "lesson": Picture(70, frames=70),
+    "tournament": Picture(450),
+    "race": Picture(420, frames=420),
 }
 
 
@@ -53,12 +55,12 @@ def take(browser: Browser, file: Path, picture: Picture) -> Path:
     page.add_init_script(FRAMES_BY_HAND)
     page.goto(file.resolve().as_uri())
     page.evaluate("mix => amble.reset({mix})", picture.mix)
-    if picture.inspected:
-        page.get_by_label("Inspect").fill(str(picture.inspected))
-        page.get_by_label("Inspect").blur()
     if not picture.has_controls:
         page.keyboard.press("c")
-    page.evaluate(PLAY, picture.steps)
+    page.evaluate(PLAY, [picture.steps, picture.frames])
+    if picture.inspected:
+        page.evaluate("agent => amble.inspect(agent)", picture.inspected)
+    page.screenshot(clip={"x": 0, "y": 0, "width": 1, "height": 1})  # lets the layout settle
     page.evaluate("camera => amble.camera(camera).then(amble.draw)", picture.camera)
     page.screenshot(path=file.with_suffix(".png"), timeout=0)
     page.close()

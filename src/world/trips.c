@@ -226,6 +226,30 @@ void am_continue_trip(amble_world *world, int32_t index) {
     }
 }
 
+size_t am_trip_ahead(amble_world *world, int32_t index, location *points, size_t room) {
+    const trip *journey = &world->all.agents[index].journey;
+    if (journey->waypoint == 0) {
+        return 0;
+    }
+    const waypoint *all = world->graph.waypoints.items;
+    int32_t next = (int32_t)journey->waypoint - 1;
+    gateway entry = {.at = all[next].at, .only = next};
+    gateway exit = gateway_at(world, journey->goal);
+    if (find_way(world, &world->all.bodies[index], &entry, &exit) == NOWHERE) {
+        return 0;
+    }
+
+    size_t count = 0;
+    next = journey->is_skirting ? next : all[next].onward;
+    for (; next != NOWHERE && count < room; next = all[next].onward) {
+        points[count++] = all[next].at;
+    }
+    if (count < room) {
+        points[count++] = journey->goal;
+    }
+    return count;
+}
+
 void am_resume_order(amble_world *world, int32_t index) {
     agent *who = &world->all.agents[index];
     who->errand = who->journey.errand;

@@ -68,6 +68,10 @@ void am_begin_trip(amble_world *world, int32_t index);
 // trips.c: for one that has passed the point that it was diverted to.
 void am_continue_trip(amble_world *world, int32_t index);
 
+// trips.c: the points that one on the graph means to pass after the one that it is diverted to,
+// ending with its goal. Returns how many it wrote. Only a search's scratch in the world changes.
+size_t am_trip_ahead(amble_world *world, int32_t index, location *points, size_t room);
+
 // trips.c: diverts it to pass a point first.
 void am_skirt(amble_world *world, int32_t index, location point);
 

@@ -4,11 +4,14 @@ A page starts paused, and draws only when the test lets it, as drawing in softwa
 """
 
 import pytest
+from playwright.sync_api import expect
 
 from bench.browser import FRAMES_BY_HAND, chromium
 from tests.cli.conftest import amble, examples
 
 __all__ = ["amble", "examples"]
+
+expect.set_options(timeout=30_000)  # milliseconds, which a busy machine may need
 
 
 @pytest.fixture(scope="session")

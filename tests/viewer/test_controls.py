@@ -1,9 +1,10 @@
 """Every control does what it says."""
 
+import math
 import re
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.viewer.pages import TOWER, camera, control, enter, hash_at, picture, step
 
@@ -96,6 +97,8 @@ def test_keys_and_buttons_step_reset_and_resize_and_the_timer_follows(view, exam
     page.keyboard.press("Space")
     control(page, "Pause").click()
     expect(control(page, "Play")).to_be_visible()
+    page.keyboard.press("c")
+    expect(control(page, "Seed")).to_be_hidden()
 
 
 def test_time_keeps_to_the_clock_at_any_frame_rate_and_does_not_jump(view):
@@ -114,18 +117,21 @@ def test_time_keeps_to_the_clock_at_any_frame_rate_and_does_not_jump(view):
 
 def test_a_page_plays_by_itself(view, examples):
     page = view(examples / "circle.yaml", script="", reduced_motion="no-preference")
-    expect(page.locator("#time")).not_to_have_text("0.00 s", timeout=60_000)
+    expect(page.locator("#time")).not_to_have_text("0.00 s")
 
 
 def test_each_way_of_looking_gives_another_picture(view):
     page = view(TOWER, "--set", "mix=33/34/33", "--set", "crowds.0.count=4")
     step(page, 200)
+    page.evaluate("async () => { for (let i = 0; i < 30; i++) await amble.prepare(); }")
     seen = [picture(page)]
     assert picture(page) == seen[0]
     for change in [
         lambda: page.locator("#colouring").select_option("profile"),
         lambda: page.locator("#colouring").select_option("speed"),
         lambda: page.locator("#colouring").select_option("waiting"),
+        lambda: page.locator("#colouring").select_option("agent"),
+        lambda: control(page, "Trails").check(),
         lambda: control(page, "Orthographic").check(),
         lambda: page.locator("#storey").select_option(label="second"),
         lambda: control(page, "Wireframe").check(),
@@ -192,6 +198,24 @@ def test_a_click_on_an_agent_shows_its_plan_and_it_can_be_followed(view, example
     expect(page.locator("#inspector")).to_be_hidden()
 
 
+def test_a_route_on_walkways_goes_all_the_way_and_looking_changes_nothing(view, amble, examples):
+    page = view(examples / "lab.yaml")
+    walkers = []
+    for _ in range(6):
+        step(page, 200)
+        seen = [page.evaluate("agent => amble.inspect(agent)", agent) for agent in range(1, 6)]
+        walkers += [one for one in seen if one["state"]["remaining"] > 8]
+    assert walkers
+    for walker in walkers:
+        points = [(point["at"]["x"], point["at"]["y"]) for point in walker["route"]]
+        length = sum(map(math.dist, points, points[1:]))
+        assert length == pytest.approx(walker["state"]["remaining"], abs=1)
+
+    with pytest.raises(Error, match="no such agent"):
+        page.evaluate("amble.inspect(11)")
+    assert step(page)["hash"] == hash_at(amble, examples / "lab.yaml", 60)
+
+
 def test_an_agent_that_is_held_up_names_whom_it_yields_to(view):
     slow, quick = [
         {"at": [[x, 0.3]], "speed": speed, "plan": [{"leave": {"box": [19, 0, 20, 1]}}]}
@@ -208,13 +232,14 @@ def test_the_lesson_draws_what_each_method_weighs(view, examples):
     page = view(examples / "circle.yaml")
     control(page, "Lesson").check()
     charts = set()
-    for method, word in {"orca": "ruled out", "vo": "collision", "social-force": "force"}.items():
+    keys = {"orca": "ruled out", "vo": "cheaper", "social-force": "force", "pedestrian": "neigh"}
+    for method, word in keys.items():
         expect(page.locator("#inspector")).to_be_visible()
         page.locator("#method").select_option(method)
         step(page, 100)
         expect(page.locator("#key")).to_contain_text(word)
         charts.add(page.evaluate("document.getElementById('velocity').toDataURL()"))
-    assert len(charts) == 3
+    assert len(charts) == len(keys)
     assert picture(page)["calls"] > 0
 
 

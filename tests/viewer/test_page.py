@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.viewer.pages import control, enter, picture
+from tests.viewer.pages import camera, control, enter, picture
 
 MARKUP = '</script><img src=x onerror="alert(1)">&é'
 
@@ -49,6 +49,15 @@ def test_draw_calls_do_not_grow_with_the_agents(view):
     many = picture(page)
     assert (sum(few["people"]), sum(many["people"])) == (3, 500)
     assert many["calls"] == few["calls"]
+
+
+def test_the_lesson_stays_close_when_its_panel_takes_room(view, examples):
+    page = view(examples / "circle.yaml")
+    home = camera(page)
+    control(page, "Lesson").check()
+    expect(page.locator("#inspector")).to_be_visible()
+    page.screenshot()  # for which the page is laid out again
+    assert camera(page)["distance"] < 0.8 * home["distance"]
 
 
 def test_controls_have_labels_take_the_focus_and_fit_a_phone(view, examples):

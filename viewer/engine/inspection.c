@@ -1,6 +1,7 @@
 // Tells all about one agent: its state, its plan, its route and its last decision.
 
 #include "host.h"
+#include "itinerary.h"
 #include "scenario/insight.h"
 #include "tile.h"
 
@@ -88,23 +89,6 @@ static void put_step(const scenario *scene, const crowd *group, const plan_step 
     close_value();
 }
 
-// It is empty if the agent has none, or there is no memory to find it.
-static void put_route(const tile *part, const amble_world *world, amble_agent_id id) {
-    amble_query *query = NULL;
-    amble_path route = {0};
-    amble_query_create(world, (amble_allocator){0}, &query, NULL);
-    amble_query_route(query, id, &route);
-    open_list("route");
-    for (size_t i = 0; i < route.count; i++) {
-        open_object(NULL);
-        put_vec("at", vec_sub(route.points[i], part->origin));
-        put_number("height", route.heights[i]);
-        close_value();
-    }
-    close_value();
-    amble_query_destroy(query);
-}
-
 static void put_factor(const amble_factor *factor) {
     open_object(NULL);
     put_truth("byWall", factor->cause == AMBLE_CAUSE_WALL);
@@ -183,7 +167,7 @@ void tile_put_inspection(tile *part, uint32_t agent) {
     amble_agent_id id = seen.state.pose.id;
     amble_decision decision;
     put_truth("hasWorld", world != NULL);
-    put_route(part, world, id);
+    put_route(world, id, part->origin);
     if (id.generation != 0) {
         put_state(world, &seen.state);
     }

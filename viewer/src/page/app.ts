@@ -14,7 +14,7 @@ import type { Remote } from "./remote";
 import { entrantsOf, isGrid, isOffered, lookOf, VIEWS, type Entrant, type View } from "./views";
 
 const LESSON_SPEED = 0.5;
-const LESSON_DISTANCE = 24; // metres from the camera to the agent
+const LESSON_REACH = 4.6; // metres round the agent that are kept in view
 const LESSON_TILT = 0.55; // radians from looking down
 const LESSON_LOOK_AHEAD = 2; // seconds: on the floor, a velocity is drawn as where it leads
 const PANEL_INTERVAL = 100; // milliseconds between changes of the panels' text while it plays
@@ -56,8 +56,7 @@ export class App {
   /** It starts paused for those who have asked their system for less motion. */
   async open(asked: string | undefined): Promise<void> {
     const view = VIEWS.find((one) => one === asked && isOffered(one, this.overview)) ?? "scene";
-    const fit = () => this.theatre.resize(byId("clear").getBoundingClientRect());
-    fit();
+    this.fit();
     await this.run(view, this.chosen);
     this.theatre.arrange(this.moment());
     await this.theatre.grounds.settled();
@@ -65,7 +64,7 @@ export class App {
       say("notice", `This scenario is too large for a ${asked}.`);
     }
     this.play(!this.isCalm);
-    new ResizeObserver(fit).observe(byId("clear"));
+    new ResizeObserver(() => this.fit()).observe(byId("clear"));
 
     // The first frame after the page was hidden counts for no time.
     let last: number | undefined;
@@ -106,9 +105,13 @@ export class App {
   async select(selection: Selection | null): Promise<void> {
     this.playback.selected = selection;
     this.isFollowing &&= selection !== null;
-    const inspection = selection && (await this.remote("inspect", selection));
+    const asking = selection && this.remote("inspect", selection);
+    const inspection = await asking?.catch((error: Error) => {
+      this.playback.selected = null;
+      throw error;
+    });
     if (this.playback.selected === selection) {
-      this.inspection = inspection;
+      this.inspection = inspection ?? null;
       this.refresh();
     }
   }
@@ -139,6 +142,10 @@ export class App {
       chartRadius: this.view === "lesson" ? LESSON_LOOK_AHEAD * radius : 0,
       captions: captionsOf(this.entrants, frame.figures, time, this.overview.signal),
     };
+  }
+
+  private fit(): void {
+    this.theatre.resize(byId("clear").getBoundingClientRect());
   }
 
   private report(error: Error): void {
@@ -185,8 +192,8 @@ export class App {
     const middle = theatre.rig.lens.toScreen(theatre.rig.shot.target);
     this.isFollowing = true;
     await this.select(theatre.agentAt(middle, Infinity));
-    theatre.rig.isHeld = true;
-    theatre.rig.go({ ...theatre.rig.shot, distance: LESSON_DISTANCE, tilt: LESSON_TILT }, true);
+    this.fit();
+    theatre.closeIn(LESSON_REACH, LESSON_TILT);
   }
 
   private showPanels(): void {

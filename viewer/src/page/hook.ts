@@ -2,7 +2,7 @@
 
 import { MathUtils, Vector3 } from "three";
 
-import type { Figures, Settings } from "../protocol";
+import type { Figures, Inspection, Settings } from "../protocol";
 import type { App } from "./app";
 
 /** The first tile's figures, and those of all tiles. */
@@ -47,6 +47,12 @@ export function createHook(started: Promise<App>) {
     return feet && { ...app.theatre.rig.lens.toScreen(feet.setZ(feet.z + 1)) };
   }
 
+  async function inspect(agent: number, tile = 0): Promise<Inspection | null> {
+    const app = await started;
+    await app.select({ tile, agent });
+    return app.moment().inspection;
+  }
+
   async function draw() {
     const app = await started;
     const { theatre } = app;
@@ -62,7 +68,8 @@ export function createHook(started: Promise<App>) {
     return to;
   }
 
-  return { ready: started.then(() => undefined), step, reset, camera, locate, draw, prepare };
+  const ready = started.then(() => undefined);
+  return { ready, step, reset, camera, locate, inspect, draw, prepare };
 }
 
 export type Hook = ReturnType<typeof createHook>;

@@ -107,7 +107,7 @@ export function equip(models: Model[], lot: Lot, levels: Levels): void {
 }
 
 /** What a storey's walls go round: its floor, and the stairwells above and below it. */
-function shellOf(lot: Lot, levels: Levels, storey: number): Shape[] {
+function shellOf(lot: Lot, levels: Levels, storey: number): Record<"floors" | "wells", Shape[]> {
   const touches = (floor: number) =>
     levels.storeyOf[floor] === storey ||
     (levels.isLanding[floor] && levels.storeyOf[floor] === storey - 1);
@@ -115,13 +115,13 @@ function shellOf(lot: Lot, levels: Levels, storey: number): Shape[] {
   const flights = lot.stairs.filter(
     ({ bottom, top }) => touches(bottom.floor) || touches(top.floor),
   );
-  return [
-    ...pieces.filter(({ floor }) => touches(floor)),
-    ...flights.map((stair) => ({ floor: 0, round: false, rings: [footprintOf(stair)] })),
-  ];
+  return {
+    floors: pieces.filter(({ floor }) => touches(floor)),
+    wells: flights.map((stair) => ({ floor: 0, round: false, rings: [footprintOf(stair)] })),
+  };
 }
 
-/** A tower has lower walls, as its storeys are seen one above another. */
+/** A tower's storeys are seen one above another, so its walls are low and its stairs are open. */
 export function buildLot(
   models: Model[],
   lot: Lot,
@@ -132,7 +132,8 @@ export function buildLot(
   layFloors(models, lot, levels);
   equip(models, lot, levels);
   levels.storeys.forEach(({ elevation }, storey) => {
-    const shapes = shellOf(lot, levels, storey);
+    const { floors, wells } = shellOf(lot, levels, storey);
+    const shapes = [...floors, ...wells];
     const isHere = ({ floor }: Shape) => levels.storeyOf[floor] === storey;
     models[storey].base = elevation;
     if (storey === 0) {
@@ -143,8 +144,9 @@ export function buildLot(
       height: isTower ? TOWER_WALL_HEIGHT : WALL_HEIGHT,
       shapes,
       kerbed: lot.outdoors.filter(isHere),
-      open: lot.approaches.filter(isHere),
-      drop: storey > 0 ? elevation - levels.storeys[storey - 1].elevation : 0,
+      open: [...lot.approaches.filter(isHere), ...(isTower && storey > 0 ? wells : [])],
+      below: lot.indoors.filter(({ floor }) => levels.storeyOf[floor] === storey - 1),
+      drop: elevation - (levels.storeys[storey - 1]?.elevation ?? elevation),
     });
   });
 }

@@ -24,7 +24,8 @@ export interface Shell {
   kerbed: Shape[];
   open: Shape[];
 
-  /** How far below the next storey is, or zero. */
+  /** The storey below, on which posts stand, and how far down it is. */
+  below: Shape[];
   drop: number;
 }
 
@@ -34,16 +35,17 @@ interface Piece {
   along: Vec;
 }
 
-const beside = ({ from, to, along }: Piece, left: number) =>
-  step(between(from, to), leftOf(along), left);
+const beside = ({ from, to, along }: Piece, left: number, share = 0.5) =>
+  step(between(from, to, share), leftOf(along), left);
+
+const isOn = (shapes: Shape[], point: Vec) => shapes.some((shape) => contains(shape, point));
 
 /** The greatest at which nearly no wall comes out on the floor behind it. */
 function thicknessOf(pieces: Piece[], shapes: Shape[]): number {
   const stride = Math.ceil(pieces.length / PROBES);
   const sample = pieces.filter((_, i) => i % stride === 0);
   const fits = (thickness: number) =>
-    sample.filter((piece) => shapes.some((shape) => contains(shape, beside(piece, -thickness))))
-      .length <=
+    sample.filter((piece) => isOn(shapes, beside(piece, -thickness))).length <=
     0.03 * sample.length;
   return THICKNESSES.find(fits) ?? Math.min(...THICKNESSES);
 }
@@ -67,9 +69,9 @@ function joinsOf(pieces: Piece[]) {
   });
 }
 
-function buildRun(model: Model, pieces: Piece[], thickness: number, height: number, drop = 0) {
+function buildRun(model: Model, pieces: Piece[], thickness: number, height: number) {
   const isWall = height > KERB_HEIGHT;
-  joinsOf(pieces).forEach(({ start, end, isFirst, isLast, isCorner }, i) => {
+  joinsOf(pieces).forEach(({ start, end, isFirst, isLast }, i) => {
     const { from, to } = pieces[i];
     const moved = (left: number): [Vec, Vec] => [step(from, start, left), step(to, end, left)];
     const [outerFrom, outerTo] = moved(-thickness);
@@ -94,24 +96,32 @@ function buildRun(model: Model, pieces: Piece[], thickness: number, height: numb
       model.edge(raised(from, 0), raised(from, height));
       model.fade([from, to], moved(SHADE_WIDTH), 0.2);
     }
-    if (isCorner && drop > height) {
-      const post = between(from, outerFrom);
-      model.bar(raised(post, height - drop), raised(post, 0), thickness / 2, WALL, 8);
+  });
+}
+
+/** Under a storey's outer corners, where there is a floor to stand them on. */
+function standPosts(model: Model, walls: Piece[], thickness: number, shell: Shell): void {
+  joinsOf(walls).forEach(({ start, isCorner }, i) => {
+    if (isCorner && isOn(shell.below, step(walls[i].from, start, 0.05))) {
+      const post = step(walls[i].from, start, -thickness / 2);
+      model.bar(raised(post, -shell.drop), raised(post, 0), 0.49 * thickness, WALL, 8);
     }
   });
 }
 
 export function buildWalls(model: Model, shell: Shell): void {
-  const { edge, shapes, height, kerbed, open, drop } = shell;
+  const { edge, shapes, height, kerbed, open } = shell;
   const pieces = Array.from({ length: edge.length / 4 }, (_, i) => {
     const from = vec(edge[4 * i], edge[4 * i + 1]);
     const to = vec(edge[4 * i + 2], edge[4 * i + 3]);
     return { from, to, along: direction(from, to) };
   });
   const borders = (piece: Piece, some: Shape[]) =>
-    some.some((shape) => contains(shape, beside(piece, 0.02)));
+    [0.1, 0.5, 0.9].every((share) => isOn(some, beside(piece, 0.02, share)));
   const kerbs = pieces.filter((piece) => borders(piece, kerbed));
   const walls = pieces.filter((piece) => !borders(piece, kerbed) && !borders(piece, open));
+  const thickness = thicknessOf(walls, shapes);
   buildRun(model, kerbs, 0.19, KERB_HEIGHT);
-  buildRun(model, walls, thicknessOf(walls, shapes), height, drop);
+  buildRun(model, walls, thickness, height);
+  standPosts(model, walls, thickness, shell);
 }

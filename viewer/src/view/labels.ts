@@ -7,7 +7,7 @@ import type { Lens } from "./lens";
 export interface Label {
   text: string;
 
-  /** It follows the text, where there is room. */
+  /** It follows the text or, where there is no room, goes above it. */
   note?: string;
   at: Vector3;
   kind: "room" | "exit" | "tile" | "winner";
@@ -19,6 +19,7 @@ export interface Label {
 const MOST_LABELS = 60;
 const LETTER = 6.4; // pixels, roughly
 const LINE = 20;
+const LINE_ROOM = 110; // pixels that a text and its note need to share a line
 
 export class Labels {
   private readonly spans: HTMLElement[] = [];
@@ -30,8 +31,9 @@ export class Labels {
     const placed: { x: number; y: number; half: number }[] = [];
     for (const { text: name, note, at, kind, width } of labels) {
       const scale = lens.scaleIfSeen(at.x, at.y, at.z, 0);
-      const noted = `${name}\u2002${note}`;
-      const text = note && LETTER * noted.length < scale * width ? noted : name;
+      const isStacked = note !== undefined && scale * width < LINE_ROOM;
+      const text = isStacked ? `${note}\n${name}` : note ? `${name}\u2002${note}` : name;
+      const className = isStacked ? `${kind} stacked` : kind;
       const half = (LETTER * text.length) / 2 + 8;
       const { x, y } = lens.toScreen(at);
       const covers = (other: (typeof placed)[0]) =>
@@ -43,8 +45,8 @@ export class Labels {
       }
 
       const span = (this.spans[placed.length] ??= document.createElement("span"));
-      if (span.textContent !== text || span.className !== kind) {
-        Object.assign(span, { textContent: text, className: kind });
+      if (span.textContent !== text || span.className !== className) {
+        Object.assign(span, { textContent: text, className });
       }
       span.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
       if (!span.isConnected) {

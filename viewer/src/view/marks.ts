@@ -97,7 +97,7 @@ export class Marks {
   private trace(route: Inspection["route"], feet: Vec): void {
     const end = route[route.length - 1];
     this.route.geometry.dispose();
-    this.route.geometry = ribbon(route, 0.11);
+    this.route.geometry = ribbon(route, 0.14);
     this.route.visible = this.goal.visible = route.length > 1 && distance(end.at, feet) > 0.05;
     this.goal.position.set(end?.at.x, end?.at.y, end?.height + LIFT);
   }

@@ -26,4 +26,4 @@ export const HAIRS = words("#1f1a19 #33241c #5b3a24 #8a4a26 #d2a95f #b9b9bb");
 export const TROUSERS = words("#27324a #3b4a6b #2c2e35 #565c68 #7d715c #1f3a45");
 
 /** The agent that is looked at, its route, and whom it yields to. */
-export const MARKS = { selected: "#ffffff", route: "#a86bff", blocker: "#ff4d5e" };
+export const MARKS = { selected: "#ffffff", route: "#9557ff", blocker: "#ff4d5e" };

@@ -3,7 +3,7 @@
 import { Box2, Box3, NeutralToneMapping, Scene, Vector2, Vector3, WebGLRenderer } from "three";
 
 import type { Frame, Inspection, Overview, Scenery, Selection } from "../protocol";
-import { boundsOf, clamp, ringRound, type Bounds, type Vec } from "../scenery/plane";
+import { boundsOf, circle, clamp, ringRound, type Bounds, type Vec } from "../scenery/plane";
 import { Daylight } from "./daylight";
 import { Grounds } from "./grounds";
 import { createUniforms } from "./instances";
@@ -160,12 +160,20 @@ export class Theatre {
     const isGrid = this.offsets.length > 1;
     const isTower = this.overview.storeys.length > 1 && !this.overview.town;
     const isDeep = y > 1.1 * x;
-    const isUpright = this.roomShape > 1.2;
+    const isUpright = this.roomShape > 1.2 && !isTower;
     const turn = isGrid ? 0 : isDeep === isUpright ? TURN : TURN - Math.PI / 2;
     const fitting = clamp(Math.acos(Math.min((this.roomShape * x) / y, 1)), ...GRID_TILTS);
     const tilt = isTower ? TOWER_TILT : isGrid ? fitting : TILT;
     this.rig.isHeld = false;
     this.rig.go(this.rig.framing(this.corners(), turn, tilt), atOnce);
+  }
+
+  /** Has what is within some metres of the target fill the view. */
+  closeIn(reach: number, tilt: number): void {
+    const { target, turn } = this.rig.shot;
+    const ring = circle(target, reach, 12).map((corner) => point(corner, target.z));
+    this.rig.isHeld = true;
+    this.rig.go({ ...this.rig.framing(ring, turn, tilt), target }, true);
   }
 
   /** Flies to a building of a town, which opens it: by default, the one nearest the middle. */
