@@ -122,12 +122,12 @@ static void check_walk(const stage *scene, search wanted) {
 
 static void open_for(stage *scene, search wanted) {
     amble_setting settings[] = {{"neighbours", wanted.neighbours}, {"range", wanted.range}};
-    stage with_settings = *scene;
-    with_settings.def.method = "orca";
-    with_settings.def.settings = settings;
-    with_settings.def.setting_count = LENGTH(settings);
-    stage_open(&with_settings);
-    scene->world = with_settings.world;
+    amble_world_def plain = scene->def;
+    scene->def.method = "orca";
+    scene->def.settings = settings;
+    scene->def.setting_count = LENGTH(settings);
+    stage_open(scene);
+    scene->def = plain;
 }
 
 static void check_milling_crowd(amble_shape floor, size_t count, search wanted) {

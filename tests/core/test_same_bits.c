@@ -240,7 +240,7 @@ static void worlds_on_different_threads_may_share_a_map(void **state) {
 
     assert_true(here && there);
     assert_int_equal(amble_world_hash(here), amble_world_hash(there));
-    amble_world_destroy(scenes[1].world);
+    stage_clear(&scenes[1]);
     stage_close(&scenes[0]);
 }
 
