@@ -125,7 +125,7 @@ validation: all $(PYTHON_READY)
 
 lint: $(PYTHON_READY)
 	@scripts/install-packages $(LINT_PACKAGES)
-	clang-format --dry-run --Werror $(C_FILES)
+	@clang-format --dry-run --Werror $(C_FILES)
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
@@ -143,7 +143,7 @@ format: $(PYTHON_READY)
 	@scripts/install-packages clang-format $(NODE_PACKAGES)
 	@viewer/install-modules
 	npm --prefix viewer run --silent format
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 	$(VENV)/bin/ruff check --select I --fix
 	$(VENV)/bin/ruff format
 

@@ -101,7 +101,7 @@ int main(int argc, char **argv) {
     }
     amble_map *map = build_rooms(side);
     amble_world_def def = amble_world_defaults(map);
-    amble_world *world;
+    amble_world *world = NULL;
     walker *all = calloc((size_t)count, sizeof *all);
     check(all && amble_world_create(&def, &world, NULL) == AMBLE_OK);
     add_walkers(world, all, count, side);

@@ -124,7 +124,7 @@ static wide speed_in_file(pedestrians *people, wide confined, wide speed) {
 
 // Lowers the speed so as to keep clear of those in the way. Whoever lowers it most is the blocker.
 static wide speed_in_room(pedestrians *people, wide_vec heading, wide speed) {
- group *agents = people->agents;
+    group *agents = people->agents;
     const wide_body *self = &agents->self;
     wide per_headway = 1 / wide_at_least(HEADWAY * agents->manner.horizon, agents->job->seconds);
     wide_int limiter = agents->index;

@@ -1,4 +1,4 @@
-// Prints hashes, and a message, that must be the same however amble was built, and wherever it runs.
+// Prints hashes and a message that must be the same however amble was built and wherever it runs.
 
 #include "support/golden.h"
 
