@@ -54,7 +54,8 @@ void am_columns_put_header(FILE *stream, const job *work, const scenario *scene,
 static double percentage(const scenario *scene, size_t profile) {
     double agents = 0;
     double having = 0;
-    for (const crowd *group = scene->crowds; group < scene->crowds + scene->crowd_count; group++) {
+    for (size_t i = 0; i < scene->crowd_count; i++) {
+        const crowd *group = &scene->crowds[i];
         const double *mix = group->habits.mix;
         agents += (double)group->count;
         having += (double)group->count * (mix ? mix[profile] : profile == AMBLE_PROFILE_NEUTRAL);

@@ -42,7 +42,8 @@ static bool check_scenario(const scenario *scene, size_t *count, problem *troubl
                       "for anything else, add `--set stepper=world`");
     }
     *count = 0;
-    for (const crowd *group = scene->crowds; group < scene->crowds + scene->crowd_count; group++) {
+    for (size_t i = 0; i < scene->crowd_count; i++) {
+        const crowd *group = &scene->crowds[i];
         if (!crosses(group)) {
             return REFUSE(trouble, group->where,
                           "under the study's stepper a crowd has `count`, `in`, and a plan whose "

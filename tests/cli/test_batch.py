@@ -74,6 +74,12 @@ def mpirun(amble):
     return launch
 
 
+@pytest.mark.parametrize("stepper", ["world", "study"])
+def test_a_scenario_without_crowds_gives_rows_of_nobody(amble, stepper):
+    empty = {"stepper": stepper, "method": "orca", "guard": False}
+    assert column(rows(amble, "--seeds", 2, scene=empty), "arrived") == ["0", "0"]
+
+
 def test_two_threads_give_the_same_rows(amble, expected):
     assert rows(amble, *JOB, "--threads", 2) == expected
     assert rows(amble, *JOB, "--threads", 2, "--out", "r.csv") == expected

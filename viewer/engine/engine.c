@@ -62,7 +62,8 @@ void engine_end_tiles(bool keep) {
 
 bool engine_step(void) {
     bool stepped = false;
-    for (tile *part = present->items; part < present->items + present->count; part++) {
+    for (size_t i = 0; i < present->count; i++) {
+        tile *part = &present->items[i];
         if (am_run_progress(part->play).ending != RUN_GOING) {
             continue;
         }

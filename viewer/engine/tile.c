@@ -129,7 +129,8 @@ bool tile_show(tile *part, const stage *set, heap *memory, person_list *people, 
     double seconds = picture.time - part->shown_time;
     part->shown_time = picture.time;
 
-    for (const frame_row *row = picture.rows; row < picture.rows + picture.count; row++) {
+    for (size_t i = 0; i < picture.count; i++) {
+        const frame_row *row = &picture.rows[i];
         if (ending == RUN_FINISHED && ends_by_leaving(&part->variant.crowds[row->crowd].plan)) {
             continue;
         }
