@@ -2,8 +2,10 @@
 
 import math
 import re
+from urllib.request import urlopen
 
 import pytest
+from PIL import Image
 from playwright.sync_api import Error, expect
 
 from tests.viewer.pages import TOWER, camera, control, enter, hash_at, picture, step
@@ -241,6 +243,22 @@ def test_the_lesson_draws_what_each_method_weighs(view, examples):
         charts.add(page.evaluate("document.getElementById('velocity').toDataURL()"))
     assert len(charts) == len(keys)
     assert picture(page)["calls"] > 0
+
+
+def test_a_long_streets_pavement_stays_under_its_carriageway(view):
+    shed = {"walkable": {"box": [0, 0, 4, 4]}, "rooms": {"store": {"box": [0, 0, 4, 4]}}}
+    sheds = [{"part": "shed", "at": [0, 0]}]
+
+    def dark_pixels(half_length):
+        street = {"box": [-half_length, -6, half_length, 0]}
+        scene = {"walkable": street, "parts": {"shed": shed}, "buildings": sheds}
+        page = view(scene, device_scale_factor=1)
+        for turn in (20, 50, 160):
+            page.evaluate("turn => amble.camera({x: 0, y: 0, distance: 40, tilt: 50, turn})", turn)
+            image = Image.open(urlopen(picture(page)["pixels"]))
+            yield sum(image.convert("L").histogram()[:100])
+
+    assert list(dark_pixels(3000)) == pytest.approx(list(dark_pixels(200)), rel=0.05)
 
 
 def test_a_towns_buildings_open_and_those_out_of_sight_are_not_drawn(view, town):

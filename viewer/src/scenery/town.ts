@@ -4,8 +4,8 @@ import type { Town } from "../protocol";
 import { equip, modelFor } from "./building";
 import type { Description, Room } from "./description";
 import { covers, Lot, type Levels } from "./lot";
-import type { Model } from "./model";
-import { ASPHALT, LAWN, onLayer, paint, PAVEMENT, ROAD_MARK } from "./paints";
+import type { Model, Span } from "./model";
+import { ASPHALT, LAWN, onLayer, paint, PAVEMENT, ROAD_MARK, type Paint } from "./paints";
 import { areaOf, asRect, between, boundsOf, cornersOf, direction, distanceToRect } from "./plane";
 import { Grid, middleOf, overlap, patch, rectRound, ringOf, scatter, vec, within } from "./plane";
 import { ringRound, type Bounds, type Rect, type Shape, type Vec } from "./plane";
@@ -16,6 +16,7 @@ const WALL_GAP = 0.3; // rooms this near to each other are under one roof
 const REACH = 2.5; // what is this near to a building's rooms, but for ground floor, is part of it
 const LARGEST_PATH = 60; // square metres
 const NARROWEST_STREET = 5;
+const LONGEST_STRETCH = 25;
 const MARGIN = 12; // of lawn round the town
 
 /** Rooms under one roof. */
@@ -133,13 +134,23 @@ export function divideTown(
   return { lots, outside, bounds: boundsOf(cornersOf(whole.indoors), MARGIN) };
 }
 
+/** In stretches, since the depth of a very long triangle is too coarse to keep layers apart. */
+function lay(model: Model, street: Rect, [from, to]: Span, half: number, look: Paint): void {
+  const count = Math.ceil((to - from) / LONGEST_STRETCH);
+  const at = (stretch: number) => from + ((to - from) * stretch) / count;
+  for (let i = 0; i < count; i++) {
+    model.sheet([patch(street, at(i), at(i + 1), -half, half)], 0, look);
+  }
+}
+
 /** A carriageway between two pavements. Where an end meets a street, it runs on to join it. */
 function surface(model: Model, street: Rect, isPaved: (point: Vec) => boolean): void {
   const pavement = 0.2 * street.depth;
   const [u, v] = [street.length / 2, street.depth / 2 - pavement];
   const end = (way: number) =>
     way * (u + (isPaved(within(street, way * (u + 1), 0)) ? pavement : -pavement));
-  model.sheet([patch(street, end(-1), end(1), -v, v)], 0, onLayer(2, ASPHALT));
+  lay(model, street, [-u, u], street.depth / 2, onLayer(1, PAVEMENT));
+  lay(model, street, [end(-1), end(1)], v, onLayer(2, ASPHALT));
   for (let dash = 3 - u; dash < u - 6; dash += 9) {
     model.sheet([patch(street, dash, dash + 3, -0.07, 0.07)], 0, onLayer(3, ROAD_MARK));
   }
@@ -153,9 +164,10 @@ export function buildGrounds(models: Model[], { lots, bounds }: TownPlan, levels
   for (const shape of lots[0].outdoors) {
     const model = modelFor(models, levels, shape.floor);
     const rect = asRect(shape);
-    model.sheet(shape.rings, 0, onLayer(1, PAVEMENT));
     if (rect && rect.depth >= NARROWEST_STREET && rect.length > 3 * rect.depth) {
       surface(model, rect, (point) => covers(streets, point, shape.floor));
+    } else {
+      model.sheet(shape.rings, 0, onLayer(1, PAVEMENT));
     }
   }
   streets.forEach(({ rings, floor }) => modelFor(models, levels, floor).cage(rings[0], 0));

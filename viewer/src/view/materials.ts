@@ -11,7 +11,7 @@ import finishes from "./finishes.glsl";
 export const BLACK_LEVEL = 0.022;
 
 /** Brings a vertex nearer in depth alone, by about a centimetre for each layer in a usual view. */
-const nudge = (layers: string) => `gl_Position.z -= 4e-6 * ${layers} * gl_Position.w;`;
+const nudge = (layers: string) => `gl_Position.z -= 2e-5 * ${layers} * gl_Position.w;`;
 
 export const solidMaterial = new MeshLambertMaterial({
   vertexColors: true,
