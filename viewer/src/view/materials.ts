@@ -13,6 +13,9 @@ export const BLACK_LEVEL = 0.022;
 /** Brings a vertex nearer in depth alone, by about a centimetre for each layer in a usual view. */
 const nudge = (layers: string) => `gl_Position.z -= 2e-5 * ${layers} * gl_Position.w;`;
 
+/** Ends the vertex shader of whatever lies on a floor, and so over all its layers. */
+export const OVER_THE_FLOOR = nudge("5.0");
+
 export const solidMaterial = new MeshLambertMaterial({
   vertexColors: true,
   shadowSide: DoubleSide,
@@ -49,7 +52,7 @@ export function overlay(material: MeshBasicMaterial): MeshBasicMaterial {
   material.forceSinglePass = true;
   material.toneMapped = false;
   material.onBeforeCompile = (shader) => {
-    shader.vertexShader = shader.vertexShader.replace("#include <fog_vertex>", nudge("5.0"));
+    shader.vertexShader = shader.vertexShader.replace("#include <fog_vertex>", OVER_THE_FLOOR);
   };
   return material;
 }

@@ -7,7 +7,7 @@ import { PERSON, PERSON_SIZE, type Frame } from "../protocol";
 import { bodies } from "./body";
 import { feed, instanced, type Instanced, type Uniforms } from "./instances";
 import type { Lens } from "./lens";
-import { BLACK_LEVEL } from "./materials";
+import { BLACK_LEVEL, OVER_THE_FLOOR } from "./materials";
 import * as palette from "./palette";
 import walking from "./walking.glsl";
 
@@ -90,6 +90,7 @@ function footprintMaterial(uniforms: Uniforms): ShaderMaterial {
         vFrom = 1.7 * position.xy;
         vDress = sqrt(shirt());
         gl_Position = projectionMatrix * viewMatrix * vec4(place + vec3(person.x * vFrom, 0), 1);
+        ${OVER_THE_FLOOR}
       }`,
     fragmentShader: `
       varying vec2 vFrom;

@@ -6,6 +6,7 @@ import type { InstancedInterleavedBuffer } from "three";
 
 import { PERSON, PERSON_SIZE, POSTURE_SIZE, type Frame } from "../protocol";
 import { feed, instanced, type Instanced, type Uniforms } from "./instances";
+import { OVER_THE_FLOOR } from "./materials";
 import walking from "./walking.glsl";
 
 const MOST_PIECES = 60_000; // after which the oldest go
@@ -31,7 +32,7 @@ function trailMaterial(uniforms: Uniforms, ceiling: { value: number }): ShaderMa
         place.z += way.z == 0.0 ? 0.01 : 0.1; // clear of a stair's treads
         vDress = sqrt(shirt());
         gl_Position = projectionMatrix * viewMatrix * vec4(place, 1);
-        gl_Position.z -= 2e-5 * gl_Position.w;
+        ${OVER_THE_FLOOR}
       }`,
     fragmentShader: `
       varying vec3 vDress;
