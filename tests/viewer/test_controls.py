@@ -248,6 +248,7 @@ def test_the_lesson_draws_what_each_method_weighs(view, examples):
 def test_a_long_streets_pavement_stays_under_its_carriageway(view):
     shed = {"walkable": {"box": [0, 0, 4, 4]}, "rooms": {"store": {"box": [0, 0, 4, 4]}}}
     sheds = [{"part": "shed", "at": [0, 0]}]
+    darkest_pavement = 100  # of 255; asphalt is darker
 
     def dark_pixels(half_length):
         street = {"box": [-half_length, -6, half_length, 0]}
@@ -256,7 +257,7 @@ def test_a_long_streets_pavement_stays_under_its_carriageway(view):
         for turn in (20, 50, 160):
             page.evaluate("turn => amble.camera({x: 0, y: 0, distance: 40, tilt: 50, turn})", turn)
             image = Image.open(urlopen(picture(page)["pixels"]))
-            yield sum(image.convert("L").histogram()[:100])
+            yield sum(image.convert("L").histogram()[:darkest_pavement])
 
     assert list(dark_pixels(3000)) == pytest.approx(list(dark_pixels(200)), rel=0.05)
 

@@ -19,6 +19,9 @@ export enum Finish {
 
 export const FINISHES_PER_LAYER = 16;
 
+/** The highest layer that a paint may be on. Marks and trails are drawn just over it. */
+export const TOP_LAYER = 4;
+
 /** Of faces in one plane, that of the highest layer is seen. */
 export interface Paint {
   colour: number;

@@ -16,7 +16,7 @@ const WALL_GAP = 0.3; // rooms this near to each other are under one roof
 const REACH = 2.5; // what is this near to a building's rooms, but for ground floor, is part of it
 const LARGEST_PATH = 60; // square metres
 const NARROWEST_STREET = 5;
-const LONGEST_STRETCH = 25;
+const LONGEST_STRETCH = 25; // metres of street in one piece
 const MARGIN = 12; // of lawn round the town
 
 /** Rooms under one roof. */
@@ -135,22 +135,22 @@ export function divideTown(
 }
 
 /** In stretches, since the depth of a very long triangle is too coarse to keep layers apart. */
-function lay(model: Model, street: Rect, [from, to]: Span, half: number, look: Paint): void {
+function pave(model: Model, street: Rect, [from, to]: Span, width: number, look: Paint): void {
   const count = Math.ceil((to - from) / LONGEST_STRETCH);
   const at = (stretch: number) => from + ((to - from) * stretch) / count;
   for (let i = 0; i < count; i++) {
-    model.sheet([patch(street, at(i), at(i + 1), -half, half)], 0, look);
+    model.sheet([patch(street, at(i), at(i + 1), -width / 2, width / 2)], 0, look);
   }
 }
 
 /** A carriageway between two pavements. Where an end meets a street, it runs on to join it. */
 function surface(model: Model, street: Rect, isPaved: (point: Vec) => boolean): void {
   const pavement = 0.2 * street.depth;
-  const [u, v] = [street.length / 2, street.depth / 2 - pavement];
+  const u = street.length / 2;
   const end = (way: number) =>
     way * (u + (isPaved(within(street, way * (u + 1), 0)) ? pavement : -pavement));
-  lay(model, street, [-u, u], street.depth / 2, onLayer(1, PAVEMENT));
-  lay(model, street, [end(-1), end(1)], v, onLayer(2, ASPHALT));
+  pave(model, street, [-u, u], street.depth, onLayer(1, PAVEMENT));
+  pave(model, street, [end(-1), end(1)], street.depth - 2 * pavement, onLayer(2, ASPHALT));
   for (let dash = 3 - u; dash < u - 6; dash += 9) {
     model.sheet([patch(street, dash, dash + 3, -0.07, 0.07)], 0, onLayer(3, ROAD_MARK));
   }

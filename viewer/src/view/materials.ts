@@ -4,7 +4,7 @@ import { BufferAttribute, BufferGeometry, DoubleSide, LineBasicMaterial, Mesh } 
 import { MeshBasicMaterial, MeshLambertMaterial } from "three";
 
 import type { Solid } from "../protocol";
-import { FINISHES_PER_LAYER } from "../scenery/paints";
+import { FINISHES_PER_LAYER, TOP_LAYER } from "../scenery/paints";
 import finishes from "./finishes.glsl";
 
 /** Light that is added to everything lit, as the tone mapping takes some from the darkest. */
@@ -14,7 +14,7 @@ export const BLACK_LEVEL = 0.022;
 const nudge = (layers: string) => `gl_Position.z -= 2e-5 * ${layers} * gl_Position.w;`;
 
 /** Ends the vertex shader of whatever lies on a floor, and so over all its layers. */
-export const OVER_THE_FLOOR = nudge("5.0");
+export const OVER_THE_FLOOR = nudge(`${TOP_LAYER + 1}.0`);
 
 export const solidMaterial = new MeshLambertMaterial({
   vertexColors: true,
