@@ -87,7 +87,7 @@ int main(int count, char **arguments) {
     amble_map *map = NULL;
     run *play = NULL;
     problem trouble;
-    bool served = am_scenario_load(arguments[1], changes, &scene, &trouble) &&
+    bool served = am_scenario_load(arguments[1], changes, NULL, &scene, &trouble) &&
                   am_scenario_map(scene, &map, &trouble) &&
                   am_run_create(scene, map, options, &play, &trouble) && serve(play, &trouble);
     if (!served) {

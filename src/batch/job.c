@@ -29,7 +29,7 @@ typedef struct axes {
 bool am_job_load(const job *work, const text_list *assignments, scenario **scene,
                  problem *trouble) {
     overrides changes = {work->def->method, assignments->items, assignments->count};
-    return am_scenario_load(work->def->path, changes, scene, trouble);
+    return am_scenario_load(work->def->path, changes, work->def->files, scene, trouble);
 }
 
 static bool split_each(job *work, const text_list *given, const char *option, text_list *values,

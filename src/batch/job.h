@@ -15,6 +15,7 @@ typedef ARRAY(const char *) text_list;
 // What the user asked for. Zero leaves a number to the scenario.
 typedef struct job_def {
     const char *path, *method;
+    const file_guard *files;
     text_list assignments;
     text_list sweeps;   // such as "method.horizon=1,2,4"
     text_list mixes;    // each may be a list with commas, as may the next two

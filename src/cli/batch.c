@@ -293,7 +293,10 @@ static exit_status perform(void *context, operands files) {
     asked->def.path = files.items[0];
     ranks all;
     problem trouble;
-    if (!am_ranks_join(asked->program_arguments, &all, &trouble)) {
+    file_guard guard = {.command = BATCH_COMMAND, .scenario = asked->def.path};
+    asked->def.files = &guard;
+    if (!am_file_guard_output(&guard, "--out", asked->out, &trouble) ||
+        !am_ranks_join(asked->program_arguments, &all, &trouble)) {
         return am_report(&trouble);
     }
 

@@ -115,7 +115,7 @@ static void print_findings(const scenario *scene, const finding_list *found) {
     }
 }
 
-static exit_status perform(void *context, operands files) {
+static exit_status perform(void *context, operands given) {
     request *asked = context;
     overrides changes = {.assignments = asked->assignments.items,
                          .assignment_count = asked->assignments.count};
@@ -123,7 +123,8 @@ static exit_status perform(void *context, operands files) {
     amble_map *map = NULL;
     finding_list found = {0};
     problem trouble;
-    bool done = am_scenario_load(files.items[0], changes, &scene, &trouble) &&
+    file_guard files = {.command = COMMAND_LINE};
+    bool done = am_scenario_load(given.items[0], changes, &files, &scene, &trouble) &&
                 am_scenario_map(scene, &map, &trouble) &&
                 am_check_scenario(&asked->memory, scene, map, &found, &trouble);
     if (done && asked->json) {

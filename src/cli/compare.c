@@ -117,7 +117,9 @@ static bool load_trial(contest *all, size_t trial, scenario **scene, problem *tr
     bool guard = all->guard || strcmp(method, "pedestrian") == 0;
     all->assignments.items[0] = guard ? "guard=true" : "guard=false";
     overrides changes = {method, all->assignments.items, all->assignments.count};
-    return am_scenario_load(all->paths[trial / all->methods.count], changes, scene, trouble);
+    file_guard files = {.command = COMMAND_LINE};
+    return am_scenario_load(all->paths[trial / all->methods.count], changes, &files, scene,
+                            trouble);
 }
 
 // Reads every trial's scenario, so that a mistake in the last is found before the first is run.

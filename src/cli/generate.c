@@ -6,6 +6,7 @@
 #include "cli/saving.h"
 #include "cli/terminal.h"
 #include "io/city.h"
+#include "io/file_guard.h"
 #include "io/spelling.h"
 
 #include "amble/agent.h"
@@ -100,7 +101,9 @@ static bool write_city(FILE *stream, const void *city, problem *trouble) {
 static exit_status perform(void *context, operands subject) {
     request *asked = context;
     problem trouble;
+    file_guard files = {.command = COMMAND_LINE, .writes_scenarios = true};
     bool done = complete_request(asked, subject.items[0], &trouble) &&
+                am_file_guard_output(&files, "--out", asked->path, &trouble) &&
                 am_save_file(asked->path, write_city, &asked->city, &trouble);
     return done ? STATUS_DONE : am_report(&trouble);
 }
@@ -110,7 +113,6 @@ static const usage USAGE = {
     .help = HELP,
     .options = OPTIONS,
     .read_option = read_option,
-    .reads_nothing = true,
     .advice = ADVICE,
     .perform = perform,
 };

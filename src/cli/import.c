@@ -5,6 +5,7 @@
 #include "cli/saving.h"
 #include "cli/terminal.h"
 #include "import/starter.h"
+#include "io/file_guard.h"
 #include "io/file_names.h"
 
 static const char HELP[] =
@@ -108,7 +109,10 @@ static void print_summary(const char *path, const starter *made) {
 static bool import(request *asked, problem *trouble) {
     layout site;
     starter made;
-    if (!am_layout_read(&asked->memory, &asked->def, &site, trouble) ||
+    file_guard guard = {.command = COMMAND_LINE, .writes_scenarios = true};
+    if (!am_file_guard_output(&guard, "--out", asked->out, trouble) ||
+        !am_file_guard_inputs(&guard, asked->def.paths, asked->def.path_count, trouble) ||
+        !am_layout_read(&asked->memory, &asked->def, &site, trouble) ||
         !am_starter_make(&site, &made, trouble)) {
         return false;
     }

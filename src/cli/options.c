@@ -12,15 +12,11 @@
 #include <inttypes.h>
 #include <sched.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     MOST_OPTIONS = 64,   // of one command, among which to look for a misspelt one
     LONGEST_OPTION = 80, // bytes of its name, as typed
 };
-
-// In every command, these name a file to write.
-static const char *const OUTPUT_OPTIONS[] = {"out", "report", "save", "times", "trajectory"};
 
 bool am_option_whole(source command, const char *name, uint64_t low, uint64_t high,
                      uint64_t *number, problem *trouble) {
@@ -90,40 +86,8 @@ static bool read_option(const usage *how, int code, char **arguments, void *requ
     }
 }
 
-// Devices such as /dev/null may be named any number of times.
-static bool is_same_file(const char *first, const char *second) {
-    struct stat a;
-    struct stat b;
-    if (stat(first, &a) != 0 || stat(second, &b) != 0) {
-        return strcmp(first, second) == 0;
-    }
-    return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
-// `outputs` has a path or null for each of OUTPUT_OPTIONS.
-static bool check_outputs(const usage *how, const char *const *outputs, operands inputs,
-                          problem *trouble) {
-    for (size_t i = 0; i < COUNT_OF(OUTPUT_OPTIONS); i++) {
-        for (size_t k = 0; outputs[i] && !how->reads_nothing && k < inputs.count; k++) {
-            if (is_same_file(outputs[i], inputs.items[k])) {
-                return REFUSE(trouble, *how->command,
-                              "--%s would replace '%s', which is the input; name another file",
-                              OUTPUT_OPTIONS[i], inputs.items[k]);
-            }
-        }
-        for (size_t k = 0; outputs[i] && k < i; k++) {
-            if (outputs[k] && is_same_file(outputs[i], outputs[k])) {
-                return REFUSE(trouble, *how->command, "--%s and --%s both name '%s'",
-                              OUTPUT_OPTIONS[k], OUTPUT_OPTIONS[i], outputs[i]);
-            }
-        }
-    }
-    return true;
-}
-
 exit_status am_follow_usage(const usage *how, int count, char **arguments, void *request) {
     problem trouble;
-    const char *outputs[COUNT_OF(OUTPUT_OPTIONS)] = {0};
     for (int code; (code = getopt_long(count, arguments, ":h", how->options, NULL)) != -1;) {
         if (code == 'h') {
             fputs(how->help, stdout);
@@ -132,9 +96,6 @@ exit_status am_follow_usage(const usage *how, int count, char **arguments, void 
         if (!read_option(how, code, arguments, request, &trouble)) {
             return am_report(&trouble);
         }
-        for (size_t i = 0; i < COUNT_OF(OUTPUT_OPTIONS); i++) {
-            outputs[i] = strcmp(name_of(how, code), OUTPUT_OPTIONS[i]) == 0 ? optarg : outputs[i];
-        }
     }
 
     operands given = {(const char *const *)arguments + optind, (size_t)(count - optind)};
@@ -142,6 +103,5 @@ exit_status am_follow_usage(const usage *how, int count, char **arguments, void 
         am_problem_describe(&trouble, PROBLEM_INPUT, *how->command, "%s", how->advice);
         return am_report(&trouble);
     }
-    return check_outputs(how, outputs, given, &trouble) ? how->perform(request, given)
-                                                        : am_report(&trouble);
+    return how->perform(request, given);
 }

@@ -26,7 +26,6 @@ typedef struct usage {
     const struct option *options; // among them "help", with the code 'h'
     bool (*read_option)(void *request, int code, problem *trouble); // the value is in optarg
     bool takes_many;    // one operand or more, rather than just one
-    bool reads_nothing; // the operand is a word, not a file
     const char *advice; // for when there are too few or too many
     exit_status (*perform)(void *request, operands given);
 } usage;

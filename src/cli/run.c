@@ -183,9 +183,20 @@ static bool restore(const request *asked, run *play, problem *trouble) {
     return am_run_file_read(asked->restore_path, play, trouble);
 }
 
+// --save comes after --restore, as a run may be saved over the snapshot that it went on from.
+static bool guard_files(const request *asked, file_guard *files, problem *trouble) {
+    return am_file_guard_output(files, "--report", asked->report_path, trouble) &&
+           am_file_guard_output(files, "--times", asked->times_path, trouble) &&
+           am_file_guard_output(files, "--trajectory", asked->trajectory_path, trouble) &&
+           am_file_guard_input(files, asked->restore_path, trouble) &&
+           am_file_guard_output(files, "--save", asked->save_path, trouble);
+}
+
 static bool prepare(const request *asked, performance *show, problem *trouble) {
     overrides changes = {asked->method, asked->assignments.items, asked->assignments.count};
-    if (!am_scenario_load(asked->scenario_path, changes, &show->scene, trouble) ||
+    file_guard files = {.command = COMMAND_LINE, .scenario = asked->scenario_path};
+    if (!guard_files(asked, &files, trouble) ||
+        !am_scenario_load(asked->scenario_path, changes, &files, &show->scene, trouble) ||
         !am_scenario_map(show->scene, &show->map, trouble)) {
         return false;
     }

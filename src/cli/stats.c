@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "cli/saving.h"
 #include "cli/terminal.h"
+#include "io/file_guard.h"
 #include "stats/tables.h"
 
 #include <string.h>
@@ -166,7 +167,11 @@ static bool analyse(request *asked, operands files, problem *trouble) {
                       "another --column");
     }
     analysis study = {.name = files.items[0], .other_name = asked->against};
-    if (!am_results_read(&asked->memory, files.items, files.count, asked->def, &study.ours,
+    file_guard guard = {.command = COMMAND_LINE};
+    if (!am_file_guard_output(&guard, "--report", asked->report, trouble) ||
+        !am_file_guard_inputs(&guard, files.items, files.count, trouble) ||
+        !am_file_guard_input(&guard, asked->against, trouble) ||
+        !am_results_read(&asked->memory, files.items, files.count, asked->def, &study.ours,
                          trouble) ||
         (asked->against && !am_results_read(&asked->memory, &asked->against, 1, asked->def,
                                             &study.theirs, trouble)) ||

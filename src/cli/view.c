@@ -203,11 +203,13 @@ static exit_status perform(void *context, operands given) {
     overrides changes = {asked->method, asked->assignments.items, asked->assignments.count};
     scenario *scene = NULL;
     problem trouble;
-    bool done = (am_viewer_page[0] != '\0' ||
+    file_guard files = {.command = COMMAND_LINE, .scenario = given.items[0]};
+    bool done = am_file_guard_output(&files, "--out", asked->out, &trouble) &&
+                am_scenario_load(given.items[0], changes, &files, &scene, &trouble) &&
+                (am_viewer_page[0] != '\0' ||
                  BREAK_DOWN(&trouble, COMMAND_LINE,
                             "this program was built without the viewer; build it with `make "
-                            "VIEWER=ON`, or with the CMake option AMBLE_VIEWER")) &&
-                am_scenario_load(given.items[0], changes, &scene, &trouble);
+                            "VIEWER=ON`, or with the CMake option AMBLE_VIEWER"));
     if (done) {
         // The file's name will do for a title: a page gets passed on, and its path means nothing.
         const char *slash = strrchr(scene->name, '/');

@@ -179,7 +179,8 @@ static bool load_file(loader *in, overrides changes) {
         return REFUSE(in->trouble, ((source){in->path, 1, 1}),
                       "this is a floor plan, not a scenario; `amble import` makes one from it");
     }
-    if (!am_text_file_read(&in->tree.memory, in->path, (source){.name = "amble"}, &file,
+    if (!am_file_guard_input(in->files, in->path, in->trouble) ||
+        !am_text_file_read(&in->tree.memory, in->path, (source){.name = "amble"}, &file,
                            in->trouble)) {
         return false;
     }
@@ -207,7 +208,8 @@ static bool load_in_plain_locale(loader *in, overrides changes) {
     return loaded;
 }
 
-bool am_scenario_load(const char *path, overrides changes, scenario **loaded, problem *trouble) {
+bool am_scenario_load(const char *path, overrides changes, const file_guard *files,
+                      scenario **loaded, problem *trouble) {
     scenario *scene = am_scenario_create();
     if (!scene) {
         return NO_MEMORY(trouble);
@@ -215,6 +217,7 @@ bool am_scenario_load(const char *path, overrides changes, scenario **loaded, pr
     loader in = {
         .scene = scene,
         .path = join(scene, path, ""),
+        .files = files,
         .trouble = trouble,
         .tree = {.memory = am_heap_create((amble_allocator){0})},
     };

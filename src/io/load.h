@@ -3,6 +3,7 @@
 #ifndef AMBLE_IO_LOAD_H
 #define AMBLE_IO_LOAD_H
 
+#include "io/file_guard.h"
 #include "scenario/scenario.h"
 
 // Changes to what the file says, made in this order.
@@ -12,7 +13,9 @@ typedef struct overrides {
     size_t assignment_count;
 } overrides;
 
-// The caller destroys the scenario.
-bool am_scenario_load(const char *path, overrides changes, scenario **loaded, problem *trouble);
+// The guard, which may be null, is told of each file that is read. The caller destroys the
+// scenario.
+bool am_scenario_load(const char *path, overrides changes, const file_guard *files,
+                      scenario **loaded, problem *trouble);
 
 #endif

@@ -23,7 +23,8 @@ static bool read_file(loader *in, const node *name, feature_set *set) {
         return NO_MEMORY(in->trouble);
     }
     text_file file;
-    if (!am_text_file_read(&in->tree.memory, path, name->where, &file, in->trouble)) {
+    if (!am_file_guard_input(in->files, path, in->trouble) ||
+        !am_text_file_read(&in->tree.memory, path, name->where, &file, in->trouble)) {
         return false;
     }
     am_fingerprint_text(in, file.bytes);

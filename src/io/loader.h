@@ -5,6 +5,7 @@
 
 #include "io/features.h"
 #include "io/fields.h"
+#include "io/file_guard.h"
 #include "io/names.h"
 #include "scenario/part.h"
 
@@ -32,6 +33,7 @@ typedef struct area_table {
 typedef struct loader {
     scenario *scene;
     const char *path;
+    const file_guard *files; // may be null
     problem *trouble;
     document tree; // its heap holds what is needed only while loading
 

@@ -9,13 +9,22 @@
 #include <limits.h>
 #include <stdio.h>
 
+// What an output's name leads to.
+typedef struct output_target {
+    char path[PATH_MAX]; // absolute, with links followed, even to a file that does not exist yet
+    int descriptor;      // the one that /dev/stdout, /dev/fd/3 and their like stand for, or else -1
+    bool direct;         // a descriptor, a pipe or a device is written to, and never replaced
+} output_target;
+
 typedef struct output_file {
-    const char *name;    // as the user gave it
-    char path[PATH_MAX]; // with links followed
-    char draft[PATH_MAX];
-    bool direct; // a pipe or a device cannot be replaced, so it is its own draft
+    const char *name; // as the user gave it
+    output_target target;
+    char draft[PATH_MAX]; // a direct target has none
     FILE *stream;
 } output_file;
+
+// False, with the reason in errno, if the name leads to no folder.
+bool am_output_locate(const char *name, output_target *target);
 
 bool am_output_open(output_file *file, const char *name, problem *trouble);
 

@@ -67,6 +67,11 @@ static bool begin_sqlite(trajectory *out, problem *trouble) {
             "which names the floors, or .txt, which has heights",
             out->def.scene->floors.count);
     }
+    if (out->file.target.direct) {
+        return REFUSE(trouble, (source){.name = "amble"},
+                      "'%s' is a stream or a device, and SQLite needs a file; write .csv or .txt",
+                      out->def.path);
+    }
     database *base = out->state = HEAP_NEW(&out->memory, database, 1);
     if (!base) {
         return NO_MEMORY(trouble);

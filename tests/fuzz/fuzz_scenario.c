@@ -67,7 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     serve_files(data, size);
     scenario *scene = NULL;
     problem trouble = {0};
-    if (!am_scenario_load(FIRST_FILE, (overrides){0}, &scene, &trouble) ||
+    if (!am_scenario_load(FIRST_FILE, (overrides){0}, NULL, &scene, &trouble) ||
         !try_out(scene, &trouble)) {
         REQUIRE(trouble.kind == PROBLEM_INPUT && trouble.message[0]);
     }

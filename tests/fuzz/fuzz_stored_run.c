@@ -19,7 +19,7 @@ static void load_stored_scenario(void) {
     serve_files(files, size);
 
     problem trouble;
-    REQUIRE(am_scenario_load(FIRST_FILE, (overrides){0}, &scene, &trouble) &&
+    REQUIRE(am_scenario_load(FIRST_FILE, (overrides){0}, NULL, &scene, &trouble) &&
             am_scenario_map(scene, &map, &trouble));
 }
 
