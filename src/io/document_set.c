@@ -1,9 +1,13 @@
 // Overrides one value of a document. The nodes above it are copied, as aliases may share them.
+// Nothing shares a copy, so later overrides change it in place.
 
 #include "io/document.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+// A container's text is empty. A copy is known by having this very one.
+static const char TEXT_OF_A_COPY[] = "";
 
 typedef struct assignment {
     document *tree;
@@ -39,6 +43,23 @@ static size_t find_value(const node *mapping, const char *key) {
     return 2 * i + 1;
 }
 
+// A container with the items of `old` that may be changed, and that has room for one more if asked.
+static node *own_copy(document *tree, const node *old, bool grows) {
+    if (old->text == TEXT_OF_A_COPY && !grows) {
+        return (node *)old;
+    }
+    node *copy = am_node_container(tree, old->where, old->kind, old->count + grows);
+    if (!copy) {
+        return NULL;
+    }
+    copy->text = TEXT_OF_A_COPY;
+    size_t slots = old->kind == NODE_LIST ? old->count : 2 * old->count;
+    for (size_t i = 0; i < slots; i++) {
+        copy->items[i] = old->items[i];
+    }
+    return copy;
+}
+
 // Gives `*result` a copy of `old`, which may be null, in which the path leads to the value.
 static bool assign(const assignment *change, const node *old, const char *path, int depth,
                    const node **result) {
@@ -67,15 +88,11 @@ static bool assign(const assignment *change, const node *old, const char *path, 
     if (is_list && !find_item(change, old, key->text, &slot)) {
         return false;
     }
-    size_t slots = is_list ? old->count : 2 * old->count;
-    bool is_new = slot >= slots;
+    bool is_new = slot >= (is_list ? old->count : 2 * old->count);
 
-    node *copy = am_node_container(change->tree, old->where, old->kind, old->count + is_new);
+    node *copy = own_copy(change->tree, old, is_new);
     if (!copy) {
         return NO_MEMORY(change->trouble);
-    }
-    for (size_t i = 0; i < slots; i++) {
-        copy->items[i] = old->items[i];
     }
     if (is_new && !is_list) {
         copy->items[slot - 1] = key;
