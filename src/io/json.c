@@ -2,7 +2,10 @@
 
 #include "io/json.h"
 
+#include "io/utf8.h"
+
 #include <cjson/cJSON.h>
+#include <string.h>
 
 bool am_json_write(FILE *stream, cJSON *tree, bool is_whole, problem *trouble) {
     char *text = is_whole ? cJSON_Print(tree) : NULL;
@@ -10,7 +13,8 @@ bool am_json_write(FILE *stream, cJSON *tree, bool is_whole, problem *trouble) {
     if (!text) {
         return NO_MEMORY(trouble);
     }
-    fprintf(stream, "%s\n", text);
+    am_utf8_write(stream, text, strlen(text));
+    putc('\n', stream);
     cJSON_free(text);
     return true;
 }

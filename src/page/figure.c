@@ -4,12 +4,15 @@
 
 #include "base/heap.h"
 
+#include <string.h>
+
 enum {
     ROUGH_TICK_COUNT = 8,
     KEY_BANDS = 40,
 };
 
-static const double KEY_WIDTH = 14; // pixels
+static const double KEY_WIDTH = 14;      // pixels
+static const double BOLD_STRETCH = 1.15; // how much wider the style "title" makes text
 
 // Red, green and blue. It darkens evenly, so that it reads in grey and with any colour blindness.
 static const double RAMP[][3] = {
@@ -44,9 +47,37 @@ static void put_points(FILE *page, const vec *points, size_t count) {
     putc('"', page);
 }
 
+// The first line is at the point.
+static void put_lines(FILE *page, vec at, const char *style, const char *text, double width) {
+    fprintf(page, "<text class=\"%s\" x=\"%.1f\" y=\"%.1f\">", style, at.x, at.y);
+    for (size_t done = 0; text[done];) {
+        size_t length = am_first_line(text + done, width).length;
+        if (done > 0) {
+            fprintf(page, "<tspan x=\"%.1f\" dy=\"%g\">", at.x, LINE_HEIGHT);
+        }
+        am_page_excerpt(page, text + done, length);
+        fputs(done > 0 ? "</tspan>" : "", page);
+        done += length;
+    }
+    fputs("</text>\n", page);
+}
+
+static void put_within_figure(FILE *page, vec at, const char *style, const char *text,
+                              double width) {
+    double stretch = strstr(style, "title") ? BOLD_STRETCH : 1;
+    double taken = least(stretch * am_text_width(text), width);
+    double to_the_left = strstr(style, "end") ? taken : strstr(style, "middle") ? taken / 2 : 0;
+    at.x = clamp(at.x, to_the_left, FIGURE_WIDTH - (taken - to_the_left));
+    put_lines(page, at, style, text, width / stretch);
+}
+
 void am_figure_text(FILE *page, vec at, const char *style, const char *text) {
-    fprintf(page, "<text class=\"%s\" x=\"%.1f\" y=\"%.1f\"", style, at.x, at.y);
-    am_page_wrap(page, ">", text, "</text>\n");
+    put_within_figure(page, at, style, text, FIGURE_WIDTH);
+}
+
+void am_figure_label(FILE *page, vec at, const char *style, const char *text, double width) {
+    at.y -= (am_text_height(text, width) - LINE_HEIGHT) / 2;
+    put_within_figure(page, at, style, text, width);
 }
 
 void am_figure_dot(FILE *page, vec at, double radius, const char *style, const char *tip) {
@@ -127,9 +158,12 @@ static bool tick_at(axis scale, int index, tick *found) {
     return scale.title && found->share <= 1 + rounding_error;
 }
 
-static void put_upright_title(FILE *page, vec at, const char *title) {
+// Its last line is at the point, and any others are to the left.
+static void put_upright_title(FILE *page, vec at, const char *title, double length) {
+    double width = length / BOLD_STRETCH;
     fprintf(page, "<g transform=\"translate(%.1f %.1f) rotate(-90)\">", at.x, at.y);
-    am_figure_text(page, (vec){0, 0}, "middle title", title);
+    put_lines(page, (vec){0, LINE_HEIGHT - am_text_height(title, width)}, "middle title", title,
+              width);
     fputs("</g>\n", page);
 }
 
@@ -148,7 +182,7 @@ void am_figure_key(FILE *page, vec top_left, double height, axis scale) {
     for (int i = 0; tick_at(scale, i, &mark); i++) {
         am_figure_text(page, (vec){right + 6, bottom - height * mark.share}, "start", mark.label);
     }
-    put_upright_title(page, (vec){left - 14, bottom - height / 2}, scale.title);
+    put_upright_title(page, (vec){left - 14, bottom - height / 2}, scale.title, height);
 }
 
 void am_plot_axes(FILE *page, const plot *chart) {
@@ -174,7 +208,8 @@ void am_plot_axes(FILE *page, const plot *chart) {
                        chart->x.title);
     }
     if (chart->y.title) {
-        put_upright_title(page, (vec){left - PLOT_MARGIN + 8, (top + bottom) / 2}, chart->y.title);
+        put_upright_title(page, (vec){left - PLOT_MARGIN + 8, (top + bottom) / 2}, chart->y.title,
+                          INFINITY);
     }
 }
 

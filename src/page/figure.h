@@ -7,16 +7,22 @@
 #define AMBLE_PAGE_FIGURE_H
 
 #include "base/maths.h"
+#include "page/lettering.h"
 #include "page/page.h"
 
-#define FIGURE_WIDTH 860.0  // pixels: the width of the page
-#define CHARACTER_WIDTH 7.0 // pixels, roughly
+#define FIGURE_WIDTH 860.0 // pixels: the width of the page
 
 // The description is for those who cannot see it.
 void am_figure_begin(FILE *page, double height, const char *description);
 void am_figure_end(FILE *page);
 
+// Text starts, ends or has its middle at the point, as its style says, but is moved sideways as far
+// as it must be to stay within the figure. If it is wider than that, it runs on in lines below.
 void am_figure_text(FILE *page, vec at, const char *style, const char *text);
+
+// The same in lines of at most this width, which are centred on the point's height.
+void am_figure_label(FILE *page, vec at, const char *style, const char *text, double width);
+
 void am_figure_dot(FILE *page, vec at, double radius, const char *style, const char *tip);
 void am_figure_line(FILE *page, const vec *points, size_t count, const char *style);
 

@@ -3,11 +3,15 @@
 #include "page/page.h"
 
 #include "amble/base.h"
+#include "io/utf8.h"
+
+#include <string.h>
 
 static const char STYLE[] =
     "body{font:15px/1.5 system-ui,sans-serif;color:#1d2430;background:#fff;max-width:860px;"
     "margin:2em auto;padding:0 1em;print-color-adjust:exact}\n"
-    "h1{font-size:1.6em;overflow-wrap:anywhere}h3{font-size:1em}\n"
+    "h1,h2,h3,p,li,dd,th:first-child,td.text{overflow-wrap:anywhere}\n"
+    "h1{font-size:1.6em}h3{font-size:1em}\n"
     "h2{font-size:1.2em;margin:2em 0 .3em}h2,h3,h2+p{break-after:avoid}\n"
     "footer{margin-top:3em;color:#5b6575;font-size:.85em}\n"
     ".warning{background:#fdf0e4;border-left:4px solid #c2410c;padding:.5em 1em}\n"
@@ -15,8 +19,10 @@ static const char STYLE[] =
     "table{border-collapse:collapse;font-size:.9em;font-variant-numeric:tabular-nums}\n"
     "th,td{padding:.15em .7em;text-align:right;border-bottom:1px solid #e2e6ec}\n"
     "td{white-space:nowrap}th:first-child{text-align:left}tbody th{font-weight:400}\n"
+    "td.text{white-space:normal;text-align:left}.wide tbody th,td.text{min-width:8em}\n"
     "td.marked{background:#dbe9f8;font-weight:600}td.alarm{color:#c2410c;font-weight:600}\n"
-    "svg{display:block;max-width:100%;height:auto;break-inside:avoid;font-size:12px}\n"
+    "svg{display:block;max-width:100%;height:auto;overflow:visible;break-inside:avoid;"
+    "font-size:12px}\n"
     "svg text{fill:#1d2430;dominant-baseline:central}\n"
     "svg .start{text-anchor:start}svg .middle{text-anchor:middle}svg .end{text-anchor:end}\n"
     "svg text.light{fill:#fff}svg text.alarm{fill:#c2410c}svg .title{font-weight:600}\n"
@@ -25,22 +31,26 @@ static const char STYLE[] =
     "svg polyline.faint{stroke:#2a6fb8;stroke-opacity:.25}svg .dashed{stroke-dasharray:4 3}\n"
     "svg polyline.wall{stroke-linecap:round}svg circle.exit{fill:#15703c}\n"
     "svg circle{fill:#1d2430}svg circle.faint{fill:#2a6fb8;fill-opacity:.35}\n"
-    "svg circle.accent{fill:#c2410c}svg circle.hollow{fill:none;stroke:#5b6575}\n";
+    "svg circle.accent{fill:#c2410c}svg circle.hollow{fill:none;stroke:#5b6575}\n"
+    // Paper does not scroll, so there a table gives up its padding and wraps until it fits.
+    "@media print{body{margin:0 auto;font-size:13px}.wide{overflow:visible}\n"
+    "table{font-size:10px}th,td{padding:.15em .4em}td{white-space:normal}\n"
+    "tr{break-inside:avoid}}\n";
 
-void am_page_text(FILE *page, const char *text) {
-    for (; *text; text++) {
-        switch (*text) {
-        case '<':
-        case '>':
-        case '&':
-        case '"':
-        case '\'':
-            fprintf(page, "&#%d;", *text);
-            break;
-        default:
-            putc(*text, page);
+void am_page_excerpt(FILE *page, const char *text, size_t length) {
+    size_t start = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (strchr("<>&\"'", text[i])) {
+            am_utf8_write(page, text + start, i - start);
+            fprintf(page, "&#%d;", text[i]);
+            start = i + 1;
         }
     }
+    am_utf8_write(page, text + start, length - start);
+}
+
+void am_page_text(FILE *page, const char *text) {
+    am_page_excerpt(page, text, strlen(text));
 }
 
 void am_page_wrap(FILE *page, const char *before, const char *text, const char *after) {

@@ -1,6 +1,7 @@
 // A report's page: one HTML file that needs no network and runs no script.
 //
 // The caller writes the body, in plain HTML. Whatever a user wrote goes through am_page_text.
+// A table's first column wraps, and so does a cell of the class "text", for words of any length.
 
 #ifndef AMBLE_PAGE_PAGE_H
 #define AMBLE_PAGE_PAGE_H
@@ -13,6 +14,9 @@ void am_page_end(FILE *page);
 
 // Writes text that stays text, in an element or in a quoted attribute.
 void am_page_text(FILE *page, const char *text);
+
+// The same for so many bytes of it.
+void am_page_excerpt(FILE *page, const char *text, size_t length);
 
 // Writes the text between two pieces of markup.
 void am_page_wrap(FILE *page, const char *before, const char *text, const char *after);

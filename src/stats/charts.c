@@ -67,7 +67,7 @@ void am_chart_distributions(const charting *job) {
     for (size_t i = 0; i < count; i++) {
         low = least(job->order[i]->figures.least, low);
         high = most(job->order[i]->figures.most, high);
-        label_width = most(label_width, CHARACTER_WIDTH * (double)strlen(job->order[i]->label));
+        label_width = most(label_width, am_text_width(job->order[i]->label));
     }
 
     fputs("<h2>Distributions</h2>\n<p>A blue dot is a run. The black dot is the mean, and the bar "
@@ -220,7 +220,7 @@ static void draw_front(const charting *job, const plot *chart) {
         last = at;
 
         if (is_steep && at.y - last_label >= EDGE) {
-            bool fits = at.x - CHARACTER_WIDTH * (double)strlen(one->label) > PLOT_MARGIN + EDGE;
+            bool fits = at.x - am_text_width(one->label) > PLOT_MARGIN + EDGE;
             am_figure_text(job->page, vec_add(at, fits ? (vec){-9, 3} : (vec){9, -9}),
                            fits ? "end" : "start", one->label);
             last_label = at.y;
