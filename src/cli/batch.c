@@ -318,6 +318,7 @@ static const usage USAGE = {
     .help = HELP,
     .options = OPTIONS,
     .read_option = read_option,
+    .repeatable = (const int[]){AGENTS, MIX, SWEEP, SET, MEASURE, 0},
     .advice = "give one scenario file, as in `amble batch examples/crosswalk.yaml`",
     .perform = perform,
 };

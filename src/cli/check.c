@@ -146,6 +146,7 @@ static const usage USAGE = {
     .help = HELP,
     .options = OPTIONS,
     .read_option = read_option,
+    .repeatable = (const int[]){SET, 0},
     .advice = "give one scenario file, as in `amble check examples/lab.yaml`",
     .perform = perform,
 };

@@ -291,6 +291,7 @@ static const usage USAGE = {
     .help = HELP,
     .options = OPTIONS,
     .read_option = read_option,
+    .repeatable = (const int[]){METHOD, SET, 0},
     .takes_many = true,
     .advice = "give one or more scenario files, as in `amble compare examples/circle.yaml`",
     .perform = perform,

@@ -140,6 +140,7 @@ static const usage USAGE = {
     .help = HELP,
     .options = OPTIONS,
     .read_option = read_option,
+    .repeatable = (const int[]){LAYER, 0},
     .takes_many = true,
     .advice = "give a floor plan, as in `amble import hall.dxf --out hall.yaml`",
     .perform = perform,

@@ -9,12 +9,13 @@
 #include "io/file_names.h"
 #include "io/spelling.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <sched.h>
 #include <string.h>
 
 enum {
-    MOST_OPTIONS = 64,   // of one command, among which to look for a misspelt one
+    MOST_OPTIONS = 64,   // of one command
     LONGEST_OPTION = 80, // bytes of its name, as typed
 };
 
@@ -86,14 +87,34 @@ static bool read_option(const usage *how, int code, char **arguments, void *requ
     }
 }
 
+static bool is_repeatable(const usage *how, int code) {
+    const int *known = how->repeatable;
+    while (known && *known && *known != code) {
+        known++;
+    }
+    return known && *known;
+}
+
+// A second value would silently replace the first. `values` has those so far, in the codes' order.
+static bool check_repeat(const usage *how, int code, const char **values, problem *trouble) {
+    assert(code >= FIRST_OPTION_CODE && code < FIRST_OPTION_CODE + MOST_OPTIONS);
+    const char *first = values[code - FIRST_OPTION_CODE];
+    values[code - FIRST_OPTION_CODE] = optarg;
+    return !first || !optarg || strcmp(first, optarg) == 0 || is_repeatable(how, code) ||
+           REFUSE(trouble, *how->command, "--%s is given twice, as '%s' and as '%s'; keep one",
+                  name_of(how, code), first, optarg);
+}
+
 exit_status am_follow_usage(const usage *how, int count, char **arguments, void *request) {
     problem trouble;
+    const char *values[MOST_OPTIONS] = {0};
     for (int code; (code = getopt_long(count, arguments, ":h", how->options, NULL)) != -1;) {
         if (code == 'h') {
             fputs(how->help, stdout);
             return STATUS_DONE;
         }
-        if (!read_option(how, code, arguments, request, &trouble)) {
+        if (!read_option(how, code, arguments, request, &trouble) ||
+            !check_repeat(how, code, values, &trouble)) {
             return am_report(&trouble);
         }
     }

@@ -25,8 +25,9 @@ typedef struct usage {
     const char *help;
     const struct option *options; // among them "help", with the code 'h'
     bool (*read_option)(void *request, int code, problem *trouble); // the value is in optarg
-    bool takes_many;    // one operand or more, rather than just one
-    const char *advice; // for when there are too few or too many
+    const int *repeatable; // the codes of options whose values add up, then a zero; may be null
+    bool takes_many;       // one operand or more, rather than just one
+    const char *advice;    // for when there are too few or too many
     exit_status (*perform)(void *request, operands given);
 } usage;
 

@@ -228,6 +228,7 @@ static const usage USAGE = {
     .help = HELP,
     .options = OPTIONS,
     .read_option = read_option,
+    .repeatable = (const int[]){SET, 0},
     .advice = "give one scenario file, as in `amble view examples/lab.yaml`",
     .perform = perform,
 };

@@ -152,7 +152,7 @@ def test_after_a_full_disk_the_old_file_is_whole_and_the_job_resumes(amble, expe
 
 
 def test_resume_adds_seeds_to_a_finished_file(amble, expected):
-    rows(amble, *JOB, "--seeds", 5, "--out", "r.csv")
+    rows(amble, "--seeds", 5, *JOB[2:], "--out", "r.csv")
     done = batch(amble, *JOB, "--out", "r.csv", "--resume")
     assert "Made 32 runs" in done.stderr and "kept 20" in done.stderr
     assert parse((amble.folder / "r.csv").read_text()) == expected
@@ -173,7 +173,8 @@ def test_resume_adds_seeds_to_a_finished_file(amble, expected):
 def test_resume_refuses_another_job_and_leaves_its_file_alone(amble, finished, change, advice):
     batch(amble, "--seeds", 20, "--out", "r.csv", preexec_fn=None if finished else room_for(400))
     before = {path.name: path.read_bytes() for path in amble.folder.iterdir()}
-    done = batch(amble, "--seeds", 20, "--out", "r.csv", "--resume", *change.split())
+    seeds = [] if "--seeds" in change else ["--seeds", 20]
+    done = batch(amble, *seeds, "--out", "r.csv", "--resume", *change.split())
     assert done.returncode == 2 and advice in done.stderr
     assert {path.name: path.read_bytes() for path in amble.folder.iterdir()} == before
 
@@ -271,7 +272,8 @@ def test_a_terminal_is_shown_the_time_left(amble):
     ],
 )
 def test_mistakes_are_named(amble, arguments, advice):
-    done = batch(amble, "--seeds", 1, *arguments.split())
+    seeds = [] if "--seeds" in arguments else ["--seeds", 1]
+    done = batch(amble, *seeds, *arguments.split())
     assert done.returncode == 2 and advice in done.stderr
 
 

@@ -77,6 +77,29 @@ def test_a_bad_option_is_explained(amble, arguments, advice):
 
 
 @pytest.mark.parametrize(
+    ("command", "option", "first", "second"),
+    [
+        ("run s.yaml", "--trajectory", "a.csv", "a.txt"),
+        ("run s.yaml", "--method", "orca", "vo"),
+        ("stats a.csv", "--against", "b.csv", "c.csv"),
+        ("batch s.yaml", "--seeds", "1", "2"),
+        ("compare s.yaml", "--seeds", "1", "2"),
+        ("view s.yaml", "--out", "a.html", "b.html"),
+        ("import a.wkt", "--units", "m", "mm"),
+        ("generate city", "--out", "a.yaml", "b.yaml"),
+    ],
+)
+def test_an_option_with_two_values_is_refused(amble, command, option, first, second):
+    done = amble.call(*command.split(), option, first, f"{option}={second}")
+    assert done.returncode == 2
+    assert f"{option} is given twice, as '{first}' and as '{second}'" in done.stderr
+
+
+def test_an_option_may_be_repeated_if_that_loses_nothing(amble):
+    assert amble.results(WALK, "--json", "--seed", 7, "--seed", 7)["seed"] == 7
+
+
+@pytest.mark.parametrize(
     ("assignment", "agents"),
     [("crowds.0.count=8", 8), ("crowds.staff.count=9", 9), ("crowds.1={at: [[1, 1]]}", 6)],
 )

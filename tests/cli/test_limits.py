@@ -206,7 +206,8 @@ def test_too_many_tests_against_another_file_are_refused(amble, refusal):
     ["--sweep step=0.01:1:0.01 --seeds 100001", "--sweep duration=1:400:1 --sweep signal=1:400:1"],
 )
 def test_too_large_a_batch_is_refused(amble, refusal, sweep):
-    arguments = "batch", amble.save(plan("{wait: 1}")), "--seeds", 1, *sweep.split()
+    seeds = [] if "--seeds" in sweep else ["--seeds", 1]
+    arguments = "batch", amble.save(plan("{wait: 1}")), *seeds, *sweep.split()
     assert "the limits are 10000000 and 100000" in refusal(*arguments)
 
 
