@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    DECIMALS = 6
+    DECIMALS = 6,
+    INDEX_NODE_CAPACITY = 10, // as GEOS advises
 };
 
 // Each function here gives null if it fails.
@@ -44,30 +45,77 @@ static bool is_floor(GEOSContextHandle_t geos, const amble_map *map, const GEOSG
     return found;
 }
 
-static GEOSGeometry *floor_faces(GEOSContextHandle_t geos, heap *memory, const amble_map *map,
-                                 const GEOSGeometry *faces) {
-    int count = GEOSGetNumGeometries_r(geos, faces);
-    GEOSGeometry **kept = HEAP_NEW(memory, GEOSGeometry *, count);
-    if (!kept) {
+// The walls cut the plane into faces, of which each is either a piece of floor or an obstacle.
+static GEOSGeometry *faces_of(GEOSContextHandle_t geos, heap *memory, const amble_map *map) {
+    GEOSGeometry *walls = unite(geos, wall_lines(geos, memory, map));
+    GEOSGeometry *faces = walls ? GEOSPolygonize_r(geos, &(const GEOSGeometry *){walls}, 1) : NULL;
+    GEOSGeom_destroy_r(geos, walls);
+    return faces;
+}
+
+// A search for somebody who stands in a face.
+typedef struct visit {
+    GEOSContextHandle_t geos;
+    const GEOSPreparedGeometry *face;
+    bool found;
+} visit;
+
+static void try_person(void *point, void *context) {
+    visit *search = context;
+    search->found =
+        search->found || GEOSPreparedIntersects_r(search->geos, search->face, point) == 1;
+}
+
+static bool is_used(GEOSContextHandle_t geos, GEOSSTRtree *people, const GEOSGeometry *face) {
+    visit search = {.geos = geos, .face = GEOSPrepare_r(geos, face)};
+    GEOSSTRtree_query_r(geos, people, face, try_person, &search);
+    GEOSPreparedGeom_destroy_r(geos, search.face);
+    return search.found;
+}
+
+static GEOSGeometry *used_faces(GEOSContextHandle_t geos, heap *memory, const GEOSGeometry *faces,
+                                const vec *people, size_t count) {
+    int face_count = GEOSGetNumGeometries_r(geos, faces);
+    GEOSGeometry **kept = HEAP_NEW(memory, GEOSGeometry *, face_count);
+    GEOSGeometry **points = HEAP_NEW(memory, GEOSGeometry *, count);
+    if (!kept || !points) {
         return NULL;
     }
+    GEOSSTRtree *index = GEOSSTRtree_create_r(geos, INDEX_NODE_CAPACITY);
+    for (size_t i = 0; i < count; i++) {
+        points[i] = GEOSGeom_createPointFromXY_r(geos, people[i].x, people[i].y);
+        GEOSSTRtree_insert_r(geos, index, points[i], points[i]);
+    }
+
     unsigned kept_count = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < face_count; i++) {
         const GEOSGeometry *face = GEOSGetGeometryN_r(geos, faces, i);
-        if (is_floor(geos, map, face)) {
+        if (is_used(geos, index, face)) {
             kept[kept_count++] = GEOSGeom_clone_r(geos, face);
         }
     }
-    return GEOSGeom_createCollection_r(geos, GEOS_GEOMETRYCOLLECTION, kept, kept_count);
+
+    GEOSSTRtree_destroy_r(geos, index);
+    for (size_t i = 0; i < count; i++) {
+        GEOSGeom_destroy_r(geos, points[i]);
+    }
+    return unite(geos,
+                 GEOSGeom_createCollection_r(geos, GEOS_GEOMETRYCOLLECTION, kept, kept_count));
 }
 
-static GEOSGeometry *floor_of(GEOSContextHandle_t geos, heap *memory, const amble_map *map) {
-    GEOSGeometry *walls = unite(geos, wall_lines(geos, memory, map));
-    GEOSGeometry *faces = walls ? GEOSPolygonize_r(geos, &(const GEOSGeometry *){walls}, 1) : NULL;
-    GEOSGeometry *floor = faces ? unite(geos, floor_faces(geos, memory, map, faces)) : NULL;
-    GEOSGeom_destroy_r(geos, faces);
-    GEOSGeom_destroy_r(geos, walls);
-    return floor;
+static GEOSGeometry *largest_piece(GEOSContextHandle_t geos, const amble_map *map,
+                                   const GEOSGeometry *faces) {
+    const GEOSGeometry *largest = NULL;
+    double largest_area = 0;
+    for (int i = 0; i < GEOSGetNumGeometries_r(geos, faces); i++) {
+        const GEOSGeometry *face = GEOSGetGeometryN_r(geos, faces, i);
+        double size;
+        if (GEOSArea_r(geos, face, &size) && size > largest_area && is_floor(geos, map, face)) {
+            largest = face;
+            largest_area = size;
+        }
+    }
+    return largest ? GEOSGeom_clone_r(geos, largest) : NULL;
 }
 
 static char *to_wkt(GEOSContextHandle_t geos, heap *memory, const GEOSGeometry *geometry) {
@@ -85,14 +133,19 @@ static char *to_wkt(GEOSContextHandle_t geos, heap *memory, const GEOSGeometry *
     return copy;
 }
 
-bool am_geometry_of_floor(heap *memory, const amble_map *map, const char **wkt, extent *box,
-                          problem *trouble) {
+bool am_outline_of_floor(heap *memory, const amble_map *map, const vec *people, size_t count,
+                         floor_outline *outline, problem *trouble) {
     GEOSContextHandle_t geos = GEOS_init_r();
-    GEOSGeometry *floor = floor_of(geos, memory, map);
-    *wkt = floor ? to_wkt(geos, memory, floor) : NULL;
-    bool written = *wkt && GEOSGeom_getExtent_r(geos, floor, &box->low.x, &box->low.y, &box->high.x,
-                                                &box->high.y);
+    GEOSGeometry *faces = faces_of(geos, memory, map);
+    GEOSGeometry *floor = !faces      ? NULL
+                          : count > 0 ? used_faces(geos, memory, faces, people, count)
+                                      : largest_piece(geos, map, faces);
+    extent *box = &outline->box;
+    outline->wkt = floor ? to_wkt(geos, memory, floor) : NULL;
+    bool written = outline->wkt && GEOSGeom_getExtent_r(geos, floor, &box->low.x, &box->low.y,
+                                                        &box->high.x, &box->high.y);
     GEOSGeom_destroy_r(geos, floor);
+    GEOSGeom_destroy_r(geos, faces);
     GEOS_finish_r(geos);
     return written ||
            BREAK_DOWN(trouble, (source){.name = "amble"}, "GEOS could not write the floor as WKT");

@@ -8,8 +8,14 @@
 #include "map/shape.h"
 #include "scenario/scenario.h"
 
-// The map's floor as WKT, and the box round it.
-bool am_geometry_of_floor(heap *memory, const amble_map *map, const char **wkt, extent *box,
-                          problem *trouble);
+typedef struct floor_outline {
+    const char *wkt;
+    extent box;
+} floor_outline;
+
+// Gives the pieces of the floor in which somebody stands, or the largest if there is nobody. The
+// others are pockets, such as a corner that a column cuts off, and PedPy takes only one piece.
+bool am_outline_of_floor(heap *memory, const amble_map *map, const vec *people, size_t count,
+                         floor_outline *outline, problem *trouble);
 
 #endif

@@ -66,7 +66,8 @@ bool am_trajectory_finish(trajectory *out, problem *trouble) {
 
 bool am_trajectory_keep(trajectory *out, problem *trouble) {
     release_format(out);
-    bool kept = am_output_keep(&out->file, trouble);
+    bool kept = am_output_keep(&out->file, trouble) &&
+                (!out->format->tidy || out->format->tidy(out, trouble));
     am_heap_destroy(&out->memory);
     return kept;
 }

@@ -9,8 +9,9 @@
 typedef struct trajectory_format {
     bool (*begin)(trajectory *out, problem *trouble);
     bool (*write)(trajectory *out, const frame *picture, problem *trouble);
-    bool (*end)(trajectory *out, problem *trouble); // may be null
-    void (*release)(trajectory *out);               // likewise; called whatever has failed
+    bool (*end)(trajectory *out, problem *trouble);        // may be null
+    void (*release)(trajectory *out);                      // likewise; called whatever has failed
+    bool (*tidy)(const trajectory *out, problem *trouble); // likewise; once the file has its name
 } trajectory_format;
 
 struct trajectory {

@@ -3,7 +3,10 @@
 #include "io/floor_wkt.h"
 #include "io/trajectory_format.h"
 
+#include <errno.h>
 #include <sqlite3.h>
+#include <string.h>
+#include <unistd.h>
 
 // The file is a draft until it is complete, so it needs no journal.
 static const char SCHEMA[] =
@@ -27,6 +30,10 @@ static const char ADD_ROW[] = "INSERT INTO trajectory_data VALUES (?, ?, ?, ?, ?
 typedef struct database {
     sqlite3 *connection;
     sqlite3_stmt *add_metadata, *add_geometry, *add_frame, *add_row;
+
+    // Nobody can cross from one piece of floor to another, so these tell which pieces are used.
+    ARRAY(vec) starts;
+    ARRAY(bool) was_seen; // by the agent's number
 } database;
 
 static bool report(const trajectory *out, problem *trouble) {
@@ -76,18 +83,18 @@ static bool begin_sqlite(trajectory *out, problem *trouble) {
     if (!base) {
         return NO_MEMORY(trouble);
     }
-    const char *wkt;
-    extent box;
-    if (!am_geometry_of_floor(&out->memory, out->def.map, &wkt, &box, trouble)) {
-        return false;
-    }
+    return create_tables(base, out->file.draft) || report(out, trouble);
+}
 
-    double metadata[] = {1 / out->def.interval, box.low.x, box.high.x, box.low.y, box.high.y};
-    return (create_tables(base, out->file.draft) &&
-            insert(base->add_metadata, metadata, COUNT_OF(metadata)) &&
-            sqlite3_bind_text(base->add_geometry, 1, wkt, -1, SQLITE_STATIC) == SQLITE_OK &&
-            execute(base->add_geometry)) ||
-           report(out, trouble);
+static bool note_start(heap *memory, database *base, const frame_row *row) {
+    while (base->was_seen.count <= row->agent) {
+        if (!ARRAY_PUSH(memory, base->was_seen, false)) {
+            return false;
+        }
+    }
+    bool is_new = !base->was_seen.items[row->agent];
+    base->was_seen.items[row->agent] = true;
+    return !is_new || ARRAY_PUSH(memory, base->starts, row->position);
 }
 
 static bool write_sqlite(trajectory *out, const frame *picture, problem *trouble) {
@@ -96,6 +103,9 @@ static bool write_sqlite(trajectory *out, const frame *picture, problem *trouble
     bool written = insert(base->add_frame, &number, 1);
     for (size_t i = 0; written && i < picture->count; i++) {
         const frame_row *row = &picture->rows[i];
+        if (!note_start(&out->memory, base, row)) {
+            return NO_MEMORY(trouble);
+        }
         double values[] = {number,          row->agent,     row->position.x,
                            row->position.y, row->heading.x, row->heading.y};
         written = insert(base->add_row, values, COUNT_OF(values));
@@ -105,7 +115,17 @@ static bool write_sqlite(trajectory *out, const frame *picture, problem *trouble
 
 static bool end_sqlite(trajectory *out, problem *trouble) {
     database *base = out->state;
-    return sqlite3_exec(base->connection, "COMMIT", NULL, NULL, NULL) == SQLITE_OK ||
+    floor_outline floor;
+    if (!am_outline_of_floor(&out->memory, out->def.map, base->starts.items, base->starts.count,
+                             &floor, trouble)) {
+        return false;
+    }
+    extent box = floor.box;
+    double metadata[] = {1 / out->def.interval, box.low.x, box.high.x, box.low.y, box.high.y};
+    return (insert(base->add_metadata, metadata, COUNT_OF(metadata)) &&
+            sqlite3_bind_text(base->add_geometry, 1, floor.wkt, -1, SQLITE_STATIC) == SQLITE_OK &&
+            execute(base->add_geometry) &&
+            sqlite3_exec(base->connection, "COMMIT", NULL, NULL, NULL) == SQLITE_OK) ||
            report(out, trouble);
 }
 
@@ -120,4 +140,21 @@ static void release_sqlite(trajectory *out) {
     }
 }
 
-const trajectory_format am_sqlite_format = {begin_sqlite, write_sqlite, end_sqlite, release_sqlite};
+// SQLite finds a database's journals by their names, and would apply an earlier one's to this one.
+// They hold part of the earlier one, so they stay until it has been replaced.
+static bool remove_old_journals(const trajectory *out, problem *trouble) {
+    static const char *const SUFFIXES[] = {"-wal", "-shm", "-journal"};
+    for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++) {
+        char path[PATH_MAX + sizeof "-journal"];
+        snprintf(path, sizeof path, "%s%s", out->file.target.path, SUFFIXES[i]);
+        if (unlink(path) != 0 && errno != ENOENT) {
+            return BREAK_DOWN(trouble, (source){.name = "amble"},
+                              "cannot remove '%s': %s; delete it before opening '%s'", path,
+                              strerror(errno), out->def.path);
+        }
+    }
+    return true;
+}
+
+const trajectory_format am_sqlite_format = {begin_sqlite, write_sqlite, end_sqlite, release_sqlite,
+                                            remove_old_journals};

@@ -1,10 +1,12 @@
 """Trajectory files: what they hold, who can read them, and that failures spare earlier ones."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pedpy
 import pytest
+import shapely
 
 STANDING = {"crowds": [{"at": [[1.5, 2.25]], "plan": [{"wait": 1}]}]}
 LONG = {"crowds": [{"count": 50, "ring": [10, 5, 4], "plan": [{"wait": 60}]}]}
@@ -69,6 +71,85 @@ def test_pedpy_reads_the_floor_from_sqlite(amble, basic):
     )
     assert floor.bounds == (0, 0, 13, 8)
     assert floor.area == pytest.approx(80 + 3.6 - 2 - 1.131, abs=0.03)
+
+
+POCKETS = {
+    "a column in a corner": ([{"circle": [0.4, 0.4, 0.5]}], 199.29),
+    "two corners": ([{"circle": [0.4, 0.4, 0.5]}, {"circle": [19.6, 9.6, 0.5]}], 198.58),
+    "a room with no door": ([{"box": [14, 0, 15, 10]}], 140),
+    "a larger room with no door": ([{"box": [4, 0, 5, 10]}], 40),
+    "a hollow pillar": (
+        [{"wkt": "POLYGON ((8 2, 12 2, 12 6, 8 6, 8 2), (9 3, 11 3, 11 5, 9 5, 9 3))"}],
+        184,
+    ),
+    "a corner behind two points": (
+        [{"box": [17, 1, 19, 3]}, {"box": [19, 3, 20, 4]}, {"box": [16, 0, 17, 1]}],
+        189,
+    ),
+    "a pillar that touches the wall": ([{"polygon": [[9, 0], [10, 1], [9, 2], [8, 1]]}], 198),
+    "pillars that touch": ([{"box": [8, 2, 9, 3]}, {"box": [9, 3, 10, 4]}], 198),
+}
+
+
+@pytest.mark.parametrize("way", POCKETS)
+def test_pedpy_gets_the_floor_without_its_pockets(amble, way):
+    obstacles, area = POCKETS[way]
+    amble.results(STANDING | {"obstacles": obstacles}, "--trajectory", "out.sqlite")
+    path = amble.folder / "out.sqlite"
+    floor = pedpy.load_walkable_area_from_jupedsim_sqlite(trajectory_file=path)
+    tracks = pedpy.load_trajectory_from_jupedsim_sqlite(trajectory_file=path)
+    assert floor.area == pytest.approx(area, abs=0.03)
+    assert pedpy.is_trajectory_valid(traj_data=tracks, walkable_area=floor)
+
+
+def areas_of_pieces(amble, crowds: list) -> list[float]:
+    walls = [{"box": [3, 0, 4, 10]}, {"box": [14, 0, 15, 10]}]
+    amble.results({"obstacles": walls, "crowds": crowds}, "--trajectory", "out.sqlite")
+    with closing(sqlite3.connect(amble.folder / "out.sqlite")) as base:
+        [(wkt,)] = base.execute("SELECT wkt FROM geometry")
+    return sorted(piece.area for piece in shapely.get_parts(shapely.from_wkt(wkt)))
+
+
+def test_every_piece_of_floor_that_somebody_enters_is_kept(amble):
+    rooms = [{"box": [0, 0, 3, 10]}, {"box": [15, 0, 20, 10]}]
+    crowds = [{"count": 2, "rate": 1, "in": room, "plan": [{"wait": 1}]} for room in rooms]
+    assert areas_of_pieces(amble, crowds) == [30, 50]
+
+
+def test_a_floor_without_people_is_its_largest_piece(amble):
+    assert areas_of_pieces(amble, []) == [100]
+
+
+def leave_journals(amble, mode: str) -> None:
+    """Leaves out.sqlite as a program does that is killed while it edits it."""
+    amble.results(LONG, "--trajectory", "live.sqlite", "--every", 4)
+    with closing(sqlite3.connect(amble.folder / "live.sqlite")) as base:
+        base.executescript(
+            f"PRAGMA journal_mode = {mode}; PRAGMA cache_size = 1; CREATE TABLE notes (text);"
+        )
+        base.execute("UPDATE trajectory_data SET pos_x = 0")
+        for path in amble.folder.glob("live.sqlite*"):
+            shutil.copy(path, path.with_stem("out"))
+    assert len(list(amble.folder.glob("out.sqlite*"))) > 1
+
+
+@pytest.mark.parametrize("name", ["out.sqlite", "link.sqlite"])
+@pytest.mark.parametrize("mode", ["WAL", "DELETE"])
+def test_a_database_is_replaced_with_its_journals(amble, mode, name):
+    leave_journals(amble, mode)
+    (amble.folder / "link.sqlite").symlink_to("out.sqlite")
+    amble.results(STANDING, "--trajectory", name)
+    assert [path.name for path in amble.folder.glob("out.*")] == ["out.sqlite"]
+    with closing(sqlite3.connect(amble.folder / "out.sqlite")) as base:
+        assert base.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert base.execute("SELECT pos_x FROM trajectory_data").fetchall() == [(1.5,)] * 21
+
+
+def test_a_failed_run_leaves_a_database_its_journals(amble):
+    leave_journals(amble, "WAL")
+    before = {path: path.read_bytes() for path in amble.folder.glob("out.*")}
+    assert amble.run(STANDING, "--trajectory", "out.sqlite", "--save", "/dev/full").returncode == 1
+    assert {path: path.read_bytes() for path in amble.folder.glob("out.*")} == before
 
 
 def test_sqlite_has_the_tables_of_version_2(amble):
