@@ -24,6 +24,7 @@ typedef struct node {
     source where;
     node_kind kind;
     uint32_t count;            // of a list's items, or of a mapping's keys
+    bool is_quoted;            // it is text to YAML, whatever it looks like: "1", or !!str 1
     const char *text;          // empty for a list or a mapping
     const struct node **items; // a mapping's are key, value, key, value...
 } node;

@@ -2,6 +2,7 @@
 
 #include "io/document.h"
 #include "io/syntax_advice.h"
+#include "io/yaml_tags.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -148,11 +149,18 @@ static bool drop_repeated_pairs(parser *in) {
 // Makes a mapping of the open items from `first` on.
 static bool close_mapping(parser *in, source where, size_t first, const node **made) {
     in->pairs.count = 0;
+    bool has_merged = false;
     for (size_t i = first; i + 1 < in->open.count; i += 2) {
         const node *key = in->open.items[i];
         const node *value = in->open.items[i + 1];
-        if (strcmp(key->text, "<<") == 0 ? !merge_pairs(in, value)
-                                         : !add_pair(in, key, value, false)) {
+        bool merges = !key->is_quoted && strcmp(key->text, "<<") == 0;
+        if (merges && has_merged) {
+            return REFUSE(in->trouble, key->where,
+                          "the key '<<' is given twice; write one, as in `<<: [*first, *second]`, "
+                          "where the first wins");
+        }
+        has_merged |= merges;
+        if (merges ? !merge_pairs(in, value) : !add_pair(in, key, value, false)) {
             return false;
         }
     }
@@ -221,7 +229,8 @@ static bool parse_scalar(parser *in, source where, subtree *result) {
     if (!scalar) {
         return NO_MEMORY(in->trouble);
     }
-    if (in->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+    scalar->is_quoted = am_yaml_is_string(&in->event);
+    if (!scalar->is_quoted &&
         (length == 0 || strcmp(text, "~") == 0 || strcasecmp(text, "null") == 0)) {
         scalar->kind = NODE_NULL;
     }
@@ -257,6 +266,10 @@ static bool parse_node(parser *in, int depth, subtree *result) {
     source where = source_at(in, in->event.start_mark);
     if (in->event.type == YAML_ALIAS_EVENT) {
         return parse_alias(in, where, depth, result);
+    }
+
+    if (!am_yaml_check_tag(&in->event, where, in->trouble)) {
+        return false;
     }
 
     const char *marked = anchor_of(&in->event);

@@ -11,7 +11,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const double SHORTEST_STEP = 0.0001; // seconds
+static const double SHORTEST_STEP = 0.0001;           // seconds
+static const double LARGEST_EXACT_WHOLE = 0x1p53 - 1; // that a double holds
 
 // Joins two texts in memory that lasts as long as the scenario; null if there is none.
 static char *join(scenario *scene, const char *first, const char *second) {
@@ -136,10 +137,18 @@ static bool check_version(loader *in, const node *root) {
                   version->text, amble_version());
 }
 
+// A program that keeps its numbers as doubles writes 7 as 7.0.
 static bool load_seed(loader *in, const node *seed) {
-    return !seed || am_parse_unsigned(seed->text, &in->scene->seed) ||
-           REFUSE(in->trouble, seed->where,
-                  "seed must be a whole number from 0 to 2^64 - 1, in digits only");
+    if (!seed || am_parse_unsigned(seed->text, &in->scene->seed)) {
+        return true;
+    }
+    double number = 0;
+    if (!am_read_whole(seed, "seed", (bounds){0, LARGEST_EXACT_WHOLE}, &number, in->trouble)) {
+        return REFUSE(in->trouble, seed->where,
+                      "seed must be a whole number from 0 to 2^64 - 1, in digits only");
+    }
+    in->scene->seed = (uint64_t)number;
+    return true;
 }
 
 static bool load_root(loader *in, const node *root) {

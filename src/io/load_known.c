@@ -3,6 +3,8 @@
 
 #include "io/loader.h"
 
+#include <string.h>
+
 enum {
     MAX_DOUBTFUL = 8 // each doubles the sets, and each set has a search of its own
 };
@@ -33,6 +35,17 @@ static bool load_shares(loader *in, const node *mapping, double *shares, size_t 
                                  "the door that they came in by");
 }
 
+// A key is a name even if it is a number, so it goes into the list as if it were in quotes.
+static bool add_name(loader *in, const node *key, node *names) {
+    node *name = am_node_text(&in->tree, key->where, key->text, strlen(key->text));
+    if (!name) {
+        return NO_MEMORY(in->trouble);
+    }
+    name->is_quoted = true;
+    names->items[names->count++] = name;
+    return true;
+}
+
 // `set` has a bit for each doubtful place in turn.
 static bool load_set(loader *in, const node *mapping, const double *shares, size_t set,
                      target *goal, double *weight) {
@@ -46,8 +59,8 @@ static bool load_set(loader *in, const node *mapping, const double *shares, size
         bool is_known = is_doubtful(shares[i]) ? set & 1 : shares[i] == 1;
         set >>= is_doubtful(shares[i]);
         *weight *= is_known ? shares[i] : 1 - shares[i];
-        if (is_known) {
-            names->items[names->count++] = node_key(mapping, i);
+        if (is_known && !add_name(in, node_key(mapping, i), names)) {
+            return false;
         }
     }
 

@@ -151,7 +151,19 @@ static int by_name(const void *a, const void *b) {
     return strcmp(((const named_place *)a)->name->text, ((const named_place *)b)->name->text);
 }
 
+static bool looks_like_a_number(const node *value) {
+    char *end;
+    strtod(value->text, &end);
+    return end != value->text && !*end;
+}
+
 static bool refuse_place(loader *in, const node *name) {
+    if (name->is_quoted && looks_like_a_number(name)) {
+        return REFUSE(in->trouble, name->where,
+                      "unknown place '%.80s'; add it under `places`, or write a point's "
+                      "coordinates without quotes",
+                      name->text);
+    }
     if (in->place_count == 0) {
         return REFUSE(in->trouble, name->where,
                       "unknown place '%.80s'; add it under `places`, or write a shape such as "
@@ -189,26 +201,58 @@ static bool read_place(loader *in, named_place *place) {
     return read;
 }
 
-static bool gather_place(loader *in, const node *name, shape_list *found) {
+// Null if there is none of that name.
+static named_place *find_place(const loader *in, const node *name) {
     named_place wanted = {.name = name};
-    named_place *place = in->place_count
-                             ? bsearch(&wanted, in->places, in->place_count, sizeof wanted, by_name)
-                             : NULL;
+    return in->place_count ? bsearch(&wanted, in->places, in->place_count, sizeof wanted, by_name)
+                           : NULL;
+}
+
+static bool gather_place(loader *in, const node *name, shape_list *found) {
+    named_place *place = find_place(in, name);
     if (!place) {
         return refuse_place(in, name);
     }
     return read_place(in, place) && add_shapes(in, name, place->shapes, found);
 }
 
-// A list that starts with a number is a point, and any other is a union.
-static bool gather_list(loader *in, const node *list, shape_list *found) {
-    const char *first = list->items[0]->text;
-    char *end;
-    strtod(first, &end);
-    if (end != first && !*end) {
-        return gather_simple(in, POINT, list, found);
+// A list that starts with a number is a point, unless it has a name in quotes, or starts with a
+// place's name and is no pair of numbers.
+static bool is_point(const loader *in, const node *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i]->is_quoted) {
+            return false;
+        }
     }
+    bool is_pair = list->count == 2 && looks_like_a_number(list->items[1]);
+    return looks_like_a_number(list->items[0]) && (is_pair || !find_place(in, list->items[0]));
+}
 
+// Whether a number without quotes may have been meant as a name: the place's own name has none
+// either, or the number comes from the command line, where the shell removes them.
+static bool may_name_a_place(const loader *in, const node *number) {
+    const named_place *place = find_place(in, number);
+    return place && (!place->name->is_quoted || number->where.line == 0);
+}
+
+static bool gather_point(loader *in, const node *list, shape_list *found) {
+    if (list->count == 2 && may_name_a_place(in, list->items[0]) &&
+        may_name_a_place(in, list->items[1])) {
+        const char *x = list->items[0]->text;
+        const char *y = list->items[1]->text;
+        return REFUSE(in->trouble, list->where,
+                      "this may be a point or two places; write {point: [%.20s, %.20s]} or "
+                      "[\"%.20s\", \"%.20s\"]",
+                      x, y, x, y);
+    }
+    return gather_simple(in, POINT, list, found);
+}
+
+static bool gather_union(loader *in, const node *list, shape_list *found) {
+    // The fingerprint leaves out quotes, and here they are all that tells places from a point.
+    if (looks_like_a_number(list->items[0])) {
+        am_fingerprint_text(in, "places");
+    }
     for (size_t i = 0; i < list->count; i++) {
         if (!gather(in, list->items[i], found)) {
             return false;
@@ -227,9 +271,10 @@ static bool gather(loader *in, const node *value, shape_list *found) {
                       MAX_DEPTH);
     }
     in->shape_depth++;
-    bool read = value->kind == NODE_TEXT   ? gather_place(in, value, found)
-                : value->kind == NODE_LIST ? gather_list(in, value, found)
-                                           : gather_mapping(in, value, found);
+    bool read = value->kind == NODE_TEXT      ? gather_place(in, value, found)
+                : value->kind == NODE_MAPPING ? gather_mapping(in, value, found)
+                : is_point(in, value)         ? gather_point(in, value, found)
+                                              : gather_union(in, value, found);
     in->shape_depth--;
     return read;
 }

@@ -23,6 +23,7 @@ SAVED = {
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "document marks": f"---\n{CLEAN}---\n",
     "other numbers": CLEAN.replace("0.25", "'.25'").replace("count: 10", "count: 1e1"),
+    "a seed with a point": CLEAN + "seed: 1.0\n",
     "other truth": CLEAN.replace("true", "Yes"),
     "other corners": CLEAN.replace("[0, 0, 4, 6]", "[4, 0, 0, 6]"),
     "empty keys": CLEAN + "obstacles:\nplaces: {}\n",
