@@ -14,10 +14,10 @@ NODE_PACKAGES := $(if $(shell command -v npm),,nodejs npm)
 VIEWER_PACKAGES := $(if $(filter ON,$(VIEWER)),clang lld wasi-libc libclang-rt-dev-wasm32 \
 	$(NODE_PACKAGES))
 BUILD_PACKAGES := gcc libc6-dev cmake ninja-build pkg-config libyaml-dev libgeos-dev libsqlite3-dev \
-	libcjson-dev libcsv-dev zlib1g-dev $(VIEWER_PACKAGES)
+	libcjson-dev libcsv-dev zlib1g-dev python3-ezdxf python3-pyproj python3-shapely $(VIEWER_PACKAGES)
 MPI_PACKAGES := libmpich-dev mpich
 DEB_PACKAGES := dpkg-dev file
-TEST_PACKAGES := $(BUILD_PACKAGES) $(MPI_PACKAGES) $(DEB_PACKAGES) libcmocka-dev g++ git gdal-bin \
+TEST_PACKAGES := $(BUILD_PACKAGES) $(MPI_PACKAGES) $(DEB_PACKAGES) libcmocka-dev g++ git \
 	$(if $(filter ON,$(VIEWER)),chromium)
 BENCH_PACKAGES := $(BUILD_PACKAGES) g++ librecast-dev
 LINT_PACKAGES := $(TEST_PACKAGES) librecast-dev clang-format clang-tidy $(NODE_PACKAGES)

@@ -15,17 +15,17 @@ static const char HELP[] =
     "\n"
     "A layer's role is the word in its name: walkablearea, obstacles, exits, distributions (where\n"
     "people start), waypoints, journeys or parameters. A first file without layers is the floor.\n"
-    "Further files have their role, or `start`, in their names. DXF needs GDAL's ogr2ogr.\n"
+    "Further files have their role, or `start`, in their names. A layer without one is listed.\n"
     "\n"
     "Options:\n"
     "  --out FILE          where to write the scenario (default: standard output)\n"
     "  --units NAME        m, cm, mm, in, ft or degrees (default: as the plan says, or else m)\n"
-    "  --layer ROLE=NAME   give the layer of that name a role; may be repeated\n"
+    "  --layer ROLE=NAME   give the layer of that name a role, or `ignore`; may be repeated\n"
     "  -h, --help          show this help\n"
     "\n"
     "Examples:\n"
     "  amble import hall.dxf --out hall.yaml\n"
-    "  amble import hall.dxf --layer walkablearea=A-FLOR --layer obstacles=A-WALL --units mm\n"
+    "  amble import hall.dxf --layer walkablearea=A-FLOR --layer obstacles=A-FURN --units mm\n"
     "  amble import site.wkt exits.wkt start.wkt --out site.yaml\n"
     "\n"
     "Exit status: 0 done, 1 the machine failed, 2 bad input.\n";
@@ -97,11 +97,13 @@ static void print_summary(const char *path, const starter *made) {
            "  start areas  %zu%s\n"
            "  exits        %zu%s\n"
            "  agents       %.0f\n"
-           "Next: amble run ",
-           am_unit_words(site->measure), sides.x, sides.y, made->floor_area,
+           "  shapes       ",
+           site->measure.words, sides.x, sides.y, made->floor_area,
            site->areas[ROLE_OBSTACLE].count, site->areas[ROLE_START].count,
            made->made_start ? ", made up" : "", site->areas[ROLE_EXIT].count,
            made->made_exit ? ", made up" : "", agents);
+    am_write_tally(stdout, site->tally);
+    fputs("Next: amble run ", stdout);
     am_print_plain(stdout, path);
     puts(" --report report.html");
 }
@@ -147,7 +149,7 @@ static const usage USAGE = {
 };
 
 exit_status am_command_import(int count, char **arguments) {
-    request asked = {.memory = am_heap_create((amble_allocator){0}), .def.measure = UNIT_COUNT};
+    request asked = {.memory = am_heap_create((amble_allocator){0})};
     exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
     am_heap_destroy(&asked.memory);
     return status;

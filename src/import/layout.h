@@ -4,25 +4,34 @@
 #define AMBLE_IMPORT_LAYOUT_H
 
 #include "import/roles.h"
-#include "io/units.h"
+#include "io/coordinate_system.h"
 #include "scenario/scenario.h"
 
 typedef struct layout_def {
     const char *const *paths; // the first has the floor
     size_t path_count;
-    unit measure; // UNIT_COUNT to go by the file
+    const unit *measure; // null to go by the file
     casting given;
 } layout_def;
+
+// How many shapes of the files there are of each sort.
+typedef struct shape_tally {
+    size_t with_role, without_role, ignored, hidden;
+} shape_tally;
 
 typedef struct layout {
     heap *memory;
     source where;
-    unit measure;    // that the drawing was in
-    vec origin;      // the longitude and latitude of (0, 0), if it was in degrees
-    dimensions size; // of the floor
+    unit measure;             // that the drawing was in
+    coordinate_system system; // likewise
+    bool is_projected;        // from degrees or a stretched system
+    vec origin;               // the longitude and latitude of (0, 0), if so
+    dimensions size;          // of the floor
 
     feature_list drawn[NO_ROLE];
     shape_list areas[AREA_ROLE_COUNT];
+    ARRAY(const char *) layers; // all that show
+    shape_tally tally;
     ARRAY(const char *) warnings;
 } layout;
 
@@ -32,10 +41,14 @@ bool am_layout_read(heap *memory, const layout_def *def, layout *site, problem *
 // False when memory runs out.
 bool am_layout_warn(layout *site, problem *trouble, const char *format, ...) PRINTF_LIKE(3, 4);
 
-// outlines.c: makes polygons of the role's lines, where they close, and then fills in its areas.
+// outlines.c: makes polygons of the role's lines, and then fills in its areas. The floor needs the
+// start areas and exits to have been enclosed, and the obstacles need the floor as well.
 bool am_layout_enclose(layout *site, role part, problem *trouble);
 
-// degrees.c: turns longitude and latitude into metres east and north of `origin`.
+// projection.c: turns longitude and latitude into metres east and north of `origin`.
 bool am_features_project(feature_set *set, vec origin, problem *trouble);
+
+// The same for a stretched system, whose site becomes the origin.
+void am_features_unstretch(feature_set *set, const coordinate_system *system);
 
 #endif

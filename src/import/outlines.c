@@ -1,32 +1,22 @@
 // Makes areas of what people draw: closed polylines, circles, and loose lines and arcs that meet.
 
-#include "import/layout.h"
-
-#include <geos_c.h>
+#include "import/outlines.h"
 
 static const double GAP = 0.001;  // metres: ends this close meet
 static const double SPECK = 0.01; // metres: what is shorter than this is debris
 
 enum {
-    LEAST_CIRCLE_POINTS = 64, // GDAL makes 90 of a circle
+    LEAST_CIRCLE_POINTS = 64, // a circle of DXF comes with 90
     MAX_LOOSE_EDGES = 5000    // joining them takes quadratic time if they cross
 };
 
-// Things of one kind that are left out.
-typedef struct litter {
-    size_t count;
-    vec first;
-} litter;
-
-static void drop(litter *dropped, vec at) {
-    dropped->first = dropped->count++ == 0 ? at : dropped->first;
-}
-
-static bool warn_of(layout *site, role part, litter dropped, const char *what, problem *trouble) {
-    return dropped.count == 0 ||
-           am_layout_warn(site, trouble, "%s: left out %zu %s, %s (%.3f, %.3f)", am_role_word(part),
-                          dropped.count, what, dropped.count > 1 ? "the first at" : "at",
-                          dropped.first.x, dropped.first.y);
+bool am_sketch_warn(sketch *drawn, litter found, const char *verb, const char *one,
+                    const char *many) {
+    return found.count == 0 ||
+           am_layout_warn(drawn->site, drawn->trouble, "%s: %s %zu %s, %s (%.3f, %.3f)",
+                          am_role_word(drawn->part), verb, found.count,
+                          found.count > 1 ? many : one, found.count > 1 ? "the first at" : "at",
+                          found.first.x, found.first.y);
 }
 
 static bool is_closed(amble_ring line) {
@@ -52,43 +42,80 @@ static amble_shape shape_of(const feature *one) {
     return amble_circle(centre.x, centre.y, radius);
 }
 
-// Splits the lines where they cross, and brings together ends that nearly meet. Null on failure.
-static GEOSGeometry *weave(GEOSContextHandle_t geos, heap *memory, const feature_list *loose) {
-    GEOSGeometry **lines = HEAP_NEW(memory, GEOSGeometry *, loose->count);
-    if (!lines) {
-        return NULL;
+// Whether all of a line lies within the widths that lines were drawn with.
+static bool is_stroked(overlay *work, area_index *strokes, amble_ring line) {
+    bool is_within = true;
+    for (size_t i = 0; is_within && i + 1 < line.count; i++) {
+        vec middle = vec_scale(vec_add(line.points[i], line.points[i + 1]), 0.5);
+        const GEOSGeometry *point =
+            am_overlay_keep(work, GEOSGeom_createPointFromXY_r(work->geos, middle.x, middle.y));
+        am_overlay_search(work, strokes, point);
+        is_within = false;
+        for (size_t j = 0; !is_within && j < strokes->found.count; j++) {
+            is_within = GEOSIntersects_r(work->geos, strokes->areas.items[strokes->found.items[j]],
+                                         point) == 1;
+        }
     }
-    for (size_t i = 0; i < loose->count; i++) {
-        amble_ring line = loose->items[i].rings.outline;
-        lines[i] = GEOSGeom_createLineString_r(
-            geos, GEOSCoordSeq_copyFromBuffer_r(geos, &line.points->x, (unsigned)line.count, 0, 0));
-    }
-    GEOSGeometry *all =
-        GEOSGeom_createCollection_r(geos, GEOS_MULTILINESTRING, lines, (unsigned)loose->count);
-    GEOSGeometry *woven = all ? GEOSUnaryUnionPrec_r(geos, all, GAP) : NULL;
-    GEOSGeom_destroy_r(geos, all);
-    return woven;
+    return is_within;
 }
 
-// Adds the faces that the lines enclose to `faces`, and the lines that enclose none to `strays`.
-static bool find_faces(const feature_list *loose, feature_set *faces, feature_set *strays,
-                       problem *trouble) {
-    GEOSContextHandle_t geos = GEOS_init_r();
-    GEOSGeometry *woven = weave(geos, faces->memory, loose);
+// A line with a width is an area already. Debris is added to the sketch's.
+static void sift_strays(sketch *drawn, feature_list *strays) {
+    feature_list strokes = {0};
+    for (size_t i = 0; i < drawn->areas.count; i++) {
+        if (drawn->areas.items[i].stroke != NO_STROKE) {
+            drawn->work.has_failed |=
+                !ARRAY_PUSH(&drawn->work.memory, strokes, drawn->areas.items[i]);
+        }
+    }
+    area_index index = am_overlay_index(&drawn->work, &strokes);
+    size_t kept = 0;
+    for (size_t i = 0; i < strays->count; i++) {
+        feature one = strays->items[i];
+        if (is_stroked(&drawn->work, &index, one.rings.outline)) {
+            continue;
+        }
+        if (am_dimensions_of(&one, 1).length < SPECK) {
+            litter_add(&drawn->specks, one.rings.outline.points[0]);
+        } else {
+            strays->items[kept++] = one;
+        }
+    }
+    strays->count = kept;
+}
+
+bool am_sketch_join(sketch *drawn, feature_list *faces, feature_list *strays) {
+    overlay *work = &drawn->work;
+    geometry_list lines = {0};
+    size_t edges = 0;
+    for (size_t i = 0; i < drawn->loose.count; i++) {
+        amble_ring line = drawn->loose.items[i].rings.outline;
+        edges += line.count - 1;
+        if (edges > MAX_LOOSE_EDGES) {
+            return REFUSE(drawn->trouble, drawn->site->where,
+                          "%s: the open lines have more than the limit of %d edges; join them into "
+                          "closed polylines, or leave a layer out with --layer ignore=NAME",
+                          am_role_word(drawn->part), MAX_LOOSE_EDGES);
+        }
+        am_overlay_push(work, &lines, am_overlay_line(work, line));
+    }
+
+    // This splits the lines where they cross, and brings together ends that nearly meet.
+    const GEOSGeometry *woven = am_overlay_keep(
+        work, GEOSUnaryUnionPrec_r(work->geos, am_overlay_collect(work, lines), GAP));
     GEOSGeometry *cuts = NULL;
     GEOSGeometry *dangles = NULL;
-    GEOSGeometry *found = woven ? GEOSPolygonize_full_r(geos, woven, &cuts, &dangles, NULL) : NULL;
-    bool read = found ? am_features_from_geos(faces, geos, found, trouble) &&
-                            am_features_from_geos(strays, geos, dangles, trouble) &&
-                            am_features_from_geos(strays, geos, cuts, trouble)
-                      : REFUSE(trouble, faces->where,
-                               "GEOS cannot join the loose lines; make closed polylines of them");
-    GEOSGeom_destroy_r(geos, found);
-    GEOSGeom_destroy_r(geos, dangles);
-    GEOSGeom_destroy_r(geos, cuts);
-    GEOSGeom_destroy_r(geos, woven);
-    GEOS_finish_r(geos);
-    return read;
+    GEOSGeometry *found = GEOSPolygonize_full_r(work->geos, woven, &cuts, &dangles, NULL);
+    am_overlay_export(work, am_overlay_keep(work, found), drawn->site->memory, faces);
+
+    geometry_list rest = {0};
+    am_overlay_push(work, &rest, am_overlay_keep(work, dangles));
+    am_overlay_push(work, &rest, am_overlay_keep(work, cuts));
+    const GEOSGeometry *merged =
+        am_overlay_keep(work, GEOSLineMerge_r(work->geos, am_overlay_union(work, rest)));
+    am_overlay_export(work, merged, &work->memory, strays);
+    sift_strays(drawn, strays);
+    return true;
 }
 
 // An end that no other stray shares is where a gap is.
@@ -110,27 +137,25 @@ static vec find_open_end(const feature_list *strays) {
     return strays->items[0].rings.outline.points[0];
 }
 
-static bool join_lines(layout *site, role part, const feature_list *loose, problem *trouble) {
-    size_t edges = 0;
-    for (size_t i = 0; i < loose->count; i++) {
-        edges += loose->items[i].rings.outline.count - 1;
-    }
-    if (edges > MAX_LOOSE_EDGES) {
-        return REFUSE(trouble, site->where,
-                      "%s: the open lines have more than the limit of %d edges; join them into "
-                      "closed polylines, and leave hatching out",
-                      am_role_word(part), MAX_LOOSE_EDGES);
-    }
+litter am_open_ends(const feature_list *strays) {
+    return strays->count > 0 ? (litter){strays->count, find_open_end(strays)} : (litter){0};
+}
 
-    feature_set faces = {.memory = site->memory, .where = site->where, .all = site->drawn[part]};
-    feature_set strays = {.memory = site->memory, .where = site->where};
-    bool found = find_faces(loose, &faces, &strays, trouble);
-    site->drawn[part] = faces.all;
-    return found && (strays.all.count == 0 ||
-                     warn_of(site, part, (litter){strays.all.count, find_open_end(&strays.all)},
-                             strays.all.count > 1 ? "lines that enclose nothing"
-                                                  : "line that encloses nothing",
-                             trouble));
+// Each face counts as an outline like any other. Its holes are the outlines of further faces.
+static bool outline_faces(sketch *drawn) {
+    feature_list faces = {0};
+    feature_list strays = {0};
+    if (!am_sketch_join(drawn, &faces, &strays)) {
+        return false;
+    }
+    for (size_t i = 0; i < faces.count; i++) {
+        feature outline = {.kind = FEATURE_LINE, .rings.outline = faces.items[i].rings.outline};
+        if (!ARRAY_PUSH(drawn->site->memory, drawn->areas, outline)) {
+            return NO_MEMORY(drawn->trouble);
+        }
+    }
+    return am_sketch_warn(drawn, am_open_ends(&strays), "left out", "line that encloses nothing",
+                          "lines that enclose nothing");
 }
 
 // A point is somewhere to walk to, but nothing to stand on or to walk round.
@@ -141,39 +166,52 @@ static bool is_speck(const feature *one, role part) {
     return am_dimensions_of(one, 1).length < SPECK;
 }
 
-bool am_layout_enclose(layout *site, role part, problem *trouble) {
-    feature_list *drawn = &site->drawn[part];
-    feature_list loose = {0};
-    litter specks = {0};
-    size_t kept = 0;
-    for (size_t i = 0; i < drawn->count; i++) {
-        feature one = drawn->items[i];
-        if (one.kind == FEATURE_POINT && one.text) {
-            continue; // a label
-        }
-        if (one.kind == FEATURE_LINE && !is_closed(one.rings.outline)) {
-            if (!ARRAY_PUSH(site->memory, loose, one)) {
-                return NO_MEMORY(trouble);
-            }
-        } else if (is_speck(&one, part)) {
-            drop(&specks, one.rings.outline.points[0]);
-        } else {
-            one.kind = one.kind == FEATURE_POINT ? FEATURE_POINT : FEATURE_POLYGON;
-            drawn->items[kept++] = one;
-        }
-    }
-    drawn->count = kept;
-
-    if (!warn_of(site, part, specks,
-                 specks.count > 1 ? "shapes under 1 cm across" : "shape under 1 cm across",
-                 trouble) ||
-        (loose.count > 0 && !join_lines(site, part, &loose, trouble))) {
+// A closed line that only goes there and back is as loose as an open one.
+static bool is_loose(feature one) {
+    if (one.kind != FEATURE_LINE) {
         return false;
     }
-    for (size_t i = 0; i < drawn->count; i++) {
-        if (!ARRAY_PUSH(site->memory, site->areas[part], shape_of(&drawn->items[i]))) {
-            return NO_MEMORY(trouble);
+    one.kind = FEATURE_POLYGON;
+    dimensions size = am_dimensions_of(&one, 1);
+    return !is_closed(one.rings.outline) || (size.width < GAP && size.length >= SPECK);
+}
+
+static bool sort_out(sketch *drawn, const feature_list *features) {
+    for (size_t i = 0; i < features->count; i++) {
+        feature one = features->items[i];
+        feature_list *list = is_loose(one) ? &drawn->loose : &drawn->areas;
+        if (list == &drawn->areas && is_speck(&one, drawn->part)) {
+            litter_add(&drawn->specks, one.rings.outline.points[0]);
+        } else if (!ARRAY_PUSH(drawn->site->memory, *list, one)) {
+            return NO_MEMORY(drawn->trouble);
         }
     }
     return true;
+}
+
+static bool make_areas(sketch *drawn) {
+    bool made = drawn->part == ROLE_OBSTACLE ? am_sketch_raise_walls(drawn)
+                                             : outline_faces(drawn) && (drawn->part != ROLE_FLOOR ||
+                                                                        am_sketch_cut_voids(drawn));
+    return made && (!drawn->work.has_failed ||
+                    REFUSE(drawn->trouble, drawn->site->where,
+                           "%s: GEOS cannot make areas of these lines; draw them as closed "
+                           "polylines that do not cross themselves",
+                           am_role_word(drawn->part)));
+}
+
+bool am_layout_enclose(layout *site, role part, problem *trouble) {
+    sketch drawn = {.site = site, .part = part, .work = am_overlay_create(), .trouble = trouble};
+    bool made = sort_out(&drawn, &site->drawn[part]) && make_areas(&drawn) &&
+                am_sketch_warn(&drawn, drawn.specks, "left out", "shape under 1 cm across",
+                               "shapes under 1 cm across");
+    am_overlay_destroy(&drawn.work);
+
+    site->drawn[part] = drawn.areas;
+    for (size_t i = 0; made && i < drawn.areas.count; i++) {
+        feature *one = &drawn.areas.items[i];
+        one->kind = one->kind == FEATURE_POINT ? FEATURE_POINT : FEATURE_POLYGON;
+        made = ARRAY_PUSH(site->memory, site->areas[part], shape_of(one)) || NO_MEMORY(trouble);
+    }
+    return made;
 }

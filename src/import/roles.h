@@ -14,6 +14,7 @@ typedef enum role {
     ROLE_WAYPOINT, // this and those before it are areas
     ROLE_JOURNEY,
     ROLE_PARAMETERS,
+    ROLE_IGNORED, // at the user's request
     NO_ROLE,
 } role;
 
@@ -37,5 +38,8 @@ const char *am_role_word(role part);
 
 role am_role_of_layer(const casting *given, const char *name);
 role am_role_of_file(const casting *given, const char *path);
+
+// What to suggest for a layer that has none.
+role am_likely_role(const char *name);
 
 #endif

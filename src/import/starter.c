@@ -171,7 +171,7 @@ static bool fill_starts(starter *made, const amble_map *map, problem *trouble) {
 }
 
 static bool check_counts(const layout *site, problem *trouble) {
-    for (role part = ROLE_EXIT; part < NO_ROLE; part++) {
+    for (role part = ROLE_EXIT; part <= ROLE_PARAMETERS; part++) {
         if (site->drawn[part].count > MAX_AREAS) {
             return REFUSE(trouble, site->where, "there are more %s than the limit of %d",
                           am_role_word(part), MAX_AREAS);

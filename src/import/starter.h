@@ -37,6 +37,9 @@ bool am_starter_fill_gaps(starter *made, const amble_map *map, problem *trouble)
 // starter_write.c
 bool am_starter_write(FILE *stream, const starter *made, problem *trouble);
 
+// The rest of a line, such as "12 with a role, 3 hidden".
+void am_write_tally(FILE *stream, shape_tally tally);
+
 // The area of the floor within a shape on which a body of that radius can stand, roughly, and a
 // point of it if there is any.
 double am_standing_room(const amble_map *map, const amble_shape *shape, double radius, vec *point);

@@ -3,7 +3,10 @@
 #include "import/starter.h"
 
 #include <cJSON.h>
+#include <locale.h>
 #include <string.h>
+#include <wchar.h>
+#include <wctype.h>
 
 enum {
     WRAP_COLUMN = 72 // after which no point is begun
@@ -76,11 +79,33 @@ static void write_union(FILE *stream, const char *indent, const shape_list *shap
     }
 }
 
-// A warning may quote the drawing, and only plain ASCII is sure to stay within a comment.
+// A warning may quote the drawing. YAML allows a comment only printable characters, in UTF-8.
 static void write_warning(FILE *stream, const char *text) {
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t before = uselocale(utf8);
     fputs("#   ", stream);
-    for (; *text; text++) {
-        putc(*text >= ' ' && *text <= '~' ? *text : '?', stream);
+    while (*text) {
+        wchar_t letter = 0;
+        int length = (int)mbrtowc(&letter, text, strlen(text), &(mbstate_t){0});
+        bool is_printable = length > 0 && iswprint((wint_t)letter);
+        fprintf(stream, "%.*s", is_printable ? length : 1, is_printable ? text : "?");
+        text += length > 0 ? length : 1;
+    }
+    putc('\n', stream);
+    uselocale(before);
+    if (utf8) {
+        freelocale(utf8);
+    }
+}
+
+void am_write_tally(FILE *stream, shape_tally tally) {
+    const size_t counts[] = {tally.without_role, tally.ignored, tally.hidden};
+    static const char *const SORTS[] = {"without one", "ignored", "hidden"};
+    fprintf(stream, "%zu with a role", tally.with_role);
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        if (counts[i] > 0) {
+            fprintf(stream, ", %zu %s", counts[i], SORTS[i]);
+        }
     }
     putc('\n', stream);
 }
@@ -93,9 +118,10 @@ static void write_preface(FILE *stream, const starter *made) {
             "#\n"
             "# The plan was read in %s. Everything here is in metres and seconds.\n"
             "# The floor has %.1f m², with x from %.2f to %.2f and y from %.2f to %.2f.\n",
-            am_unit_words(site->measure), made->floor_area, box.low.x, box.high.x, box.low.y,
-            box.high.y);
-    if (site->measure == UNIT_DEGREE) {
+            site->measure.words, made->floor_area, box.low.x, box.high.x, box.low.y, box.high.y);
+    fputs("# Shapes in the plan: ", stream);
+    am_write_tally(stream, site->tally);
+    if (site->is_projected) {
         fprintf(stream, "# x is east and y is north of longitude %.6f, latitude %.6f.\n",
                 site->origin.x, site->origin.y);
     }

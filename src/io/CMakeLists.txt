@@ -7,3 +7,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(amble_io STATIC ${sources})
 target_compile_definitions(amble_io PUBLIC _XOPEN_SOURCE=700 PRIVATE GEOS_USE_ONLY_R_API)
 target_link_libraries(amble_io PUBLIC amble_scenario PRIVATE PkgConfig::io_libraries)
+
+include(${PROJECT_SOURCE_DIR}/cmake/python.cmake)
+embed_python(amble_io ${CMAKE_CURRENT_SOURCE_DIR}/python)
+set_source_files_properties(python.c PROPERTIES
+  COMPILE_DEFINITIONS "_GNU_SOURCE;AMBLE_PYTHON=\"${AMBLE_PYTHON}\"")

@@ -4,7 +4,6 @@
 
 #include "io/fields.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -80,8 +79,8 @@ static bool read_one(feature_set *set, const char *start, size_t length, problem
         return NO_MEMORY(trouble);
     }
     memcpy(text, start, length);
-    bool read =
-        (text[0] == '{' ? am_features_from_geojson : am_features_from_wkt)(set, text, trouble);
+    bool read = text[0] == '{' ? am_features_from_geojson(set, text, trouble)
+                               : am_features_from_wkt(set, text, trouble);
     am_heap_release(set->memory, text);
     return read;
 }
@@ -97,11 +96,14 @@ static bool go_through(feature_set *set, const char *text, bool reading, problem
     return true;
 }
 
+const char *am_skip_byte_order_mark(const char *text) {
+    size_t length = strlen(BYTE_ORDER_MARK);
+    return strncmp(text, BYTE_ORDER_MARK, length) == 0 ? text + length : text;
+}
+
 // All of it is measured first, so that too much is refused at once.
 bool am_features_read(feature_set *set, const char *text, problem *trouble) {
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
-        text += strlen(BYTE_ORDER_MARK);
-    }
+    text = am_skip_byte_order_mark(text);
     return go_through(set, text, false, trouble) && go_through(set, text, true, trouble) &&
            (set->all.count > 0 ||
             REFUSE(trouble, set->where, "this geometry is empty; give it a polygon or a point"));
@@ -129,13 +131,19 @@ bool am_features_read_file(feature_set *set, const text_file *file, problem *tro
     return am_features_read(set, file->bytes, trouble);
 }
 
+bool am_features_keep_text(feature_set *set, const char *text, const char **kept,
+                           problem *trouble) {
+    char *copy = text ? HEAP_NEW(set->memory, char, strlen(text) + 1) : NULL;
+    *kept = copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+    return copy || !text || NO_MEMORY(trouble);
+}
+
 bool am_features_note_system(feature_set *set, const char *name, problem *trouble) {
-    const char *colon = strrchr(name, ':');
-    const char *code = colon ? colon + 1 : name;
-    snprintf(set->system, sizeof set->system, "%s", code);
-    set->in_degrees |= strcmp(code, "4326") == 0 || strcmp(code, "CRS84") == 0;
-    return (strcmp(code, "3857") != 0 && strcmp(code, "900913") != 0) ||
+    if (!set->system) {
+        return am_features_keep_text(set, name, &set->system, trouble);
+    }
+    return strcasecmp(set->system, name) == 0 ||
            REFUSE(trouble, set->where,
-                  "this is in Web Mercator (EPSG:3857), whose metres are stretched; save it in "
-                  "longitude and latitude, or in UTM");
+                  "this names two coordinate systems, '%.80s' and '%.80s'; save it all in one",
+                  set->system, name);
 }

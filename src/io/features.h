@@ -21,8 +21,16 @@ typedef enum feature_kind {
     FEATURE_POLYGON,
 } feature_kind;
 
+// A line that is drawn with a width comes with the polygons that the width covers.
+typedef enum stroke_kind {
+    NO_STROKE,
+    STROKE_OF_OPEN_LINE,
+    STROKE_OF_CLOSED_LINE,
+} stroke_kind;
+
 typedef struct feature {
     feature_kind kind;
+    stroke_kind stroke;
     amble_polygon_shape rings; // the outline is also a line's points, or the one point
     const char *layer, *text;  // either may be null
 } feature;
@@ -33,8 +41,9 @@ typedef struct feature_set {
     heap *memory;
     source where;
     feature_list all;
-    bool in_degrees; // by the file's own word
-    char system[32]; // the code of the coordinate system that it names, if any
+    const char *system;      // the name of their coordinate system, or null
+    const char *level;       // that of their storey, or null
+    bool has_jupedsim_roles; // more than a floor, in the collections of JuPedSim's converter
 } feature_set;
 
 // Adds those of a text of WKT or GeoJSON, which may hold several geometries.
@@ -45,14 +54,19 @@ bool am_features_read_file(feature_set *set, const text_file *file, problem *tro
 
 bool am_is_dxf(const text_file *file);
 
-// Takes note of a coordinate system that the file names, such as "EPSG:4326".
+const char *am_skip_byte_order_mark(const char *text);
+
+// A copy in the set's memory. Null stays null.
+bool am_features_keep_text(feature_set *set, const char *text, const char **kept, problem *trouble);
+
+// Takes note of a coordinate system that the file names, such as "EPSG:4326". Refuses a second.
 bool am_features_note_system(feature_set *set, const char *name, problem *trouble);
 
 // For the readers of each format. Refuses a coordinate that is too large, or no number.
 bool am_features_add(feature_set *set, feature added, problem *trouble);
 
-// features_wkt.c and features_geojson.c: each reads one geometry.
-bool am_features_from_wkt(feature_set *set, const char *text, problem *trouble);
+// features_wkt.c and features_geojson.c: each reads one geometry. The first alters the text.
+bool am_features_from_wkt(feature_set *set, char *wkt, problem *trouble);
 bool am_features_from_geojson(feature_set *set, const char *text, problem *trouble);
 
 // The same for what has been parsed already.

@@ -6,6 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    LONGEST_NUMBER = 32
+};
+
 typedef struct json_reader {
     feature_set *set;
     const char *layer, *text; // of the feature in hand
@@ -29,10 +33,15 @@ static const char *text_at(const cJSON *object, const char *key) {
     return cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
 }
 
-static bool keep_text(json_reader *in, const char *text, const char **kept) {
-    char *copy = text ? HEAP_NEW(in->set->memory, char, strlen(text) + 1) : NULL;
-    *kept = copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
-    return copy || !text || NO_MEMORY(in->trouble);
+// A name may be a number, which is then written into `digits`. Null if it is neither, or empty.
+static const char *name_at(const cJSON *object, const char *key, char digits[LONGEST_NUMBER]) {
+    const cJSON *value = cJSON_GetObjectItem(object, key);
+    if (cJSON_IsNumber(value)) {
+        snprintf(digits, LONGEST_NUMBER, "%.15g", value->valuedouble);
+        return digits;
+    }
+    const char *text = cJSON_GetStringValue(value);
+    return text && *text ? text : NULL;
 }
 
 // Reads `count` positions, from this one on.
@@ -122,23 +131,67 @@ static bool read_list(json_reader *in, const cJSON *list) {
     return read;
 }
 
+// Storeys would be laid over each other. A stair between them lists several, as in "0;1".
+static bool check_level(json_reader *in, const cJSON *properties) {
+    static const char *const KEYS[] = {"level", "level_id", "storey", "floor"};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        char digits[LONGEST_NUMBER];
+        const char *level = name_at(properties, KEYS[i], digits);
+        bool is_flooring = level && strcmp(KEYS[i], "floor") == 0 && !strpbrk(level, "0123456789");
+        if (!level || is_flooring || strchr(level, ';')) {
+            continue;
+        }
+        if (!in->set->level) {
+            return am_features_keep_text(in->set, level, &in->set->level, in->trouble);
+        }
+        return strcmp(level, in->set->level) == 0 ||
+               REFUSE(in->trouble, in->set->where,
+                      "this holds several storeys, as `%s` is '%.40s' in feature %zu and '%.40s' "
+                      "before it; save each level as a file of its own",
+                      KEYS[i], level, in->number, in->set->level);
+    }
+    return true;
+}
+
+// OpenStreetMap's indoor plans have no layers, but say which things are not rooms.
+static const char *layer_of(const cJSON *properties, char digits[LONGEST_NUMBER]) {
+    const char *indoor = text_at(properties, "indoor");
+    bool is_solid = indoor && (strcmp(indoor, "wall") == 0 || strcmp(indoor, "column") == 0);
+    const char *layer = name_at(properties, "layer", digits);
+    return !layer && is_solid ? indoor : layer;
+}
+
 static bool read_feature(json_reader *in, const cJSON *object) {
     const cJSON *properties = cJSON_GetObjectItem(object, "properties");
     const cJSON *geometry = cJSON_GetObjectItem(object, "geometry");
+    char digits[LONGEST_NUMBER];
     in->number++;
     return cJSON_IsNull(geometry) ||
-           (keep_text(in, text_at(properties, "layer"), &in->layer) &&
-            keep_text(in, text_at(properties, "text"), &in->text) && read_object(in, geometry));
+           (check_level(in, properties) &&
+            am_features_keep_text(in->set, layer_of(properties, digits), &in->layer, in->trouble) &&
+            am_features_keep_text(in->set, text_at(properties, "text"), &in->text, in->trouble) &&
+            read_object(in, geometry));
+}
+
+// GeoJSON of 2008 has a name or a link, its drafts a code or a URN, and JSON-FG a `coordRefSys`.
+static bool read_system(json_reader *in, const cJSON *object) {
+    static const char *const KEYS[] = {"name", "href", "code", "urn"};
+    const cJSON *system = cJSON_GetObjectItem(object, "crs");
+    const cJSON *properties = cJSON_GetObjectItem(system, "properties");
+    char digits[LONGEST_NUMBER];
+    const char *name = name_at(object, system ? "crs" : "coordRefSys", digits);
+    for (size_t i = 0; !name && i < COUNT_OF(KEYS); i++) {
+        name = name_at(properties ? properties : system, KEYS[i], digits);
+    }
+    return !name || am_features_note_system(in->set, name, in->trouble);
 }
 
 static bool read_object(json_reader *in, const cJSON *object) {
     const char *type = text_at(object, "type");
-    const cJSON *system = cJSON_GetObjectItem(cJSON_GetObjectItem(object, "crs"), "properties");
     if (!type) {
         return refuse(in, "an object has no type");
     }
-    if (text_at(system, "name") &&
-        !am_features_note_system(in->set, text_at(system, "name"), in->trouble)) {
+    if (!read_system(in, object)) {
         return false;
     }
 

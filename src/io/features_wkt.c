@@ -2,14 +2,22 @@
 
 #include "io/features.h"
 
+#include <ctype.h>
 #include <geos_c.h>
 #include <stdio.h>
+#include <string.h>
+#include <strings.h>
 
 typedef struct wkt_reader {
     GEOSContextHandle_t geos;
     feature_set *set;
+    const char *layer; // of the collection in hand, or null
     problem *trouble;
 } wkt_reader;
+
+// JuPedSim's converter writes one collection of five, one for each of these layers.
+static const char *const JUPEDSIM_LAYERS[] = {"walkablearea", "exits", "distributions", "waypoints",
+                                              "journeys"};
 
 static void keep_complaint(const char *message, void *complaint) {
     am_describe(complaint, "%s", message);
@@ -48,7 +56,7 @@ static bool read_polygon(wkt_reader *in, const GEOSGeometry *polygon, amble_poly
 
 static bool read_parts(wkt_reader *in, const GEOSGeometry *geometry) {
     int type = GEOSGeomTypeId_r(in->geos, geometry);
-    feature one = {.kind = FEATURE_POLYGON};
+    feature one = {.kind = FEATURE_POLYGON, .layer = in->layer};
     if (GEOSisEmpty_r(in->geos, geometry)) {
         return true;
     }
@@ -72,21 +80,58 @@ static bool read_parts(wkt_reader *in, const GEOSGeometry *geometry) {
 
 bool am_features_from_geos(feature_set *set, GEOSContextHandle_t geos, const GEOSGeometry *geometry,
                            problem *trouble) {
-    return read_parts(&(wkt_reader){geos, set, trouble}, geometry);
+    return read_parts(&(wkt_reader){.geos = geos, .set = set, .trouble = trouble}, geometry);
 }
 
-// PostGIS puts the coordinate system in front, as in "SRID=4326;POINT (8 50)".
+static bool is_from_jupedsim(GEOSContextHandle_t geos, const GEOSGeometry *whole) {
+    bool is_so = GEOSGetNumGeometries_r(geos, whole) == (int)COUNT_OF(JUPEDSIM_LAYERS);
+    for (int i = 0; is_so && i < (int)COUNT_OF(JUPEDSIM_LAYERS); i++) {
+        const GEOSGeometry *part = GEOSGetGeometryN_r(geos, whole, i);
+        is_so = GEOSGeomTypeId_r(geos, part) == GEOS_GEOMETRYCOLLECTION;
+    }
+    return is_so;
+}
+
+static bool read_whole(wkt_reader *in, const GEOSGeometry *whole) {
+    if (!is_from_jupedsim(in->geos, whole)) {
+        return read_parts(in, whole);
+    }
+    bool read = true;
+    for (int i = 0; read && i < (int)COUNT_OF(JUPEDSIM_LAYERS); i++) {
+        const GEOSGeometry *part = GEOSGetGeometryN_r(in->geos, whole, i);
+        in->layer = JUPEDSIM_LAYERS[i];
+        in->set->has_jupedsim_roles |= i > 0 && !GEOSisEmpty_r(in->geos, part);
+        read = read_parts(in, part);
+    }
+    return read;
+}
+
+// PostGIS puts the coordinate system in front, as in "SRID=4326;POINT (8 50)". Zero is none.
 static bool skip_system(feature_set *set, const char **text, problem *trouble) {
+    static const char KEY[] = "SRID";
     char code[16];
     int length = 0;
-    if (sscanf(*text, "SRID=%15[0-9];%n", code, &length) != 1) {
+    if (strncasecmp(*text, KEY, strlen(KEY)) != 0 ||
+        sscanf(*text + strlen(KEY), " = %15[0-9] ;%n", code, &length) != 1 || length == 0) {
         return true;
     }
-    *text += length;
-    return am_features_note_system(set, code, trouble);
+    *text += strlen(KEY) + (size_t)length;
+    return strcmp(code, "0") == 0 || am_features_note_system(set, code, trouble);
 }
 
-bool am_features_from_wkt(feature_set *set, const char *text, problem *trouble) {
+// Blanks the Z, M or ZM after each type's name, in which no name ends. GEOS takes them only after a
+// space, and counts the numbers of a point for itself.
+static void blank_dimensions(char *text) {
+    for (size_t i = strlen(text); i-- > 0;) {
+        if (strchr("ZMzm", text[i]) && !isalpha((unsigned char)text[i + 1])) {
+            text[i] = ' ';
+        }
+    }
+}
+
+bool am_features_from_wkt(feature_set *set, char *wkt, problem *trouble) {
+    blank_dimensions(wkt);
+    const char *text = wkt;
     if (!skip_system(set, &text, trouble)) {
         return false;
     }
@@ -95,11 +140,12 @@ bool am_features_from_wkt(feature_set *set, const char *text, problem *trouble) 
     GEOSContext_setErrorMessageHandler_r(geos, keep_complaint, &complaint);
 
     GEOSGeometry *geometry = GEOSGeomFromWKT_r(geos, text);
-    bool read = geometry ? am_features_from_geos(set, geos, geometry, trouble)
-                         : REFUSE(trouble, set->where,
-                                  "this is not valid WKT (%s); a polygon reads POLYGON ((0 0, 4 0, "
-                                  "0 3, 0 0))",
-                                  complaint.message);
+    bool read =
+        geometry ? read_whole(&(wkt_reader){.geos = geos, .set = set, .trouble = trouble}, geometry)
+                 : REFUSE(trouble, set->where,
+                          "this is not valid WKT (%s); a polygon reads POLYGON ((0 0, 4 0, "
+                          "0 3, 0 0))",
+                          complaint.message);
     GEOSGeom_destroy_r(geos, geometry);
     GEOS_finish_r(geos);
     return read;

@@ -1,7 +1,7 @@
 // Reads the shapes `wkt` and `file`, and sees that they are in metres.
 
+#include "io/coordinate_system.h"
 #include "io/loader.h"
-#include "io/units.h"
 
 #include <string.h>
 
@@ -62,21 +62,36 @@ static bool check_against_other_files(loader *in) {
                   in->file_in_other_units->text);
 }
 
+// Undoing the stretch takes an origin, which the scenario's other shapes would not share.
+static bool refuse_stretch(loader *in, const node *value, const coordinate_system *system) {
+    return REFUSE(in->trouble, value->where,
+                  "this is in %s, whose lengths here are %.3f times the true ones; `amble import` "
+                  "converts it, or save it in UTM rather than Web Mercator or the like",
+                  system->name, system->stretch);
+}
+
 static bool convert(loader *in, const node *value, bool is_file, const node *units,
                     feature_set *set) {
-    unit measure = set->in_degrees ? UNIT_DEGREE : UNIT_METRE;
-    if (units && !am_unit_read(units->text, units->where, &measure, in->trouble)) {
+    const unit *given = NULL;
+    coordinate_system system;
+    if ((units && !am_unit_read(units->text, units->where, &given, in->trouble)) ||
+        !am_coordinate_system_of(set, given, &system, in->trouble)) {
         return false;
     }
-    if (measure == UNIT_DEGREE) {
+    if (system.kind == SYSTEM_STRETCHED) {
+        return refuse_stretch(in, value, &system);
+    }
+    bool is_stated = given || system.kind != SYSTEM_NONE;
+    const unit *measure = given ? given : is_stated ? &system.measure : &am_metres;
+    if (unit_is_degrees(measure)) {
         return refuse_degrees(in, value, true);
     }
-    if (is_file && !units) {
+    if (is_file && !is_stated) {
         in->file_without_units = value;
-    } else if (is_file && measure != UNIT_METRE) {
+    } else if (is_file && !am_units_agree(measure, &am_metres)) {
         in->file_in_other_units = value;
     }
-    return (!is_file || units || check_looks_like_metres(in, value, set)) &&
+    return (!is_file || given || check_looks_like_metres(in, value, set)) &&
            check_against_other_files(in) && am_features_scale(set, measure, in->trouble);
 }
 
@@ -90,6 +105,11 @@ bool am_load_geometry(loader *in, const node *mapping, feature_set *set) {
     }
     if (file ? !read_file(in, file, set) : !am_features_read(set, value->text, in->trouble)) {
         return false;
+    }
+    if (set->has_jupedsim_roles) {
+        return REFUSE(in->trouble, set->where,
+                      "this holds JuPedSim's five collections, with more than the floor; make a "
+                      "scenario of it with `amble import`");
     }
     for (size_t i = 0; i < set->all.count; i++) {
         if (set->all.items[i].kind == FEATURE_LINE) {

@@ -6,10 +6,15 @@
 
 #include <string.h>
 
-static const char *const NAMES[UNIT_COUNT] = {"m", "cm", "mm", "in", "ft", "degrees"};
-static const char *const WORDS[UNIT_COUNT] = {"metres", "centimetres", "millimetres",
-                                              "inches", "feet",        "longitude and latitude"};
-static const double METRES[UNIT_DEGREE] = {1, 0.01, 0.001, 0.0254, 0.3048};
+const unit am_metres = {"metres", 1};
+const unit am_centimetres = {"centimetres", 0.01};
+const unit am_millimetres = {"millimetres", 0.001};
+const unit am_inches = {"inches", 0.0254};
+const unit am_feet = {"feet", 0.3048};
+const unit am_degrees = {"longitude and latitude", 0};
+
+// Units agree if they differ by less than this share. The various feet do by a few in a million.
+static const double UNIT_TOLERANCE = 1e-4;
 
 // A room of 1 m, and a wall or a column 0.1 m thick, in millimetres. Streets and squares that are
 // as long in metres are far narrower.
@@ -20,9 +25,15 @@ static const double LEAST_WIDTH_IN_MILLIMETRES = 75;
 static const double MOST_LENGTH_IN_DEGREES = 0.5;
 static const double MOST_AREA_IN_DEGREES = 0.005;
 
-bool am_unit_read(const char *name, source where, unit *read, problem *trouble) {
-    for (*read = 0; *read < UNIT_COUNT; ++*read) {
-        if (strcmp(name, NAMES[*read]) == 0) {
+bool am_unit_read(const char *name, source where, const unit **read, problem *trouble) {
+    static const struct {
+        const char *name;
+        const unit *measure;
+    } NAMED[] = {{"m", &am_metres},  {"cm", &am_centimetres}, {"mm", &am_millimetres},
+                 {"in", &am_inches}, {"ft", &am_feet},        {"degrees", &am_degrees}};
+    for (size_t i = 0; i < COUNT_OF(NAMED); i++) {
+        if (strcmp(name, NAMED[i].name) == 0) {
+            *read = NAMED[i].measure;
             return true;
         }
     }
@@ -31,12 +42,8 @@ bool am_unit_read(const char *name, source where, unit *read, problem *trouble) 
                   name);
 }
 
-const char *am_unit_words(unit measure) {
-    return WORDS[measure];
-}
-
-double am_unit_metres(unit measure) {
-    return METRES[measure];
+bool am_units_agree(const unit *a, const unit *b) {
+    return fabs(a->metres - b->metres) <= UNIT_TOLERANCE * a->metres;
 }
 
 static void measure_ring(amble_ring ring, extent *box, double *area, double *perimeter) {
@@ -97,8 +104,8 @@ static vec scale(vec point, const void *factor) {
     return vec_scale(point, *(const double *)factor);
 }
 
-bool am_features_scale(feature_set *set, unit measure, problem *trouble) {
-    am_features_move(set->all.items, set->all.count, scale, &METRES[measure]);
+bool am_features_scale(feature_set *set, const unit *measure, problem *trouble) {
+    am_features_move(set->all.items, set->all.count, scale, &measure->metres);
     extent box = am_dimensions_of(set->all.items, set->all.count).box;
     double furthest = most(-least(box.low.x, box.low.y), most(box.high.x, box.high.y));
     return furthest <= MAX_COORDINATE ||

@@ -6,24 +6,22 @@
 #include "io/features.h"
 #include "map/shape.h"
 
-typedef enum unit {
-    UNIT_METRE,
-    UNIT_CENTIMETRE,
-    UNIT_MILLIMETRE,
-    UNIT_INCH,
-    UNIT_FOOT,
-    UNIT_DEGREE, // longitude and latitude
-    UNIT_COUNT,
+typedef struct unit {
+    char words[32]; // in full, such as "millimetres"
+    double metres;  // zero for longitude and latitude
 } unit;
 
+extern const unit am_metres, am_centimetres, am_millimetres, am_inches, am_feet, am_degrees;
+
 // Reads a short name, such as "mm".
-bool am_unit_read(const char *name, source where, unit *read, problem *trouble);
+bool am_unit_read(const char *name, source where, const unit **read, problem *trouble);
 
-// In full, such as "millimetres".
-const char *am_unit_words(unit measure);
+// Whether they are the same for a plan's purposes, as the foot and the US survey foot are.
+bool am_units_agree(const unit *a, const unit *b);
 
-// Of all but degrees.
-double am_unit_metres(unit measure);
+static inline bool unit_is_degrees(const unit *measure) {
+    return measure->metres == 0;
+}
 
 // The size of some features, in their own units.
 typedef struct dimensions {
@@ -44,6 +42,6 @@ void am_features_move(feature *features, size_t count, vec (*move)(vec point, co
                       const void *context);
 
 // Converts to metres, from anything but degrees, and refuses what is then too far out.
-bool am_features_scale(feature_set *set, unit measure, problem *trouble);
+bool am_features_scale(feature_set *set, const unit *measure, problem *trouble);
 
 #endif

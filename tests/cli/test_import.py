@@ -70,7 +70,7 @@ def test_each_layer_of_a_drawing_plays_its_role(amble):
         text("parameters", (30, 30), "number = 3\nspeed=1.1"),
         box("furniture", 5, 5, 6, 6),
     )
-    scene = imported(amble, plan)
+    scene = imported(amble, plan, "--layer", "ignore=furniture")
 
     assert scene["area"] == pytest.approx(200 - 6 - math.pi, abs=0.1)
     assert scene["obstacles"][1] == {"circle": [14, 5, 1]}
@@ -113,7 +113,7 @@ def test_the_last_entity_of_a_large_block_counts(amble):
     assert imported(amble, plan)["area"] == 196
 
 
-def test_what_gdal_cannot_draw_is_warned_of_where_it_has_a_role(amble):
+def test_what_cannot_be_read_is_warned_of_where_it_has_a_role(amble):
     plan = drawing(
         HALL,
         insert("obstacles", "wall", (0, 0)),
@@ -121,7 +121,7 @@ def test_what_gdal_cannot_draw_is_warned_of_where_it_has_a_role(amble):
         [0, "IMAGE", 8, "logo"],
         blocks={"wall": [0, "AEC_WALL", 8, "0"], "elsewhere": []},
     )
-    wall, reference = imported(amble, plan)["warnings"].splitlines()
+    wall, reference = imported(amble, plan, "--layer", "ignore=logo")["warnings"].splitlines()
     assert "AEC_WALL on the layer 'obstacles'" in wall
     assert "exits: left out the block 'elsewhere'" in reference
 
@@ -162,7 +162,7 @@ BAD_DRAWINGS = {
     "no closed outline": drawing(polyline("walkablearea", [(0, 0), (9, 0), (9, 9)], closed=False)),
     "radius must be from": drawing(HALL, text("parameters", (1, 1), "radius=0,2")),
     "cut short": drawing(HALL)[:-40],
-    "error at line": drawing(HALL, [0, "LINE", -1, 1]),
+    "near line": drawing(HALL, [0, "LINE", 10, "one", 20, 1]),
     "blank lines or spaces": drawing(HALL).replace("\r\n", " \r\n"),
     "2000 by 50 m": drawing(box("walkablearea", 0, 0, 2000, 50), units=UNITLESS),
     "DWG": b"AC1027\0\0\0\0",
@@ -181,10 +181,10 @@ def test_a_misspelt_layer_is_refused(amble):
     assert "'A-WAL'" in refusal(amble, drawing(HALL), "--layer", "obstacles=A-WAL")
 
 
-def test_without_gdal_a_drawing_says_what_to_install(amble):
-    done = try_import(amble, drawing(HALL), env={"PATH": str(amble.folder)})
+def test_without_python_a_drawing_says_what_to_install(amble):
+    done = try_import(amble, drawing(HALL), env={"AMBLE_PYTHON": str(amble.folder / "none")})
     assert done.returncode == 1
-    assert "gdal-bin" in done.stderr
+    assert "python3-ezdxf" in done.stderr
 
 
 def test_a_plan_is_never_written_over(amble):
@@ -256,9 +256,9 @@ def with_system(name: str) -> str:
     return json.dumps(shape | {"crs": {"type": "name", "properties": {"name": name}}})
 
 
-def test_a_named_system_that_may_be_in_feet_is_warned_of(amble):
+def test_a_named_system_in_feet_is_converted(amble):
     plan = with_system("urn:ogc:def:crs:EPSG::2263")
-    assert "2263 to be in metres" in imported(amble, plan, name="a.geojson")["warnings"]
+    assert imported(amble, plan, name="a.geojson")["area"] == 17.8
     scene = imported(amble, plan, "--units", "ft", name="a.geojson")
     assert (scene["area"], scene["warnings"]) == (17.8, "")
 

@@ -6,7 +6,7 @@ import struct
 from pathlib import Path
 
 import pytest
-from drawings import box, drawing, insert, polyline
+from drawings import box, circle, drawing, insert, polyline
 from test_snapshots import resealed
 
 MEGABYTES = 512
@@ -149,6 +149,12 @@ PLANS = {
         lambda: drawing([*insert("0", "a", (0, 0)), 70, 30_000, 71, 30_000], blocks={"a": HALL}),
         "3000000 vertices",
     ),
+    "curves": (
+        lambda: drawing(
+            [*insert("0", "a", (0, 0)), 70, 200, 71, 200], blocks={"a": circle("0", (0, 0), 1)}
+        ),
+        "3000000 vertices",
+    ),
     "a block in itself": (
         lambda: drawing(insert("0", "a", (0, 0)), blocks={"a": insert("0", "a", (0, 0))}),
         "32 levels",
@@ -166,17 +172,6 @@ def test_a_plan_past_a_limit_is_refused(amble, refusal, limit):
     make, words = PLANS[limit]
     (amble.folder / "plan.dxf").write_text(make())
     assert words in refusal("import", "plan.dxf")
-
-
-def test_a_drawing_that_explodes_without_end_is_cut_off(amble, refusal, monkeypatch):
-    """With a stand-in for GDAL, which takes ten seconds to write so much."""
-    converter = amble.folder / "ogr2ogr"
-    line = '{"type": "Feature", "geometry": null}' + " " * 9999
-    converter.write_text(f"#!/bin/sh\nexec yes '{line}'")
-    converter.chmod(0o755)
-    monkeypatch.setenv("PATH", str(amble.folder), prepend=os.pathsep)
-    (amble.folder / "plan.dxf").write_text(drawing(HALL))
-    assert "limit of 64 MB" in refusal("import", "plan.dxf")
 
 
 HEADER = "seed,cross_time,timed_out\n"

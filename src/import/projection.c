@@ -1,5 +1,7 @@
-// Projects longitude and latitude onto the plane that touches the Earth at an origin. Within a
-// map's reach of that, lengths are true to about one part in a million.
+// Brings map coordinates onto the plane that touches the Earth at an origin.
+//
+// Within a map's reach of that, lengths from longitude and latitude are true to about one part in a
+// million. Those from a stretched projection are exact at the origin, and change with its scale.
 
 #include "import/layout.h"
 
@@ -23,6 +25,16 @@ static vec project(vec point, const void *context) {
     vec offset = vec_sub((vec){here.x * cos(turn), here.y}, on_meridian(origin.y));
     vec north = {-sin(origin.y * DEGREE), cos(origin.y * DEGREE)};
     return (vec){here.x * sin(turn), vec_dot(offset, north)};
+}
+
+static vec unstretch(vec point, const void *context) {
+    const coordinate_system *system = context;
+    vec offset = vec_sub(point, system->site);
+    return vec_along(vec_scale(system->along_x, offset.x), system->along_y, offset.y);
+}
+
+void am_features_unstretch(feature_set *set, const coordinate_system *system) {
+    am_features_move(set->all.items, set->all.count, unstretch, system);
 }
 
 bool am_features_project(feature_set *set, vec origin, problem *trouble) {
