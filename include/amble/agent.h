@@ -18,7 +18,8 @@ typedef struct amble_agent_def {
     int floor; // or stair
 
     // If `position` is taken, too near a wall or off the floor, the agent is put at the nearest
-    // free one within this many metres; its pose tells where. Failing that, AMBLE_NO_ROOM.
+    // free one within this many metres; its pose tells where. Failing that, AMBLE_NO_ROOM. It is
+    // never put beyond a wall or a shut door, but only where a walk of that length leads.
     // A position is free if the body there is AMBLE_LEAST_GAP from every wall and body.
     double leeway;
 
@@ -120,13 +121,13 @@ AMBLE_API amble_status amble_agent_drive(amble_world *world, amble_agent_id id,
 AMBLE_API amble_status amble_agent_prefer(amble_world *world, amble_agent_id id,
                                           amble_point velocity);
 
-// Puts the agent at the nearest free position within `leeway` metres of `to`, on that floor, and
-// writes that to `placed` unless it is null. Failing that, AMBLE_NO_ROOM. It keeps its order and
-// its velocity, but not a spot that it was on.
+// Puts the agent at the nearest free position within `leeway` metres of `to`, as when it is added,
+// and writes that to `placed` unless it is null. Failing that, AMBLE_NO_ROOM. It keeps its order
+// and its velocity, but not a spot that it was on.
 AMBLE_API amble_status amble_agent_teleport(amble_world *world, amble_agent_id id,
                                             amble_location to, double leeway, amble_point *placed);
 
-// If the new body does not fit where the agent is, it is moved likewise, but never through a wall.
+// If the new body does not fit where the agent is, it is moved likewise.
 AMBLE_API amble_status amble_agent_resize(amble_world *world, amble_agent_id id, double radius,
                                           double leeway, amble_point *placed);
 

@@ -16,7 +16,7 @@ enum {
 // A run holds a world, so it gets a new version whenever that does, and has the same number.
 enum {
     MAP_VERSION = 1,
-    SNAPSHOT_VERSION = 1,
+    SNAPSHOT_VERSION = 2,
 };
 
 static const struct {

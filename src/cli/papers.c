@@ -5,7 +5,6 @@
 #include "cli/terminal.h"
 #include "io/run_file.h"
 #include "io/timesheets.h"
-#include "report/report.h"
 
 static bool open_snapshot(papers *files, papers_def def, problem *trouble) {
     am_defer_interrupts();
@@ -15,6 +14,7 @@ static bool open_snapshot(papers *files, papers_def def, problem *trouble) {
 
 bool am_papers_open(papers *files, papers_def def, problem *trouble) {
     files->scene = def.scene;
+    files->asked = def.asked;
     if (def.snapshot_path && !open_snapshot(files, def, trouble)) {
         return false;
     }
@@ -51,8 +51,8 @@ bool am_papers_write(papers *files, run *play, const outcome *result, problem *t
     if (files->times.stream) {
         am_timesheets_write(files->times.stream, files->scene, play);
     }
-    return (!files->report.stream ||
-            am_report_write(files->report.stream, &files->notes, play, result, trouble)) &&
+    return (!files->report.stream || am_report_write(files->report.stream, &files->notes, play,
+                                                     result, files->asked, trouble)) &&
            (!files->snapshot.stream || am_run_file_write(&files->snapshot, play, trouble)) &&
            flush(&files->snapshot, trouble) && flush(&files->times, trouble) &&
            flush(&files->report, trouble);

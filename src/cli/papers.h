@@ -5,11 +5,12 @@
 #define AMBLE_CLI_PAPERS_H
 
 #include "io/output_file.h"
-#include "report/record.h"
+#include "report/report.h"
 
 // All zeros is none. A file is open while it has a stream.
 typedef struct papers {
     const scenario *scene;
+    run_request asked;
     output_file report, times, snapshot;
     record notes;
 } papers;
@@ -20,6 +21,7 @@ typedef struct papers_def {
     const scenario *scene;
     const amble_map *map;
     const run *play;
+    run_request asked;
 } papers_def;
 
 // Opens them before the run, so that a bad path costs no time. Close them even if this fails.

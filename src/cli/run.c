@@ -213,8 +213,14 @@ static bool prepare(const request *asked, performance *show, problem *trouble) {
         (asked->restore_path && !restore(asked, show->play, trouble))) {
         return false;
     }
-    papers_def wanted = {asked->report_path, asked->times_path, asked->save_path,
-                         show->scene,        show->map,         show->play};
+    papers_def wanted = {
+        asked->report_path,
+        asked->times_path,
+        asked->save_path,
+        show->scene,
+        show->map,
+        show->play,
+        {asked->scenario_path, asked->assignments.items, asked->assignments.count}};
     if (!am_papers_open(&show->files, wanted, trouble)) {
         return false;
     }

@@ -11,14 +11,6 @@ enum {
     LISTED_PER_REASON = 5
 };
 
-static const char *const REASONS[HOLDUP_REASON_COUNT] = {
-    [HOLDUP_NO_ROUTE] = "No route to the target",
-    [HOLDUP_TOO_WIDE] = "Too wide for every route",
-    [HOLDUP_WAITING] = "Waiting for a door, a spot, a turn or room to enter",
-    [HOLDUP_BLOCKED] = "Blocked for a minute or more",
-    [HOLDUP_OUT_OF_TIME] = "Out of time",
-};
-
 static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
@@ -97,7 +89,7 @@ static void print_measures(const scenario *scene, const run *play) {
         readings read = am_run_readings(play, i);
         for (size_t k = 0; k < READINGS_PER_MEASURE; k++) {
             const quantity *what = &am_quantities_of(measure)[k];
-            printf("%s %s ", k == 0 ? ":" : ",", what->name);
+            printf("%s %s ", k == 0 ? ":" : ",", what->label);
             if (isnan(read.values[k])) {
                 printf("unknown");
             } else {
@@ -105,6 +97,9 @@ static void print_measures(const scenario *scene, const run *play) {
             }
         }
         printf("\n");
+    }
+    if (scene->measures.count > 0) {
+        printf("  %s\n", OVERALL_AND_BUSY);
     }
 }
 
@@ -130,7 +125,7 @@ static void print_unfinished(const scenario *scene, const outcome *result, holdu
         return;
     }
 
-    printf("\n%s: %zu agent%s\n", REASONS[reason], count, plural(count));
+    printf("\n%s: %zu agent%s\n", am_holdup_heading(reason), count, plural(count));
     size_t listed = 0;
     for (size_t i = 0; i < result->unfinished_count && listed < LISTED_PER_REASON; i++) {
         if (result->unfinished[i].reason == reason) {

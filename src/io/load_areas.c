@@ -2,48 +2,7 @@
 // Crowds that go to one area then share a search, and those that start in one are packed together.
 
 #include "io/loader.h"
-
-#include <string.h>
-
-static uint64_t mix_number(uint64_t hash, double number) {
-    uint64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return hash_mix(hash, bits);
-}
-
-static uint64_t mix_point(uint64_t hash, vec point) {
-    return mix_number(mix_number(hash, point.x), point.y);
-}
-
-static uint64_t mix_ring(uint64_t hash, amble_ring ring) {
-    for (size_t i = 0; i < ring.count; i++) {
-        hash = mix_point(hash, ring.points[i]);
-    }
-    return hash_mix(hash, ring.count);
-}
-
-static uint64_t mix_shape(uint64_t hash, const amble_shape *shape) {
-    hash = hash_mix(hash_mix(hash, shape->kind), (uint64_t)shape->floor);
-    if (shape->kind == AMBLE_SHAPE_BOX) {
-        return mix_point(mix_point(hash, shape->box.corner), shape->box.opposite);
-    }
-    if (shape->kind == AMBLE_SHAPE_CIRCLE) {
-        return mix_number(mix_point(hash, shape->circle.centre), shape->circle.radius);
-    }
-    for (size_t i = 0; i < shape->polygon.hole_count; i++) {
-        hash = mix_ring(hash, shape->polygon.holes[i]);
-    }
-    return mix_ring(hash, shape->polygon.outline);
-}
-
-// Among a million areas, two share a fingerprint by chance once in 10^7 scenarios.
-static uint64_t fingerprint_of(amble_shapes shapes) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < shapes.count; i++) {
-        hash = mix_shape(hash, &shapes.items[i]);
-    }
-    return hash;
-}
+#include "map/shape.h"
 
 // The slot that holds the fingerprint, or the empty one where it belongs.
 static area_slot *find_slot(const area_table *table, uint64_t fingerprint) {
@@ -76,7 +35,7 @@ static bool keep_area(loader *in, area read, size_t *index) {
         return NO_MEMORY(in->trouble);
     }
 
-    uint64_t fingerprint = fingerprint_of(read.shapes);
+    uint64_t fingerprint = am_shapes_fingerprint(read.shapes);
     area_slot *slot = find_slot(&in->areas, fingerprint);
     if (!slot->used) {
         *slot = (area_slot){true, fingerprint, scene->areas.count};

@@ -3,6 +3,7 @@
 #include "map/shape.h"
 
 #include "base/error.h"
+#include "base/random.h"
 
 #include <string.h>
 
@@ -187,4 +188,99 @@ bool am_shape_contains(const amble_shape *shape, vec point) {
         return vec_distance(point, shape->circle.centre) <= shape->circle.radius;
     }
     return false;
+}
+
+// The outline of a polygon or a box, whose corners are then in `store`.
+static amble_ring outline_of(const amble_shape *shape, vec store[4]) {
+    if (shape->kind == AMBLE_SHAPE_POLYGON) {
+        return shape->polygon.outline;
+    }
+    vec a = shape->box.corner;
+    vec b = shape->box.opposite;
+    memcpy(store, (vec[]){a, {b.x, a.y}, b, {a.x, b.y}}, 4 * sizeof *store);
+    return (amble_ring){store, 4};
+}
+
+static size_t hole_count_of(const amble_shape *shape) {
+    return shape->kind == AMBLE_SHAPE_POLYGON ? shape->polygon.hole_count : 0;
+}
+
+vec am_shape_nearest_edge(const amble_shape *shape, vec point) {
+    if (shape->kind == AMBLE_SHAPE_CIRCLE) {
+        vec centre = shape->circle.centre;
+        return vec_along(centre, vec_unit(vec_sub(point, centre)), shape->circle.radius);
+    }
+    vec store[4];
+    vec nearest = {INFINITY, INFINITY};
+    for (size_t i = 0; i <= hole_count_of(shape); i++) {
+        amble_ring ring = i == 0 ? outline_of(shape, store) : shape->polygon.holes[i - 1];
+        for (size_t k = 0; k < ring.count; k++) {
+            vec foot = nearest_on_segment(point, ring.points[k], ring.points[(k + 1) % ring.count]);
+            nearest = vec_distance(point, foot) < vec_distance(point, nearest) ? foot : nearest;
+        }
+    }
+    return nearest;
+}
+
+vec am_shape_far_side(const amble_shape *shape, vec start, vec direction) {
+    const double own_edge = 1e-6; // metres: an edge that is met so soon is the one that it is on
+    if (shape->kind == AMBLE_SHAPE_CIRCLE) {
+        double to_middle = vec_dot(vec_sub(shape->circle.centre, start), direction);
+        return vec_along(start, direction, 2 * most(to_middle, 0));
+    }
+    vec store[4];
+    double depth = INFINITY;
+    for (size_t i = 0; i <= hole_count_of(shape); i++) {
+        amble_ring ring = i == 0 ? outline_of(shape, store) : shape->polygon.holes[i - 1];
+        for (size_t k = 0; k < ring.count; k++) {
+            vec from = vec_sub(ring.points[k], start);
+            vec to = vec_sub(ring.points[(k + 1) % ring.count], start);
+            double before = vec_cross(direction, from);
+            double after = vec_cross(direction, to);
+            if (before * after <= 0 && before != after) {
+                double distance = vec_cross(from, to) / (after - before);
+                depth = distance > own_edge ? least(depth, distance) : depth;
+            }
+        }
+    }
+    return isfinite(depth) ? vec_along(start, direction, depth) : start;
+}
+
+static uint64_t mix_number(uint64_t hash, double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return hash_mix(hash, bits);
+}
+
+static uint64_t mix_point(uint64_t hash, vec point) {
+    return mix_number(mix_number(hash, point.x), point.y);
+}
+
+static uint64_t mix_ring(uint64_t hash, amble_ring ring) {
+    for (size_t i = 0; i < ring.count; i++) {
+        hash = mix_point(hash, ring.points[i]);
+    }
+    return hash_mix(hash, ring.count);
+}
+
+static uint64_t mix_shape(uint64_t hash, const amble_shape *shape) {
+    hash = hash_mix(hash_mix(hash, shape->kind), (uint64_t)shape->floor);
+    if (shape->kind == AMBLE_SHAPE_BOX) {
+        return mix_point(mix_point(hash, shape->box.corner), shape->box.opposite);
+    }
+    if (shape->kind == AMBLE_SHAPE_CIRCLE) {
+        return mix_number(mix_point(hash, shape->circle.centre), shape->circle.radius);
+    }
+    for (size_t i = 0; i < shape->polygon.hole_count; i++) {
+        hash = mix_ring(hash, shape->polygon.holes[i]);
+    }
+    return mix_ring(hash, shape->polygon.outline);
+}
+
+uint64_t am_shapes_fingerprint(amble_shapes shapes) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < shapes.count; i++) {
+        hash = mix_shape(hash, &shapes.items[i]);
+    }
+    return hash;
 }

@@ -25,4 +25,13 @@ extent am_shapes_extent(amble_shapes shapes);
 // Takes time in proportion to the shape's vertices.
 bool am_shape_contains(const amble_shape *shape, vec point);
 
+// The point of the shape's outline that is nearest to this one, from within or without.
+vec am_shape_nearest_edge(const amble_shape *shape, vec point);
+
+// Where a ray from a point of the outline next meets it; that point, if it never does.
+vec am_shape_far_side(const amble_shape *shape, vec start, vec direction);
+
+// Among a million lists of shapes, two that differ share this by chance once in 10^7 times.
+uint64_t am_shapes_fingerprint(amble_shapes shapes);
+
 #endif

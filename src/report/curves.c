@@ -84,11 +84,10 @@ static flow find_flow(const drawing *job, const double *times, size_t count) {
     return found;
 }
 
-static void draw_flow(const drawing *job, const flow *found, double highest, const char *title) {
+static void draw_flow(const drawing *job, const flow *found, double highest) {
     axis time = am_axis_around("time (s)", 0, found->interval * found->count);
-    plot chart = begin_chart(job->page, FLOW_HEIGHT, title, time,
+    plot chart = begin_chart(job->page, FLOW_HEIGHT, "The flow over time", time,
                              am_axis_around("agents per s", 0, highest));
-    am_figure_text(job->page, (vec){PLOT_MARGIN, TOP_ROOM / 2}, "start title", title);
     vec points[2 * MOST_INTERVALS];
     size_t count = 0;
     for (int i = 0; i < found->count; i++) {
@@ -101,18 +100,19 @@ static void draw_flow(const drawing *job, const flow *found, double highest, con
 
 // The exits share a scale, so that they can be compared.
 static void draw_exit_flows(const drawing *job) {
-    flow flows[MOST_EXITS];
+    size_t count = job->exits.count < MOST_CHARTED_EXITS ? job->exits.count : MOST_CHARTED_EXITS;
+    flow flows[MOST_CHARTED_EXITS];
     double highest = 0;
-    for (size_t i = 0; i < job->marks.exit_count; i++) {
-        const way_out *way = &job->marks.exits[i];
+    for (size_t i = 0; i < count; i++) {
+        const way_out *way = &job->exits.items[i];
         flows[i] = find_flow(job, way->times.items, way->times.count);
         highest = most(highest, flows[i].highest);
     }
-    for (size_t i = 0; i < job->marks.exit_count; i++) {
-        char title[64];
-        snprintf(title, sizeof title, "Exit %c: %zu left", exit_letter(i),
-                 job->marks.exits[i].times.count);
-        draw_flow(job, &flows[i], highest, title);
+    for (size_t i = 0; i < count; i++) {
+        const way_out *way = &job->exits.items[i];
+        am_page_wrap(job->page, "<h3>Exit ", way->name ? way->name : way->label, ": ");
+        fprintf(job->page, "%zu left, marked %s</h3>\n", way->times.count, way->label);
+        draw_flow(job, &flows[i], highest);
     }
 }
 
@@ -122,10 +122,9 @@ void am_draw_flows(const drawing *job) {
         if (is_line_measure(&scene->measures.items[i])) {
             amble_line_figures line = am_run_crossings(job->play, i);
             flow found = find_flow(job, line.times, line.count);
-            char title[MAX_MEASURE_NAME + 64];
-            snprintf(title, sizeof title, "Line %s: %zu crossed", scene->measures.items[i].name,
-                     line.count);
-            draw_flow(job, &found, found.highest, title);
+            am_page_wrap(job->page, "<h3>Line ", scene->measures.items[i].name, ": ");
+            fprintf(job->page, "%zu crossed</h3>\n", line.count);
+            draw_flow(job, &found, found.highest);
         }
     }
     draw_exit_flows(job);

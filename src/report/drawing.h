@@ -4,13 +4,21 @@
 #define AMBLE_REPORT_DRAWING_H
 
 #include "page/figure.h"
-#include "report/landmarks.h"
+#include "report/exits.h"
+#include "report/jams.h"
+
+enum {
+    MOST_CHARTED_EXITS = 8
+};
 
 typedef struct drawing {
     FILE *page;
     record *notes;
     const run *play;
-    landmarks marks;
+    const outcome *result;
+    double waited; // seconds, summed over all agents
+    jam_list jams;
+    exit_list exits;
 } drawing;
 
 typedef enum plan_layer {
@@ -18,10 +26,6 @@ typedef enum plan_layer {
     LAYER_DENSITY,
     LAYER_TRACKS,
 } plan_layer;
-
-static inline char exit_letter(size_t index) {
-    return (char)('A' + index);
-}
 
 // plans.c: one plan for each floor that anybody was on.
 bool am_draw_plans(const drawing *job, plan_layer layer);

@@ -2,6 +2,8 @@
 
 #include "report/drawing.h"
 
+#include <string.h>
+
 // In pixels.
 static const double TALLEST = 620;
 static const double KEY_ROOM = 90;
@@ -12,11 +14,58 @@ static const double BADGE_RADIUS = 10;
 static const double BORDER = 0.03;   // of the plan's longer side, left clear round it
 static const double FLATTEST = 0.25; // the least ratio of a plot's shorter side to its longer
 static const double LEAST_DENSITY_SCALE = 4; // agents per square metre, so that thin crowds look it
-static const double FAINTEST = 0.01;         // share of the scale below which a cell is left blank
+static const double LEAST_WAITING_SCALE = 10; // agent-seconds per square metre, likewise
+static const double FAINTEST = 0.01;          // share of the scale below which a cell is left blank
 
-static plot frame_plan(const record *notes) {
-    vec size = vec_sub(notes->box.high, notes->box.low);
-    vec middle = vec_along(notes->box.low, size, 0.5);
+// A site of more cells than this is shown only where people were, and if need be in coarser
+// patches.
+static const double MOST_PATCHES_ACROSS = 240;
+static const double SURROUNDINGS = 5; // metres that are then shown round them
+
+enum {
+    MOST_NAMED_LETTERS = 32, // of a line's name beside it, which half a page then has room for
+    MOST_MARKED = 2000,      // of the agents who did not finish
+};
+
+// What all floors' plans share.
+typedef struct sheet {
+    const drawing *job;
+    plan_layer layer;
+    plot chart;
+    int64_t patch_cells; // along a side
+    cell_table patches;  // each has the `peak` heat of the hottest cell in it
+    axis scale;
+} sheet;
+
+static void take_in(extent *box, vec point, double reach) {
+    box->low = (vec){least(box->low.x, point.x - reach), least(box->low.y, point.y - reach)};
+    box->high = (vec){most(box->high.x, point.x + reach), most(box->high.y, point.y + reach)};
+}
+
+static double longer_side(extent box) {
+    return most(box.high.x - box.low.x, box.high.y - box.low.y);
+}
+
+static extent choose_view(const record *notes) {
+    extent site = am_shapes_extent(notes->scene->walkable);
+    for (size_t i = 0; i < notes->scene->stairs.count; i++) {
+        const amble_stair_def *flight = &notes->scene->stairs.items[i].def;
+        take_in(&site, flight->bottom.from, 0);
+        take_in(&site, flight->bottom.to, 0);
+        take_in(&site, flight->top.from, 0);
+        take_in(&site, flight->top.to, 0);
+    }
+    extent used = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (size_t i = 0; i < notes->cells.all.count; i++) {
+        take_in(&used, square_corner(notes->cells.all.items[i].at), SURROUNDINGS);
+    }
+    bool is_vast = longer_side(site) > MOST_PATCHES_ACROSS * CELL_SIDE;
+    return is_vast && longer_side(used) < longer_side(site) / 2 ? used : site;
+}
+
+static plot frame_plan(extent view) {
+    vec size = vec_sub(view.high, view.low);
+    vec middle = vec_along(view.low, size, 0.5);
     double longer = most(size.x, size.y);
     size = (vec){most(size.x + 2 * BORDER * longer, FLATTEST * longer),
                  most(size.y + 2 * BORDER * longer, FLATTEST * longer)};
@@ -33,46 +82,74 @@ static vec on_plan(const plot *chart, vec point) {
     return am_plot_point(chart, point.x, point.y);
 }
 
-static void draw_segment(FILE *page, const plot *chart, vec from, vec to, const char *style) {
-    am_figure_line(page, (vec[]){on_plan(chart, from), on_plan(chart, to)}, 2, style);
-}
-
-static double heat_of(const record *notes, const cell *spot, plan_layer layer) {
-    return layer == LAYER_DENSITY ? spot->peak : spot->waited / (notes->side * notes->side);
-}
-
-// All floors share it.
-static axis heat_scale(const record *notes, plan_layer layer) {
-    double hottest = layer == LAYER_DENSITY ? LEAST_DENSITY_SCALE : 10;
-    for (size_t floor = 0; floor < notes->scene->floors.count; floor++) {
-        for (int i = 0; notes->grids[floor] && i < notes->rows * notes->columns; i++) {
-            hottest = most(hottest, heat_of(notes, &notes->grids[floor][i], layer));
-        }
+// Narrows the part of a segment that is kept, from 0 to 1, to where it lies along an axis.
+static void clip_to(axis shown, double from, double to, double kept[2]) {
+    if (from == to) {
+        kept[1] = within(from, shown.low, shown.high) ? kept[1] : -1;
+        return;
     }
-    return am_axis_around(layer == LAYER_DENSITY ? "peak density (agents per m²)"
-                                                 : "waiting (agent-seconds per m²)",
-                          0, hottest);
+    double at_low = (shown.low - from) / (to - from);
+    double at_high = (shown.high - from) / (to - from);
+    kept[0] = most(kept[0], least(at_low, at_high));
+    kept[1] = least(kept[1], most(at_low, at_high));
 }
 
-static void draw_heat(const drawing *job, const plot *chart, int floor, plan_layer layer) {
-    const record *notes = job->notes;
-    const double reach = 1.04; // cells overlap a little, so that no seams show
-    axis scale = heat_scale(notes, layer);
-    for (int row = 0; row < notes->rows; row++) {
-        for (int column = 0; column < notes->columns; column++) {
-            double heat = heat_of(notes, cell_at(notes, floor, column, row), layer);
-            double share = am_axis_share(scale, heat);
-            if (share >= FAINTEST) {
-                vec low = on_plan(chart, grid_position(notes, column, row));
-                vec high = on_plan(chart, grid_position(notes, column + reach, row + reach));
-                am_figure_patch(job->page, (vec[]){low, {high.x, low.y}, high, {low.x, high.y}}, 4,
-                                share, NULL);
-            }
+// Draws what is in view, and returns whether anything was.
+static bool draw_segment(FILE *page, const plot *chart, vec from, vec to, const char *style) {
+    double kept[] = {0, 1};
+    clip_to(chart->x, from.x, to.x, kept);
+    clip_to(chart->y, from.y, to.y, kept);
+    if (kept[0] >= kept[1]) {
+        return false;
+    }
+    vec span = vec_sub(to, from);
+    vec ends[] = {on_plan(chart, vec_along(from, span, kept[0])),
+                  on_plan(chart, vec_along(from, span, kept[1]))};
+    am_figure_line(page, ends, COUNT_OF(ends), style);
+    return true;
+}
+
+static bool gather_patches(sheet *plans) {
+    record *notes = plans->job->notes;
+    bool is_density = plans->layer == LAYER_DENSITY;
+    double hottest = is_density ? LEAST_DENSITY_SCALE : LEAST_WAITING_SCALE;
+    for (size_t i = 0; i < notes->cells.all.count; i++) {
+        const cell *spot = &notes->cells.all.items[i];
+        square at = {spot->at.floor,
+                     round_down((double)spot->at.column / (double)plans->patch_cells),
+                     round_down((double)spot->at.row / (double)plans->patch_cells)};
+        int32_t index = am_cell_add(&notes->memory, &plans->patches, at);
+        if (index == NO_CELL) {
+            return false;
+        }
+        double heat = is_density ? spot->peak : spot->waited / (CELL_SIDE * CELL_SIDE);
+        cell *patch = &plans->patches.all.items[index];
+        patch->peak = (float)most(patch->peak, heat);
+        hottest = most(hottest, heat);
+    }
+    plans->scale = am_axis_around(
+        is_density ? "peak density (agents per m²)" : "waiting (agent-seconds per m²)", 0, hottest);
+    return true;
+}
+
+static void draw_heat(const sheet *plans, int floor) {
+    const plot *chart = &plans->chart;
+    const double reach = 1.04; // patches overlap a little, so that no seams show
+    double side = (double)plans->patch_cells * CELL_SIDE;
+    for (size_t i = 0; i < plans->patches.all.count; i++) {
+        const cell *patch = &plans->patches.all.items[i];
+        double share = am_axis_share(plans->scale, patch->peak);
+        if (patch->at.floor == floor && share >= FAINTEST) {
+            vec corner = vec_scale(square_corner(patch->at), (double)plans->patch_cells);
+            vec low = on_plan(chart, corner);
+            vec high = on_plan(chart, vec_along(corner, (vec){side, side}, reach));
+            am_figure_patch(plans->job->page, (vec[]){low, {high.x, low.y}, high, {low.x, high.y}},
+                            4, share, NULL);
         }
     }
     double height = most(chart->bottom_right.y - TOP_ROOM, LEAST_KEY_HEIGHT);
-    am_figure_key(job->page, (vec){chart->bottom_right.x + KEY_ROOM / 2 - 8, TOP_ROOM}, height,
-                  scale);
+    am_figure_key(plans->job->page, (vec){chart->bottom_right.x + KEY_ROOM / 2 - 8, TOP_ROOM},
+                  height, plans->scale);
 }
 
 static bool draw_tracks(const drawing *job, const plot *chart, int floor) {
@@ -123,74 +200,119 @@ static bool draw_building(const drawing *job, const plot *chart, int floor) {
     return drawn;
 }
 
-static void draw_badge(FILE *page, vec at, const char *style, char label) {
+static void draw_badge(FILE *page, vec at, const char *style, const char *label) {
     am_figure_dot(page, at, BADGE_RADIUS, style, NULL);
-    am_figure_text(page, at, "middle light title", (char[]){label, '\0'});
+    am_figure_text(page, at, "middle light title", label);
 }
 
-static void draw_landmarks(const drawing *job, const plot *chart, int floor, plan_layer layer) {
+// A name goes on the side that has more room. One that would not fit gives way to its number.
+static void draw_lines(const drawing *job, const plot *chart, int floor) {
     const scenario *scene = job->notes->scene;
-    for (size_t i = 0; layer == LAYER_TRACKS && i < scene->measures.count; i++) {
+    for (size_t i = 0; i < scene->measures.count; i++) {
         const named_measure *measure = &scene->measures.items[i];
         amble_line line = measure->def.line;
-        if (is_line_measure(measure) && am_plan_floor(scene, line.floor) == floor) {
-            draw_segment(job->page, chart, line.from, line.to, "accent");
-            am_figure_text(job->page, vec_add(on_plan(chart, line.to), (vec){4, -8}), "start alarm",
-                           measure->name);
+        if (!is_line_measure(measure) || am_plan_floor(scene, line.floor) != floor ||
+            !draw_segment(job->page, chart, line.from, line.to, "accent")) {
+            continue;
         }
+        char number[32];
+        snprintf(number, sizeof number, "measure %zu", i + 1);
+        vec end = am_plot_point(chart, clamp(line.to.x, chart->x.low, chart->x.high),
+                                clamp(line.to.y, chart->y.low, chart->y.high));
+        bool is_on_left = end.x < FIGURE_WIDTH / 2;
+        am_figure_text(job->page, vec_add(end, (vec){is_on_left ? 4 : -4, -8}),
+                       is_on_left ? "start alarm" : "end alarm",
+                       strlen(measure->name) <= MOST_NAMED_LETTERS ? measure->name : number);
     }
-    for (size_t i = 0; i < job->marks.exit_count; i++) {
-        amble_location at = job->marks.exits[i].at;
-        if (am_plan_floor(scene, at.floor) == floor) {
-            draw_badge(job->page, on_plan(chart, at.point), "exit", exit_letter(i));
-        }
-    }
+}
 
-    // A jam's badge stands off to one side, so as not to hide it.
+static void draw_exits(const drawing *job, const plot *chart, int floor) {
+    for (size_t i = job->exits.count; i-- > 0;) { // the busiest on top
+        const way_out *way = &job->exits.items[i];
+        if (am_plan_floor(job->notes->scene, way->at.floor) == floor) {
+            draw_badge(job->page, on_plan(chart, way->at.point), "exit", way->label);
+        }
+    }
+}
+
+// A jam's badge stands off to one side, so as not to hide it.
+static void draw_jams(const drawing *job, const plot *chart, int floor) {
     const vec aside = {2.5 * BADGE_RADIUS, -2.5 * BADGE_RADIUS};
-    for (size_t i = 0; layer != LAYER_TRACKS && i < job->marks.jam_count; i++) {
-        amble_location at = job->marks.jams[i].at;
-        if (at.floor == floor) {
+    for (size_t i = 0; i < job->jams.count; i++) {
+        amble_location at = job->jams.items[i].at;
+        if (am_plan_floor(job->notes->scene, at.floor) == floor) {
             vec centre = on_plan(chart, at.point);
             vec badge = vec_add(centre, aside);
             badge.y = most(badge.y, BADGE_RADIUS);
             am_figure_line(job->page, (vec[]){centre, badge}, 2, "accent");
-            draw_badge(job->page, badge, "accent", (char)('1' + i));
+            draw_badge(job->page, badge, "accent", (char[]){(char)('1' + i), '\0'});
         }
     }
 }
 
-static bool draw_plan(const drawing *job, int floor, plan_layer layer) {
+static void draw_unfinished(const drawing *job, const plot *chart, int floor) {
+    size_t count = job->result->unfinished_count;
+    for (size_t i = 0; i < count; i += (count - 1) / MOST_MARKED + 1) {
+        const holdup *held = &job->result->unfinished[i];
+        if (am_plan_floor(job->notes->scene, held->floor) == floor &&
+            within(held->position.x, chart->x.low, chart->x.high) &&
+            within(held->position.y, chart->y.low, chart->y.high)) {
+            am_figure_dot(job->page, on_plan(chart, held->position), 3, "accent", NULL);
+        }
+    }
+}
+
+static bool draw_plan(const sheet *plans, int floor) {
     static const char *const DESCRIPTIONS[] = {
         [LAYER_WAITING] = "A plan that shows where people waited",
         [LAYER_DENSITY] = "A plan that shows the peak density",
         [LAYER_TRACKS] = "A plan with people's tracks",
     };
-    plot chart = frame_plan(job->notes);
-    double height = most(chart.bottom_right.y + PLOT_MARGIN, 2 * TOP_ROOM + LEAST_KEY_HEIGHT);
-    am_figure_begin(job->page, height, DESCRIPTIONS[layer]);
-    am_plot_axes(job->page, &chart);
-    if (layer != LAYER_TRACKS) {
-        draw_heat(job, &chart, floor, layer);
+    const drawing *job = plans->job;
+    const plot *chart = &plans->chart;
+    double height = most(chart->bottom_right.y + PLOT_MARGIN, 2 * TOP_ROOM + LEAST_KEY_HEIGHT);
+    am_figure_begin(job->page, height, DESCRIPTIONS[plans->layer]);
+    am_plot_axes(job->page, chart);
+
+    bool drawn;
+    if (plans->layer == LAYER_TRACKS) {
+        drawn = draw_tracks(job, chart, floor) && draw_building(job, chart, floor);
+        draw_lines(job, chart, floor);
+        draw_unfinished(job, chart, floor);
+    } else {
+        draw_heat(plans, floor);
+        drawn = draw_building(job, chart, floor);
+        draw_jams(job, chart, floor);
     }
-    bool drawn = (layer != LAYER_TRACKS || draw_tracks(job, &chart, floor)) &&
-                 draw_building(job, &chart, floor);
-    draw_landmarks(job, &chart, floor, layer);
+    draw_exits(job, chart, floor);
     am_figure_end(job->page);
     return drawn;
 }
 
 bool am_draw_plans(const drawing *job, plan_layer layer) {
-    const scenario *scene = job->notes->scene;
-    bool drawn = true;
+    record *notes = job->notes;
+    const scenario *scene = notes->scene;
+    if (notes->cells.all.count == 0) {
+        return true;
+    }
+    extent view = choose_view(notes);
+    sheet plans = {
+        .job = job,
+        .layer = layer,
+        .chart = frame_plan(view),
+        .patch_cells = (int64_t)most(1, ceil(longer_side(view) / CELL_SIDE / MOST_PATCHES_ACROSS)),
+    };
+    bool *is_used = HEAP_NEW(&notes->memory, bool, scene->floors.count);
+    bool drawn = is_used && (layer == LAYER_TRACKS || gather_patches(&plans));
+    for (size_t i = 0; drawn && i < notes->cells.all.count; i++) {
+        is_used[notes->cells.all.items[i].at.floor] = true;
+    }
+
     for (int floor = 0; drawn && floor < (int)scene->floors.count; floor++) {
-        if (!job->notes->grids[floor]) {
-            continue;
-        }
-        if (scene->floors.count > 1) {
+        if (is_used[floor] && scene->floors.count > 1) {
             am_page_wrap(job->page, "<h3>Floor ", am_floor_name(scene, floor), "</h3>\n");
         }
-        drawn = draw_plan(job, floor, layer);
+        drawn = !is_used[floor] || draw_plan(&plans, floor);
     }
     return drawn;
 }

@@ -2,12 +2,12 @@
 
 #include "report/record.h"
 
+#include "map/cover.h"
+#include "report/queueing.h"
+
 static const double LOOK_INTERVAL = 0.5; // seconds
-static const double LEAST_SIDE = 0.5;    // metres: about one person's room
 
 enum {
-    MOST_CELLS_ACROSS = 240,
-    SAMPLES = 3, // along a cell's side, to find how much of it is floor
     MOST_TRACKS = 500,
     MOST_FOOTPRINTS = 150000,
 };
@@ -15,26 +15,12 @@ enum {
 // An agent at the last look.
 typedef struct glimpse {
     bool seen;
-    vec at;
-    double travel, waiting;
-    int32_t footprints; // one more than the index of its last
+    amble_location at;
+    int32_t cell;
+    double travel, waiting; // since it entered
+    int32_t footprints;     // one more than the index of its last
+    queueing queue;
 } glimpse;
-
-typedef struct square {
-    int floor, column, row;
-} square;
-
-int am_plan_floor(const scenario *scene, int floor) {
-    size_t index = (size_t)floor;
-    return index < scene->floors.count
-               ? floor
-               : scene->stairs.items[index - scene->floors.count].def.bottom.floor;
-}
-
-static void take_in(extent *box, vec point) {
-    box->low = (vec){least(box->low.x, point.x), least(box->low.y, point.y)};
-    box->high = (vec){most(box->high.x, point.x), most(box->high.y, point.y)};
-}
 
 bool am_record_create(record *notes, const scenario *scene, const amble_map *map, size_t agents,
                       problem *trouble) {
@@ -43,121 +29,77 @@ bool am_record_create(record *notes, const scenario *scene, const amble_map *map
         .scene = scene,
         .map = map,
         .agents = agents,
-        .box = am_shapes_extent(scene->walkable),
         .steps_per_look = (int64_t)most(1, round(LOOK_INTERVAL / scene->step)),
         .track_every = agents > 0 ? (agents - 1) / MOST_TRACKS + 1 : 1,
         .tracked_until = INFINITY,
     };
-    for (size_t i = 0; i < scene->stairs.count; i++) {
-        const amble_stair_def *flight = &scene->stairs.items[i].def;
-        take_in(&notes->box, flight->bottom.from);
-        take_in(&notes->box, flight->bottom.to);
-        take_in(&notes->box, flight->top.from);
-        take_in(&notes->box, flight->top.to);
-    }
-
-    vec size = vec_sub(notes->box.high, notes->box.low);
-    notes->side = LEAST_SIDE * most(1, ceil(most(size.x, size.y) / MOST_CELLS_ACROSS / LEAST_SIDE));
-    notes->columns = (int)(size.x / notes->side) + 1;
-    notes->rows = (int)(size.y / notes->side) + 1;
-    notes->grids = HEAP_NEW(&notes->memory, cell *, scene->floors.count);
     notes->glimpses = HEAP_NEW(&notes->memory, glimpse, agents);
-    return (notes->grids && notes->glimpses) || NO_MEMORY(trouble);
+    return notes->glimpses || NO_MEMORY(trouble);
 }
 
 void am_record_destroy(record *notes) {
     am_heap_destroy(&notes->memory);
 }
 
-static bool is_on_flight(const amble_stair_def *flight, vec point) {
-    bool twisted = vec_dot(vec_sub(flight->bottom.to, flight->bottom.from),
-                           vec_sub(flight->top.to, flight->top.from)) < 0;
-    vec corners[] = {flight->bottom.from, flight->bottom.to,
-                     twisted ? flight->top.from : flight->top.to,
-                     twisted ? flight->top.to : flight->top.from};
-    amble_shape outline = amble_polygon(corners, COUNT_OF(corners));
-    return am_shape_contains(&outline, point);
+typedef struct plan_cover {
+    const scenario *scene;
+    int floor;
+    double size;
+} plan_cover;
+
+static void add_if_in_plan(void *context, int surface_number, double size) {
+    plan_cover *sum = context;
+    sum->size += am_plan_floor(sum->scene, surface_number) == sum->floor ? size : 0;
 }
 
-static bool is_floor(const record *notes, int floor, vec point) {
-    if (amble_map_clearance(notes->map, (amble_location){point, floor}, AMBLE_ROUTE_MARGIN) > 0) {
-        return true;
-    }
-    for (size_t i = 0; i < notes->scene->stairs.count; i++) {
-        const amble_stair_def *flight = &notes->scene->stairs.items[i].def;
-        if (flight->bottom.floor == floor && is_on_flight(flight, point)) {
-            return true;
-        }
-    }
-    return false;
+static double floor_in_block(const record *notes, square centre) {
+    const double side = BLOCK_CELLS * CELL_SIDE;
+    vec low = vec_along(square_corner(centre), (vec){1, 1}, (CELL_SIDE - side) / 2);
+    vec corners[] = {
+        low, {low.x + side, low.y}, {low.x + side, low.y + side}, {low.x, low.y + side}};
+    plan_cover sum = {notes->scene, centre.floor, 0};
+    am_cover_convex(notes->map, corners, COUNT_OF(corners), (cover_tally){add_if_in_plan, &sum});
+    return most(sum.size, CELL_SIDE * CELL_SIDE);
 }
 
-// Found when first asked for, as most of a large map may never be walked on.
-static double open_share(const record *notes, square at) {
-    cell *spot = cell_at(notes, at.floor, at.column, at.row);
-    if (spot->open == 0) {
-        spot->open = 1e-6F;
-        for (int i = 0; i < SAMPLES; i++) {
-            for (int k = 0; k < SAMPLES; k++) {
-                vec point = grid_position(notes, at.column + (i + 0.5) / SAMPLES,
-                                          at.row + (k + 0.5) / SAMPLES);
-                spot->open += is_floor(notes, at.floor, point) ? 1.0F / (SAMPLES * SAMPLES) : 0;
+// Agents per square metre in the block about a cell.
+typedef struct crowding {
+    double now, lately; // the second is summed over the looks of the window in hand
+} crowding;
+
+static crowding crowding_about(const record *notes, const cell *centre) {
+    const int reach = BLOCK_CELLS / 2;
+    crowding sum = {0, 0};
+    for (int row = -reach; row <= reach; row++) {
+        for (int column = -reach; column <= reach; column++) {
+            square at = {centre->at.floor, centre->at.column + column, centre->at.row + row};
+            int32_t index = am_cell_find(&notes->cells, at);
+            if (index != NO_CELL) {
+                sum.now += notes->cells.all.items[index].heads;
+                sum.lately += notes->cells.all.items[index].recent;
             }
         }
     }
-    return spot->open;
+    return (crowding){sum.now / centre->block, sum.lately / centre->block};
 }
 
-static double heads_now(const record *notes, square at) {
-    return cell_at(notes, at.floor, at.column, at.row)->heads;
-}
-
-static double heads_lately(const record *notes, square at) {
-    return cell_at(notes, at.floor, at.column, at.row)->recent;
-}
-
-static double sum_block(const record *notes, square centre,
-                        double (*of)(const record *notes, square at)) {
-    const int reach = BLOCK_CELLS / 2;
-    double sum = 0;
-    for (int row = centre.row - reach; row <= centre.row + reach; row++) {
-        for (int column = centre.column - reach; column <= centre.column + reach; column++) {
-            sum +=
-                is_on_grid(notes, column, row) ? of(notes, (square){centre.floor, column, row}) : 0;
-        }
-    }
-    return sum;
-}
-
-static square square_of(const record *notes, const frame_row *who) {
-    vec offset = vec_scale(vec_sub(who->position, notes->box.low), 1 / notes->side);
-    return (square){am_plan_floor(notes->scene, who->floor),
-                    (int)clamp(offset.x, 0, notes->columns - 1),
-                    (int)clamp(offset.y, 0, notes->rows - 1)};
-}
-
-static bool count_head(record *notes, square at) {
-    cell **grid = &notes->grids[at.floor];
-    *grid = *grid ? *grid
-                  : HEAP_NEW(&notes->memory, cell, (size_t)notes->columns * (size_t)notes->rows);
-    if (!*grid) {
+static bool count_head(record *notes, const frame_row *who) {
+    amble_location where = {who->position, who->floor};
+    int32_t index = am_cell_add(&notes->memory, &notes->cells, am_square_of(notes->scene, where));
+    if (index == NO_CELL) {
         return false;
     }
-    cell *spot = cell_at(notes, at.floor, at.column, at.row);
-    if (!spot->visited) {
-        spot->visited = true;
-        spot->block =
-            (float)(most(sum_block(notes, at, open_share), 1) * notes->side * notes->side);
-    }
+    cell *spot = &notes->cells.all.items[index];
+    spot->block = spot->block > 0 ? spot->block : (float)floor_in_block(notes, spot->at);
     spot->heads++;
-    spot->recent++;
-    return true;
+    notes->glimpses[who->agent - 1].cell = index;
+    return spot->recent++ > 0 || ARRAY_PUSH(&notes->memory, notes->busy_cells, index);
 }
 
 static bool extend_track(record *notes, glimpse *last, vec at, int floor, double time) {
     int32_t before = last->footprints - 1;
     bool goes_on = before >= 0 && notes->footprints.items[before].floor == floor;
-    if (goes_on && vec_distance(notes->footprints.items[before].at, at) < notes->side / 2) {
+    if (goes_on && vec_distance(notes->footprints.items[before].at, at) < CELL_SIDE / 2) {
         return true;
     }
     if (notes->footprints.count == MOST_FOOTPRINTS) {
@@ -180,54 +122,98 @@ static void note_speed(record *notes, double density, double speed) {
     alike->squares += speed * speed;
 }
 
-static bool watch(record *notes, const run *play, const frame_row *who, double time) {
-    square at = square_of(notes, who);
-    cell *spot = cell_at(notes, at.floor, at.column, at.row);
-    glimpse *last = &notes->glimpses[who->agent - 1];
-    timesheet times = am_run_timesheet(play, who->agent);
-
-    if (times.waiting > last->waiting) {
-        spot->last_wait = (float)time;
-        spot->waited += (float)(times.waiting - last->waiting);
+static bool book(record *notes, queueing *queue) {
+    if (queue->so_far.seconds > 0) {
+        amble_location head = am_queueing_head(queue);
+        int32_t index =
+            am_cell_add(&notes->memory, &notes->cells, am_square_of(notes->scene, head));
+        if (index == NO_CELL) {
+            return false;
+        }
+        delay_add(&notes->cells.all.items[index].released, queue->so_far);
+        notes->cells.all.items[index].head = head;
     }
-    double seconds = time - notes->time;
-    bool was_travelling = times.travel - last->travel > seconds - notes->scene->step / 2;
-    if (last->seen && was_travelling && at.floor == who->floor) {
-        note_speed(notes, sum_block(notes, at, heads_now) / spot->block,
-                   vec_distance(who->position, last->at) / seconds);
-    }
-
-    *last = (glimpse){true, who->position, times.travel, times.waiting, last->footprints};
-    return (who->agent - 1) % notes->track_every != 0 ||
-           extend_track(notes, last, who->position, at.floor, time);
+    *queue = (queueing){0};
+    return true;
 }
 
-static void close_window(record *notes, int floor, double looks) {
-    for (int row = 0; row < notes->rows; row++) {
-        for (int column = 0; column < notes->columns; column++) {
-            cell *spot = cell_at(notes, floor, column, row);
-            if (spot->visited) {
-                double heads = sum_block(notes, (square){floor, column, row}, heads_lately) / looks;
-                spot->peak = (float)most(spot->peak, heads / spot->block);
-            }
+static bool note_waiting(record *notes, glimpse *last, amble_location at, double waited,
+                         double time) {
+    if (am_queueing_move(&last->queue, notes->map, last->at, at) && !book(notes, &last->queue)) {
+        return false;
+    }
+    cell *spot = &notes->cells.all.items[last->cell];
+    if (waited > 0) {
+        spot->waited += (float)waited;
+        am_queueing_wait(&last->queue, at, (delay){(float)waited, spot->peak, (float)time},
+                         time - notes->time);
+    }
+    return true;
+}
+
+static bool watch(record *notes, const run *play, const frame_row *who, double time) {
+    glimpse *last = &notes->glimpses[who->agent - 1];
+    amble_location at = {who->position, who->floor};
+    timesheet times = am_run_timesheet(play, who->agent);
+    double travel = times.travel - times.outside;
+    double waiting = times.waiting - times.outside;
+
+    if (!note_waiting(notes, last, at, waiting - last->waiting, time)) {
+        return false;
+    }
+    const cell *spot = &notes->cells.all.items[last->cell];
+    double seconds = time - notes->time;
+    bool was_travelling = travel - last->travel > seconds - notes->scene->step / 2;
+    if (last->seen && was_travelling && spot->at.floor == who->floor) {
+        note_speed(notes, crowding_about(notes, spot).now,
+                   vec_distance(who->position, last->at.point) / seconds);
+    }
+
+    last->seen = true;
+    last->at = at;
+    last->travel = travel;
+    last->waiting = waiting;
+    return (who->agent - 1) % notes->track_every != 0 ||
+           extend_track(notes, last, who->position, spot->at.floor, time);
+}
+
+static void close_window(record *notes, double looks) {
+    cell *cells = notes->cells.all.items;
+    for (size_t i = 0; i < notes->busy_cells.count; i++) {
+        cell *spot = &cells[notes->busy_cells.items[i]];
+        spot->peak = (float)most(spot->peak, crowding_about(notes, spot).lately / looks);
+    }
+    for (size_t i = 0; i < notes->busy_cells.count; i++) {
+        cells[notes->busy_cells.items[i]].recent = 0;
+    }
+    notes->busy_cells.count = 0;
+    notes->looks = 0;
+}
+
+// A cell's peak is known only once its window has closed, and a short jam may be over by then.
+static bool close_record(record *notes) {
+    for (size_t i = 0; i < notes->agents; i++) {
+        if (!book(notes, &notes->glimpses[i].queue)) {
+            return false;
         }
     }
-    for (int i = 0; i < notes->rows * notes->columns; i++) {
-        notes->grids[floor][i].recent = 0;
+    for (size_t i = 0; i < notes->cells.all.count; i++) {
+        cell *spot = &notes->cells.all.items[i];
+        delay_add(&spot->released, (delay){.peak = spot->peak});
     }
+    return true;
 }
 
 static bool look(record *notes, const run *play, const frame *picture) {
     bool noted = true;
     for (size_t i = 0; noted && i < picture->count; i++) {
-        noted = count_head(notes, square_of(notes, &picture->rows[i]));
+        noted = count_head(notes, &picture->rows[i]);
     }
     for (size_t i = 0; noted && i < picture->count; i++) {
         noted = watch(notes, play, &picture->rows[i], picture->time);
     }
     for (size_t i = 0; noted && i < picture->count; i++) {
-        square at = square_of(notes, &picture->rows[i]);
-        cell_at(notes, at.floor, at.column, at.row)->heads = 0;
+        notes->cells.all.items[notes->glimpses[picture->rows[i].agent - 1].cell].heads = 0;
     }
     notes->time = picture->time;
     notes->looks++;
@@ -249,13 +235,7 @@ bool am_record_take(record *notes, run *play, problem *trouble) {
     // A last, short window counts as a whole one, unless it is the only one.
     double whole = round(DENSITY_WINDOW / (notes->scene->step * (double)notes->steps_per_look));
     if (is_over || notes->looks >= whole) {
-        double looks = progress.time < DENSITY_WINDOW ? notes->looks : whole;
-        for (size_t floor = 0; floor < notes->scene->floors.count; floor++) {
-            if (notes->grids[floor]) {
-                close_window(notes, (int)floor, looks);
-            }
-        }
-        notes->looks = 0;
+        close_window(notes, progress.time < DENSITY_WINDOW ? notes->looks : whole);
     }
-    return true;
+    return !is_over || close_record(notes) || NO_MEMORY(trouble);
 }

@@ -1,30 +1,19 @@
-// A record: what a report needs to remember of a run. Its size does not grow with the run's length.
+// A record: what a report needs to remember of a run. It grows with the floor that is walked on,
+// and not with the run's length.
 
 #ifndef AMBLE_REPORT_RECORD_H
 #define AMBLE_REPORT_RECORD_H
 
 #include "map/shape.h"
+#include "report/cells.h"
 #include "scenario/readings.h"
 
 #define DENSITY_WINDOW 5.0 // seconds over which a density must last to count as the peak
 #define DENSITY_BAND 0.5   // agents per square metre
 
 enum {
-    BAND_COUNT = 14,
-    BLOCK_CELLS = 3, // along a side of the square over which density is taken
+    BAND_COUNT = 14
 };
-
-// A square of floor.
-typedef struct cell {
-    float open;      // the share of it that is floor
-    float block;     // square metres of floor in the block about it
-    uint32_t heads;  // at the look in hand
-    float recent;    // heads, summed over the looks of the window in hand
-    float peak;      // density
-    float waited;    // seconds, summed over agents
-    float last_wait; // its time
-    bool visited;
-} cell;
 
 // A point of an agent's track.
 typedef struct footprint {
@@ -45,11 +34,8 @@ typedef struct record {
     const amble_map *map;
     size_t agents;
 
-    // Every floor has the same grid, once somebody has been on it. Stairs count as the floor below.
-    extent box;
-    double side; // of a cell, in metres
-    int columns, rows;
-    cell **grids;
+    cell_table cells;
+    ARRAY(int32_t) busy_cells; // those with anybody in them in the window in hand
 
     int64_t steps_per_look;
     int looks; // in the window in hand
@@ -69,21 +55,5 @@ void am_record_destroy(record *notes);
 
 // To be called at the start and after every step.
 bool am_record_take(record *notes, run *play, problem *trouble);
-
-// The floor in whose plan a floor or a stair is drawn.
-int am_plan_floor(const scenario *scene, int floor);
-
-static inline cell *cell_at(const record *notes, int floor, int column, int row) {
-    return &notes->grids[floor][row * notes->columns + column];
-}
-
-static inline bool is_on_grid(const record *notes, int column, int row) {
-    return column >= 0 && column < notes->columns && row >= 0 && row < notes->rows;
-}
-
-// Whole numbers give a cell's lower left corner.
-static inline vec grid_position(const record *notes, double column, double row) {
-    return vec_along(notes->box.low, (vec){column, row}, notes->side);
-}
 
 #endif

@@ -7,8 +7,15 @@
 
 #include <stdio.h>
 
+// What the run was asked for with, so that it can be made again.
+typedef struct run_request {
+    const char *scenario_path;
+    const char *const *assignments; // of --set
+    size_t assignment_count;
+} run_request;
+
 // For a run that has ended, and that the record has followed throughout.
 bool am_report_write(FILE *page, record *notes, const run *play, const outcome *result,
-                     problem *trouble);
+                     run_request asked, problem *trouble);
 
 #endif

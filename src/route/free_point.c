@@ -71,9 +71,17 @@ static bool fits(const fitting *disc, location wanted, location where) {
     if (disc->through_walls) {
         return true;
     }
+    if (disc->on_foot) {
+        return am_stroll_reaches(disc->on_foot, where);
+    }
     const mesh *floor = disc->seen_on ? disc->seen_on : disc->floor;
-    return am_mesh_locate_on(floor, wanted) == NOWHERE ||
-           !am_cast_ray(floor, disc->shut, wanted, where.at).is_stopped;
+    location from = disc->seen_from ? *disc->seen_from : wanted;
+    if (am_mesh_locate_on(floor, from) == NOWHERE) {
+        return true;
+    }
+    ray sight = am_cast_ray(floor, disc->shut, from, where.at);
+    return !sight.is_stopped && sight.end.surface == where.surface &&
+           sight.width >= disc->least_gap;
 }
 
 // Returns the distance to the point found; infinite if none was.

@@ -3,7 +3,7 @@
 #ifndef AMBLE_ROUTE_FREE_POINT_H
 #define AMBLE_ROUTE_FREE_POINT_H
 
-#include "map/mesh.h"
+#include "route/stroll.h"
 
 typedef struct fitting {
     const mesh *floor;
@@ -17,6 +17,13 @@ typedef struct fitting {
 
     const bool *shut;    // optional: per door, whether it is in the way
     const mesh *seen_on; // optional: whose walls hide one point from another, if not `floor`
+
+    // Optional: where the point must be in sight of, if not of where it is wanted, and through no
+    // gap that is narrower than `least_gap`.
+    const location *seen_from;
+    double least_gap;
+
+    const stroll *on_foot; // optional: what it must be reached by, in place of being in sight
 } fitting;
 
 // The point stays on its surface and, if it starts on it, in sight of where it was, unless

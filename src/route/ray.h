@@ -8,6 +8,10 @@
 typedef struct ray {
     location end;
     bool is_stopped; // by a wall or a shut door, or by starting off the floor
+
+    // The shortest portal that it crossed, and its length: NOWHERE and infinite if it crossed none.
+    int32_t bottleneck;
+    double width;
 } ray;
 
 // `shut`, unless it is null, says for each door whether it stops the ray.

@@ -4,6 +4,7 @@
 
 #include "scenario/check.h"
 
+#include "map/nooks.h"
 #include "scenario/directory.h"
 
 enum {
@@ -200,7 +201,12 @@ static void add_starts(checker *work, party *people, const amble_shape *shape, d
     amble_location found[SAMPLED_STARTS];
     size_t count =
         am_survey_footholds(&work->land, shape, people->radius, leeway, found, SAMPLED_STARTS);
+    extent box = am_shapes_extent((amble_shapes){shape, 1});
+    bool spares_nooks = am_survey_has_open_floor(work->land.map, shape, box, people->radius);
     for (size_t i = 0; i < count; i++) {
+        if (spares_nooks && am_is_nook(work->land.map, found[i], people->radius)) {
+            continue;
+        }
         work->out_of_memory |= !ARRAY_PUSH(work->memory, people->starts, found[i]);
         bool joined = people->apart_count == MOST_STARTS;
         for (size_t k = 0; k < people->apart_count && !joined; k++) {

@@ -51,16 +51,32 @@ static amble_status try_to_enter(run *play, inflow *flow, uint32_t index) {
     return status;
 }
 
+static int64_t step_due(const run *play, uint32_t index) {
+    uint32_t place_in_line = index - play->firsts[play->members[index].crowd];
+    return steps_in(play, place_in_line / crowd_of(play, index)->rate);
+}
+
+bool am_inflow_is_due(const run *play, uint32_t index) {
+    return step_due(play, index) <= play->progress.steps;
+}
+
+// Before the signal nobody has anywhere to go, inside or out.
+double am_inflow_wait(const run *play, uint32_t index) {
+    double since = most((double)step_due(play, index) * play->scene->step, play->scene->signal);
+    return most(play->progress.time - since, 0);
+}
+
 static bool admit(run *play, inflow *flow, problem *trouble) {
     flow->held_up = false;
     while (flow->entered < flow->group->count &&
-           steps_in(play, flow->entered / flow->group->rate) <= play->progress.steps) {
+           am_inflow_is_due(play, flow->first + flow->entered)) {
         uint32_t index = flow->first + flow->entered;
         amble_status status = try_to_enter(play, flow, index);
         if (status == AMBLE_NO_ROOM) {
             flow->held_up = true;
             return true;
         }
+        play->members[index].times.outside = am_inflow_wait(play, index);
         if (!am_run_check(play, status, flow->group->where, trouble) ||
             !am_plans_begin(play, index, trouble)) {
             return false;

@@ -66,7 +66,7 @@ static bool sweep_line(packing *job, amble_location from, double end, double swe
             continue;
         }
         double shortfall = am_region_shortfall(job->zone, at, body->radius);
-        if (shortfall > 0 || !am_region_contains(job->zone, at)) {
+        if (shortfall > 0 || !am_region_admits(job->zone, at, body->radius)) {
             at.point.x += most(shortfall + NUDGE, stride);
             continue;
         }
@@ -103,7 +103,7 @@ static void jitter(packing *job, double swelling) {
         amble_location moved = disc_location(*body);
         moved.point = vec_along(moved.point, am_direction(random_unit(&job->stream)), distance);
         if (am_region_shortfall(job->zone, moved, body->radius) <= 0 &&
-            am_region_contains(job->zone, moved)) {
+            am_region_admits(job->zone, moved, body->radius)) {
             body->centre = moved.point;
         }
     }

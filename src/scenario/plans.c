@@ -51,6 +51,25 @@ static size_t draw_choice(member *who, const double *weights, size_t count) {
     return chosen;
 }
 
+static vec own_point(const target *goal, vec start) {
+    return vec_add(goal->point, goal->kind == TARGET_MIRROR ? vec_sub(goal->point, start) : start);
+}
+
+amble_shapes am_plans_goal(const run *play, const member *who) {
+    const scenario *scene = play->scene;
+    if (who->goal > scene->areas.count) {
+        return scene->rooms.items[who->goal - scene->areas.count - 1].shapes;
+    }
+    return who->goal > 0 ? scene->areas.items[who->goal - 1].shapes : (amble_shapes){0};
+}
+
+// Which of several own points was drawn is not kept, so then it is where the member has got to.
+vec am_plans_own_point(const run *play, const member *who) {
+    const target *goal = &play->scene->crowds[who->crowd].plan.steps[who->next_step - 1].goal;
+    bool is_own = goal->kind == TARGET_MIRROR || goal->kind == TARGET_SHIFT;
+    return is_own ? own_point(goal, who->start.point) : who->times.end.point;
+}
+
 static bool walk(run *play, member *who, const plan_step *step, problem *trouble) {
     const target *goal = &step->goal;
     while (goal->kind == TARGET_ANY) {
@@ -61,12 +80,12 @@ static bool walk(run *play, member *who, const plan_step *step, problem *trouble
         .floor = goal->floor < 0 ? who->start.floor : goal->floor,
         .pass = step->action != PLAN_GO,
     };
-    if (goal->kind == TARGET_MIRROR) {
-        order.point = vec_add(goal->point, vec_sub(goal->point, who->start.point));
-    } else if (goal->kind == TARGET_SHIFT) {
-        order.point = vec_add(who->start.point, goal->point);
+    if (goal->kind == TARGET_MIRROR || goal->kind == TARGET_SHIFT) {
+        order.point = own_point(goal, who->start.point);
+        who->goal = 0;
     } else if (goal->kind == TARGET_AREA) {
         order.place = play->places[goal->area];
+        who->goal = (uint32_t)goal->area + 1;
     } else if (!am_rooms_choose(play, who, goal, &order.place, trouble)) {
         return false;
     }

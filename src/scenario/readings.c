@@ -1,11 +1,20 @@
 // Keeps a run's survey, and its members' timesheets.
 
+#include "map/shape.h"
 #include "scenario/run_state.h"
 
 static const quantity OF_LINES[READINGS_PER_MEASURE] = {
-    {"count", "agents", 0}, {"flow", "per s", 2}, {"last", "s", 1}};
+    {"count", "agents", 0, "count"},
+    {"flow", "per s", 2, "flow overall"},
+    {"last", "s", 1, "last"},
+    {"busy_flow", "per s", 2, "flow while busy"},
+};
 static const quantity OF_AREAS[READINGS_PER_MEASURE] = {
-    {"density", "per m²", 2}, {"peak_density", "per m²", 2}, {"speed", "m/s", 2}};
+    {"density", "per m²", 2, "density overall"},
+    {"peak_density", "per m²", 2, "peak density"},
+    {"speed", "m/s", 2, "speed"},
+    {"busy_density", "per m²", 2, "density while busy"},
+};
 
 const quantity *am_quantities_of(const named_measure *measure) {
     return is_line_measure(measure) ? OF_LINES : OF_AREAS;
@@ -22,6 +31,7 @@ bool am_readings_open(run *play, problem *trouble) {
     double hair = 1e-6 * scene->step;
     for (size_t i = 0; i < scene->measures.count; i++) {
         amble_measure_def def = scene->measures.items[i].def;
+        def.map = play->map;
         def.from -= hair;
         def.until += hair;
         amble_status status = amble_survey_add(play->survey, &def);
@@ -33,15 +43,51 @@ bool am_readings_open(run *play, problem *trouble) {
     return am_readings_take(play, trouble);
 }
 
+// Of the shapes that it was last sent to, the one that it is in or nearest to.
+static const amble_shape *exit_of(const run *play, const member *who) {
+    amble_shapes shapes = am_plans_goal(play, who);
+    const amble_shape *nearest = NULL;
+    double least_distance = INFINITY;
+    amble_location at = who->times.end;
+    for (size_t i = 0; i < shapes.count; i++) {
+        const amble_shape *shape = &shapes.items[i];
+        double distance = am_shape_contains(shape, at.point)
+                              ? 0
+                              : vec_distance(at.point, am_shape_nearest_edge(shape, at.point));
+        distance += shape->floor == at.floor ? 0 : 2 * AMBLE_MAP_REACH; // as from a stair's end
+        nearest = distance < least_distance ? shape : nearest;
+        least_distance = least(least_distance, distance);
+    }
+    return nearest;
+}
+
+const amble_shape *am_run_exit(const run *play, uint32_t agent) {
+    return am_run_timesheet(play, agent).has_left ? exit_of(play, &play->members[agent - 1]) : NULL;
+}
+
+static bool see_off(run *play, amble_agent_id id) {
+    amble_agent_state state = {0};
+    amble_agent_read(play->world, id, &state);
+    const member *who = &play->members[state.pose.tag];
+    amble_shape point = {.kind = AMBLE_SHAPE_CIRCLE, .circle = {am_plans_own_point(play, who), 0}};
+    const amble_shape *exit = exit_of(play, who);
+    return amble_survey_leave(play->survey, id, exit ? exit : &point) != AMBLE_OUT_OF_MEMORY;
+}
+
 bool am_readings_take(run *play, problem *trouble) {
-    return !play->survey ||
-           amble_survey_take(play->survey, amble_world_poses(play->world), play->progress.time) ==
-               AMBLE_OK ||
-           NO_MEMORY(trouble);
+    if (!play->survey) {
+        return true;
+    }
+    bool taken = amble_survey_take(play->survey, amble_world_poses(play->world),
+                                   play->progress.time) == AMBLE_OK;
+    for (size_t i = 0; taken && i < play->leavers.count; i++) {
+        taken = see_off(play, play->leavers.items[i]);
+    }
+    return taken || NO_MEMORY(trouble);
 }
 
 amble_line_figures am_run_crossings(const run *play, size_t measure) {
-    amble_line_figures line = {.flow = NAN};
+    amble_line_figures line = {.flow = NAN, .busy_flow = NAN};
     amble_survey_line(play->survey, measure, &line);
     return line;
 }
@@ -49,20 +95,28 @@ amble_line_figures am_run_crossings(const run *play, size_t measure) {
 readings am_run_readings(const run *play, size_t measure) {
     amble_area_figures inside;
     if (amble_survey_area(play->survey, measure, &inside) == AMBLE_OK) {
-        return (readings){{inside.density, inside.peak_density, inside.speed}};
+        return (readings){{inside.density, inside.peak_density, inside.speed, inside.busy_density}};
     }
     amble_line_figures line = am_run_crossings(play, measure);
     double last = line.count > 0 ? line.times[line.count - 1] : NAN;
-    return (readings){{(double)line.count, line.flow, last}};
+    return (readings){{(double)line.count, line.flow, last, line.busy_flow}};
 }
 
 static timesheet read_clocks(const run *play, const member *who) {
-    amble_agent_state state;
-    if (amble_agent_read(play->world, who->id, &state) != AMBLE_OK) {
-        return (timesheet){.finished = NAN};
+    amble_agent_state state = {.pose = {.position = who->start.point, .floor = who->start.floor}};
+    double outside = who->times.outside;
+    if (who->stage == MEMBER_OUTSIDE) {
+        outside = am_inflow_wait(play, (uint32_t)(who - play->members));
+    } else {
+        amble_agent_read(play->world, who->id, &state);
     }
-    amble_location at = {state.pose.position, state.pose.floor};
-    return (timesheet){state.travel_time, state.waiting_time, NAN, at, false};
+    return (timesheet){
+        .travel = state.travel_time + outside,
+        .waiting = state.waiting_time + outside,
+        .outside = outside,
+        .finished = NAN,
+        .end = {state.pose.position, state.pose.floor},
+    };
 }
 
 void am_readings_close_timesheet(const run *play, member *who) {

@@ -2,6 +2,9 @@
 
 #include "scenario/region.h"
 
+#include "map/nooks.h"
+#include "scenario/survey.h"
+
 // A region that fills a ten-thousandth of its boxes is missed once in 10^13 draws.
 enum {
     DRAW_TRIES = 300000
@@ -59,7 +62,8 @@ bool am_region_create(heap *memory, const line_list *doors, const area *from, co
         box.high = (vec){least(box.high.x, floor_box.high.x), least(box.high.y, floor_box.high.y)};
         if (box.low.x < box.high.x && box.low.y < box.high.y) {
             size += (box.high.x - box.low.x) * (box.high.y - box.low.y);
-            zone->parts[zone->part_count++] = (region_part){box, from->shapes.items[i].floor, size};
+            zone->parts[zone->part_count++] =
+                (region_part){&from->shapes.items[i], box, from->shapes.items[i].floor, size};
         }
     }
     if (zone->part_count == 0) {
@@ -96,9 +100,23 @@ double am_region_size(const region *zone) {
     return least(boxes, least(outlined, amble_map_area(zone->map)));
 }
 
-bool am_region_contains(const region *zone, amble_location at) {
-    amble_location flat = {at.point, 0};
-    return amble_map_clearance(outline_on(zone, at.floor), flat, AMBLE_ROUTE_MARGIN) > 0;
+// A nook is passed over, unless it is all that one of the shapes has to offer.
+static bool is_passed_over(const region *zone, amble_location centre, double radius) {
+    bool is_nook = am_is_nook(zone->map, centre, radius);
+    for (size_t i = 0; is_nook && i < zone->part_count; i++) {
+        const amble_shape *shape = zone->parts[i].shape;
+        if (shape->floor == centre.floor && am_shape_contains(shape, centre.point) &&
+            !am_survey_has_open_floor(zone->map, shape, zone->parts[i].box, radius)) {
+            return false;
+        }
+    }
+    return is_nook;
+}
+
+bool am_region_admits(const region *zone, amble_location centre, double radius) {
+    amble_location flat = {centre.point, 0};
+    return amble_map_clearance(outline_on(zone, centre.floor), flat, AMBLE_ROUTE_MARGIN) > 0 &&
+           !is_passed_over(zone, centre, radius);
 }
 
 double am_region_shortfall(const region *zone, amble_location centre, double radius) {
@@ -149,8 +167,8 @@ bool am_region_draw(const region *zone, double radius, random_stream *stream,
         centre->floor = zone->parts[part].floor;
         centre->point.x = box.low.x + (box.high.x - box.low.x) * random_unit(stream);
         centre->point.y = box.low.y + (box.high.y - box.low.y) * random_unit(stream);
-        if (am_region_shortfall(zone, *centre, radius) <= 0 && am_region_contains(zone, *centre) &&
-            !in_earlier_box(zone, part, centre->point)) {
+        if (am_region_shortfall(zone, *centre, radius) <= 0 &&
+            am_region_admits(zone, *centre, radius) && !in_earlier_box(zone, part, centre->point)) {
             return true;
         }
     }

@@ -8,6 +8,7 @@
 
 // The box round one shape of the area, cut down to the box round the floor.
 typedef struct region_part {
+    const amble_shape *shape;
     extent box;
     int floor;
     double running_size; // of this box and those before it, in square metres
@@ -38,7 +39,8 @@ void am_region_destroy(heap *memory, region *zone);
 // No less than the region's size in square metres.
 double am_region_size(const region *zone);
 
-bool am_region_contains(const region *zone, amble_location at);
+// Whether a body may start there, if it is clear of the walls: within the area, and not in a nook.
+bool am_region_admits(const region *zone, amble_location centre, double radius);
 
 // How much further from the walls a body would have to be; zero if it is clear of them.
 double am_region_shortfall(const region *zone, amble_location centre, double radius);

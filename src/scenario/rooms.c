@@ -56,6 +56,7 @@ bool am_rooms_choose(run *play, member *who, const target *goal, amble_place_id 
     size_t index =
         house->first_room + (goal->which == NAMED_ROOM ? goal->room : draw_room(play, who, house));
     who->bound_for = (uint32_t)chosen + 1;
+    who->goal = (uint32_t)(play->scene->areas.count + index) + 1;
 
     const room *space = &play->scene->rooms.items[index];
     amble_place_id *known = &play->room_places[index];

@@ -71,6 +71,9 @@ typedef enum holdup_reason {
     HOLDUP_REASON_COUNT,
 } holdup_reason;
 
+// For people, as the heading over those who have that reason.
+const char *am_holdup_heading(holdup_reason reason);
+
 // An agent that did not get on: where, why and behind whom.
 typedef struct holdup {
     uint32_t agent, crowd;

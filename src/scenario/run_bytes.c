@@ -4,8 +4,8 @@
 #include "scenario/run_state.h"
 #include "world/snapshot_bytes.h"
 
-STORED_SIZE_IS(sizeof(run), 880);
-STORED_SIZE_IS(sizeof(member), 144);
+STORED_SIZE_IS(sizeof(run), 888);
+STORED_SIZE_IS(sizeof(member), 152);
 STORED_SIZE_IS(sizeof(inflow), 88);
 
 // So that counting on cannot overflow.
@@ -35,6 +35,13 @@ static bool has_set_off(const member *who, const plan *agenda) {
     return action == PLAN_GO || action == PLAN_VIA || action == PLAN_LEAVE || action == PLAN_USE;
 }
 
+// Version 1 has no goals. One that the plan leaves no doubt of is as good.
+static uint32_t goal_by_plan(const member *who, const plan *agenda) {
+    const plan_step *step = &agenda->steps[who->next_step - 1];
+    bool is_sure = step->action != PLAN_USE && step->goal.kind == TARGET_AREA;
+    return is_sure ? (uint32_t)step->goal.area + 1 : 0;
+}
+
 static void code_member(codec *bytes, run *play, uint32_t index) {
     member *who = &play->members[index];
     const plan *agenda = &crowd_of(play, index)->plan;
@@ -50,6 +57,12 @@ static void code_member(codec *bytes, run *play, uint32_t index) {
     CODE_WHOLE(bytes, who->building, 0, play->scene->buildings.count);
     CODE_WHOLE(bytes, who->bound_for, 0, play->scene->buildings.count);
     CODE_FLAG(bytes, who->watched);
+    if (bytes->version >= 2) {
+        CODE_WHOLE(bytes, who->goal, 0, play->scene->areas.count + play->scene->rooms.count);
+        CODE_REAL(bytes, who->times.outside, 0, VAST);
+    } else if (codec_has_read(bytes)) {
+        who->goal = has_set_off(who, agenda) ? goal_by_plan(who, agenda) : 0;
+    }
     if (who->stage == MEMBER_DONE) {
         code_timesheet(bytes, play, &who->times);
     }

@@ -38,9 +38,10 @@ typedef struct member {
     uint32_t laps[MAX_REPEAT_DEPTH]; // of each repetition that it is in
     uint32_t refusals;               // choices in a row that had no route
     uint32_t building, bound_for; // indices plus one, or zero: where it last got to, and was sent
+    uint32_t goal; // likewise, of the area that it was last sent to; the rooms follow the areas
     member_stage stage;
     bool watched;    // whether it is among the stalled
-    timesheet times; // once it is done
+    timesheet times; // `outside` once it has entered, and the rest once it is done
 } member;
 
 // A crowd that enters over time.
@@ -82,6 +83,7 @@ struct run {
     size_t warning_count;
 
     member *members;
+    uint32_t *firsts;  // each crowd's first member
     uint8_t *profiles; // each member's, as an index into the scenario's
     size_t present;    // in the world
     ARRAY(inflow) inflows;
@@ -139,12 +141,21 @@ bool am_inflow_open(run *play, const crowd *group, uint32_t first, extent floor_
                     problem *trouble);
 bool am_inflows_admit(run *play, problem *trouble);
 
+// Of a member that enters over time: whether it is due by now, and for how long it has waited if it
+// is still outside.
+bool am_inflow_is_due(const run *play, uint32_t index);
+double am_inflow_wait(const run *play, uint32_t index);
+
 // plans.c
 bool am_plans_add_places(run *play, problem *trouble);
 bool am_plans_begin(run *play, uint32_t index, problem *trouble);
 bool am_plans_arrive(run *play, uint32_t index, problem *trouble);
 bool am_plans_refused(run *play, const amble_event *event, problem *trouble);
 bool am_plans_wake(run *play, problem *trouble);
+
+// Where a member was last sent: to these shapes or, if there are none, to a point of its own.
+amble_shapes am_plans_goal(const run *play, const member *who);
+vec am_plans_own_point(const run *play, const member *who);
 
 // readings.c
 bool am_readings_open(run *play, problem *trouble);

@@ -2,6 +2,8 @@
 
 #include "scenario/scenario.h"
 
+#include "scenario/readings.h"
+
 scenario *am_scenario_create(void) {
     heap memory = am_heap_create((amble_allocator){0});
     scenario *scene = HEAP_NEW(&memory, scenario, 1);
@@ -96,5 +98,10 @@ bool am_scenario_map(const scenario *scene, amble_map **map, problem *trouble) {
     bool built = (describe_map(&memory, scene, &def) || NO_MEMORY(trouble)) &&
                  build_map(scene, def, map, trouble);
     am_heap_destroy(&memory);
+    if (built && !am_measures_check(scene, *map, trouble)) {
+        amble_map_destroy(*map);
+        *map = NULL;
+        return false;
+    }
     return built;
 }

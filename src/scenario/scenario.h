@@ -264,7 +264,7 @@ crowd am_crowd_defaults(void);
 // The name of a floor or a stair, by the number that a pose gives it.
 const char *am_floor_name(const scenario *scene, int floor);
 
-// Builds the scenario's map, which the caller destroys.
+// Builds the scenario's map, which the caller destroys, and checks that the measures lie on it.
 bool am_scenario_map(const scenario *scene, amble_map **map, problem *trouble);
 
 #endif

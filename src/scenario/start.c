@@ -14,7 +14,6 @@ typedef struct staging {
     problem *trouble;
     occupancy taken; // its heap holds the rest too
     extent floor_box;
-    uint32_t *firsts; // each crowd's first member
 } staging;
 
 static vec given_point(const crowd *group, size_t i) {
@@ -33,7 +32,7 @@ static bool place_on_points(staging *stage, size_t crowd_index) {
     double furthest = 0;
 
     for (uint32_t i = 0; i < group->count; i++) {
-        uint32_t index = stage->firsts[crowd_index] + i;
+        uint32_t index = play->firsts[crowd_index] + i;
         vec point = given_point(group, i);
         amble_status status =
             am_member_add(play, index, (amble_location){point, group->floor}, leeway);
@@ -167,7 +166,7 @@ static bool place_in_area(staging *stage, const keyed *crowds, size_t crowd_coun
     }
     for (size_t i = 0, queued = 0; i < crowd_count; i++) {
         for (uint32_t j = 0; j < scene->crowds[crowds[i].item].count; j++) {
-            queue[queued++].item = (int32_t)(stage->firsts[crowds[i].item] + j);
+            queue[queued++].item = (int32_t)(stage->play->firsts[crowds[i].item] + j);
         }
     }
 
@@ -219,14 +218,14 @@ static bool set_off(staging *stage) {
     for (size_t i = 0; i < scene->crowd_count; i++) {
         const crowd *group = &scene->crowds[i];
         if (group->placed == PLACED_OVER_TIME) {
-            if (!am_inflow_open(stage->play, group, stage->firsts[i], stage->floor_box,
+            if (!am_inflow_open(stage->play, group, stage->play->firsts[i], stage->floor_box,
                                 stage->trouble)) {
                 return false;
             }
             continue;
         }
         for (uint32_t j = 0; j < group->count; j++) {
-            if (!am_plans_begin(stage->play, stage->firsts[i] + j, stage->trouble)) {
+            if (!am_plans_begin(stage->play, stage->play->firsts[i] + j, stage->trouble)) {
                 return false;
             }
         }
@@ -283,15 +282,15 @@ static bool enrol_members(staging *stage) {
     }
     play->progress.agents = count;
     play->members = HEAP_NEW(&play->memory, member, count);
-    stage->firsts = HEAP_NEW(&play->memory, uint32_t, scene->crowd_count);
-    if (!play->members || !stage->firsts) {
+    play->firsts = HEAP_NEW(&play->memory, uint32_t, scene->crowd_count);
+    if (!play->members || !play->firsts) {
         return NO_MEMORY(stage->trouble);
     }
 
     double squares = 0;
     uint32_t index = 0;
     for (uint32_t i = 0; i < scene->crowd_count; i++) {
-        stage->firsts[i] = index;
+        play->firsts[i] = index;
         for (size_t j = 0; j < scene->crowds[i].count; j++, index++) {
             play->members[index].crowd = i;
             double radius = am_member_radius(play, index);

@@ -4,6 +4,7 @@
 
 #include "map/joins.h"
 #include "map/map.h"
+#include "map/nooks.h"
 #include "map/shape.h"
 
 // A search that finds nothing looks at a point for every so many square metres, within limits.
@@ -13,6 +14,7 @@ enum {
     MOST_SAMPLES = 20000,
     RINGS = 24, // round a point where the body does not fit
     SPOKES = 32,
+    MOST_NOOKS = 16, // points in a row that are in nooks, before the shape is taken to be all nooks
 };
 
 static bool is_always_shut(const scenario *scene, const door *entry) {
@@ -44,12 +46,15 @@ typedef struct sampler {
     amble_location at;
 } sampler;
 
-static sampler sampler_start(const amble_shape *shape) {
-    extent box = am_shapes_extent((amble_shapes){shape, 1});
+static sampler sampler_within(const amble_shape *shape, extent box) {
     double size = (box.high.x - box.low.x) * (box.high.y - box.low.y);
     bool is_point = vec_distance(box.low, box.high) == 0;
     int count = is_point ? 1 : (int)clamp(size / SAMPLE_AREA, FEWEST_SAMPLES, MOST_SAMPLES);
     return (sampler){shape, box, 0, count, {box.low, shape->floor}};
+}
+
+static sampler sampler_start(const amble_shape *shape) {
+    return sampler_within(shape, am_shapes_extent((amble_shapes){shape, 1}));
 }
 
 static double fraction(double x) {
@@ -72,9 +77,24 @@ static bool sampler_next(sampler *points) {
     return false;
 }
 
-static bool fits(const survey *land, amble_location at, double radius) {
+static bool fits(const amble_map *map, amble_location at, double radius) {
     double needed = radius + AMBLE_ROUTE_MARGIN;
-    return amble_map_clearance(land->map, at, needed) >= needed;
+    return amble_map_clearance(map, at, needed) >= needed;
+}
+
+bool am_survey_has_open_floor(const amble_map *map, const amble_shape *shape, extent box,
+                              double radius) {
+    int nooks = 0;
+    for (sampler points = sampler_within(shape, box);
+         nooks < MOST_NOOKS && sampler_next(&points);) {
+        if (fits(map, points.at, radius)) {
+            if (!am_is_nook(map, points.at, radius)) {
+                return true;
+            }
+            nooks++;
+        }
+    }
+    return false;
 }
 
 // From a point on the floor, it looks only at floor that is joined to it.
@@ -86,7 +106,7 @@ static bool find_fit_near(const survey *land, amble_location at, double radius, 
         for (int spoke = 0; spoke < SPOKES; spoke++) {
             *found = (amble_location){
                 vec_along(at.point, am_direction((double)spoke / SPOKES), distance), at.floor};
-            if (fits(land, *found, radius) &&
+            if (fits(land->map, *found, radius) &&
                 (!on_floor || amble_map_widest_way(land->map, at, *found) > 0)) {
                 return true;
             }
@@ -99,7 +119,7 @@ size_t am_survey_footholds(const survey *land, const amble_shape *shape, double 
                            double leeway, amble_location *found, size_t capacity) {
     size_t count = 0;
     for (sampler points = sampler_start(shape); count < capacity && sampler_next(&points);) {
-        if (fits(land, points.at, radius)) {
+        if (fits(land->map, points.at, radius)) {
             found[count++] = points.at;
         }
     }

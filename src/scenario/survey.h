@@ -3,6 +3,7 @@
 #ifndef AMBLE_SCENARIO_SURVEY_H
 #define AMBLE_SCENARIO_SURVEY_H
 
+#include "map/shape.h"
 #include "scenario/scenario.h"
 
 typedef enum hindrance {
@@ -42,6 +43,10 @@ verdict am_survey_try(const survey *land, const trial *asked);
 
 // Whether a body can get from one location where it fits to another.
 bool am_survey_joins(const survey *land, amble_location from, amble_location to, double radius);
+
+// Whether a body fits somewhere in the shape, within the box, that is not a nook.
+bool am_survey_has_open_floor(const amble_map *map, const amble_shape *shape, extent box,
+                              double radius);
 
 // Writes up to `capacity` points of a shape, evenly spread, at which a body fits, and returns how
 // many. A point where it does not fit stands for the nearest one within `leeway` metres.

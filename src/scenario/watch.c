@@ -6,6 +6,17 @@
 // Seconds between looks at the stalled, and so the precision of a wait.
 static const double LOOK_INTERVAL = 0.5;
 
+const char *am_holdup_heading(holdup_reason reason) {
+    static const char *const HEADINGS[HOLDUP_REASON_COUNT] = {
+        [HOLDUP_NO_ROUTE] = "No route to the target",
+        [HOLDUP_TOO_WIDE] = "Too wide for every route",
+        [HOLDUP_WAITING] = "Waiting for a door, a spot, a turn or room to enter",
+        [HOLDUP_BLOCKED] = "Blocked for a minute or more",
+        [HOLDUP_OUT_OF_TIME] = "Out of time",
+    };
+    return HEADINGS[reason];
+}
+
 static bool time_to_look(const run *play) {
     return play->progress.steps % steps_in(play, LOOK_INTERVAL) == 0;
 }
@@ -169,27 +180,17 @@ bool am_watch_is_stuck(run *play) {
            !anybody_is(play, HOLDUP_WAITING);
 }
 
-// Whether a member that is still outside should have entered by now.
-static bool is_overdue(const run *play, uint32_t index, uint32_t first_of_crowd) {
-    return steps_in(play, (index - first_of_crowd) / crowd_of(play, index)->rate) <=
-           play->progress.steps;
-}
-
 bool am_watch_list_unfinished(run *play, problem *trouble) {
     play->unfinished.count = 0;
-    uint32_t first_of_crowd = 0;
     for (uint32_t index = 0; index < play->progress.agents; index++) {
         const member *who = &play->members[index];
-        if (who->crowd != play->members[first_of_crowd].crowd) {
-            first_of_crowd = index;
-        }
         if (who->stage == MEMBER_DONE) {
             continue;
         }
 
         holdup found = examine(play, index);
         if (who->stage == MEMBER_OUTSIDE &&
-            (play->progress.ending == RUN_STUCK || is_overdue(play, index, first_of_crowd))) {
+            (play->progress.ending == RUN_STUCK || am_inflow_is_due(play, index))) {
             found.reason = HOLDUP_WAITING;
         }
         bool in_turn = found.reason == HOLDUP_WAITING && who->stage != MEMBER_OUTSIDE &&

@@ -123,8 +123,8 @@ amble_status amble_agent_resize(amble_world *world, amble_agent_id id, double ra
     const body *self = &world->all.bodies[index];
     room_request wanted = {.where = {world_from_local(world, self->at), self->surface},
                            .radius = radius,
-                           .leeway = leeway,
-                           .stays_in_sight = true};
+                           .present_radius = self->radius,
+                           .leeway = leeway};
     return relocate(world, index, wanted, placed);
 }
 

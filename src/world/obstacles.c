@@ -193,7 +193,8 @@ static void displace(amble_world *world, int32_t index, const mesh *before) {
     room_request wanted = {.where = {world_from_local(world, self->at), self->surface},
                            .radius = radius_as_given(self),
                            .leeway = AMBLE_MAX_DISPLACEMENT,
-                           .seen_on = before};
+                           .seen_on = before,
+                           .may_pass_walls = true};
     amble_status status = am_relocate(world, index, wanted, NULL);
     if (status != AMBLE_OK && self->surface != who->floor) {
         wanted.where.floor = who->floor;

@@ -73,6 +73,20 @@ static amble_status check_request(const amble_world *world, room_request wanted,
     return am_check_location(world, wanted.where, "the position", error);
 }
 
+// The nearest point in sight of `from` or, failing that, within the leeway on foot.
+static bool find_on_this_side(fitting disc, location start, location from, location *found) {
+    disc.seen_from = &from;
+    if (am_nearest_free_point(&disc, start, found)) {
+        return true;
+    }
+    stroll walk;
+    am_stroll_take(&walk, (stroll_def){disc.seen_on ? disc.seen_on : disc.floor, disc.shut, from,
+                                       disc.leeway, disc.least_gap});
+    disc.on_foot = &walk;
+    return disc.leeway > 0 && am_nearest_free_point(&disc, start, found);
+}
+
+// The walls decide which side of them the body is on. Other bodies only move it about on that side.
 static bool look_for_room(const amble_world *world, room_request wanted, location *found) {
     location start = world_snap(world, wanted.where);
     vec local = world_to_local(world, wanted.where.point);
@@ -84,21 +98,30 @@ static bool look_for_room(const amble_world *world, room_request wanted, locatio
         .floor = world->solid,
         .radius = (float)wanted.radius + AMBLE_LEAST_GAP,
         .leeway = least(wanted.leeway, 4 * AMBLE_MAP_REACH),
-        .push_from_bodies = wanted.bodies ? am_discs_push : NULL,
-        .context = wanted.bodies,
         .shut = world->shut,
         .seen_on = wanted.seen_on,
+        .least_gap = 2 * least(wanted.present_radius, wanted.radius),
     };
     if (!disc.seen_on && world->solid != &world->map->floor &&
         am_mesh_locate_on(world->solid, start) == NOWHERE) {
         disc.seen_on = &world->map->floor; // so that it leaves an obstacle on this side of a wall
     }
-    if (am_nearest_free_point(&disc, start, found)) {
+    location foothold;
+    bool has_foothold = find_on_this_side(disc, start, start, &foothold);
+    if (has_foothold && !wanted.bodies) {
+        *found = foothold;
+        return true;
+    }
+
+    disc.push_from_bodies = wanted.bodies ? am_discs_push : NULL;
+    disc.context = wanted.bodies;
+    disc.seen_on = NULL;
+    disc.least_gap = 2 * wanted.radius;
+    if (has_foothold && find_on_this_side(disc, start, foothold, found)) {
         return true;
     }
     disc.through_walls = true;
-    return !wanted.stays_in_sight && wanted.leeway > 0 &&
-           am_nearest_free_point(&disc, start, found);
+    return wanted.may_pass_walls && wanted.leeway > 0 && am_nearest_free_point(&disc, start, found);
 }
 
 amble_status am_find_room(const amble_world *world, room_request wanted, location *found,

@@ -44,7 +44,8 @@ amble_status amble_query_nearest(amble_query *query, amble_location where, doubl
         return FAIL(&query->error, AMBLE_BAD_INPUT, "`nearest` must not be null");
     }
     location found;
-    room_request wanted = {.where = where, .radius = radius, .leeway = leeway};
+    room_request wanted = {
+        .where = where, .radius = radius, .leeway = leeway, .may_pass_walls = true};
     amble_status status = am_find_room(query->world, wanted, &found, &query->error);
     if (status == AMBLE_OK) {
         *nearest = world_from_local(query->world, found.at);

@@ -5,8 +5,10 @@
 #include "amble/agent.h"
 #include "base/error.h"
 #include "base/heap.h"
+#include "map/cover.h"
 #include "map/map_bytes.h"
 #include "map/shape.h"
+#include "world/crossings.h"
 #include "world/snapshot_bytes.h"
 
 #include <string.h>
@@ -16,6 +18,7 @@ typedef struct sighting {
     uint32_t generation;
     int floor;
     vec position;
+    vec before; // at the take before that; only amble_survey_leave needs it, so it is not stored
 } sighting;
 
 typedef struct tally {
@@ -29,8 +32,9 @@ typedef struct tally {
     extent box;
     double size;
     size_t inside, most_inside;
-    uint64_t takes, heads; // the second is summed over the first
-    double speeds;         // summed over the heads
+    uint64_t takes, heads;           // the second is summed over the first
+    double speeds;                   // summed over the heads
+    uint64_t busy_takes, busy_heads; // the takes at which anybody was inside
 } tally;
 
 struct amble_survey {
@@ -77,30 +81,23 @@ amble_measure_def amble_measure_defaults(void) {
     return (amble_measure_def){.from = -INFINITY, .until = INFINITY};
 }
 
-// The size of a union is that of a map made from it, floor by floor.
-static amble_status find_size(heap *memory, amble_shapes area, double *size, amble_error *error) {
-    amble_shape *layer = HEAP_NEW(memory, amble_shape, area.count);
-    amble_status status = layer ? AMBLE_OK : OUT_OF_MEMORY(error);
+static amble_status find_size(heap *memory, const amble_measure_def *def, double *size,
+                              amble_error *error) {
+    amble_status status = AMBLE_OK;
+    double whole = 0;
+    double floor_within = 0;
     for (int64_t floor = 0, next; status == AMBLE_OK && floor != INT64_MAX; floor = next) {
-        amble_map_def def = amble_map_defaults();
-        def.allocator = memory->allocator;
-        def.walkable.items = layer;
         next = INT64_MAX;
-        for (size_t i = 0; i < area.count; i++) {
-            amble_shape shape = area.items[i];
-            next = shape.floor > floor && shape.floor < next ? shape.floor : next;
-            if (shape.floor == floor) {
-                shape.floor = 0;
-                layer[def.walkable.count++] = shape;
-            }
+        for (size_t i = 0; i < def->area.count; i++) {
+            int other = def->area.items[i].floor;
+            next = other > floor && other < next ? other : next;
         }
-
-        amble_map *map = NULL;
-        status = def.walkable.count > 0 ? amble_map_create(&def, &map, error) : AMBLE_OK;
-        *size += map ? amble_map_area(map) : 0;
-        amble_map_destroy(map);
+        surface_cover own = {.surface_number = (int)floor};
+        status = am_cover_shapes(memory, def->map, def->area, (int)floor, am_cover_of(&own), &whole,
+                                 error);
+        floor_within += own.amount;
     }
-    am_heap_release(memory, layer);
+    *size = def->map ? floor_within : whole;
     return status;
 }
 
@@ -108,18 +105,27 @@ static amble_status start_area(heap *memory, tally *kept, amble_error *error) {
     amble_status status = am_shapes_check(kept->def.area, "area", error);
     if (status == AMBLE_OK) {
         kept->box = am_shapes_extent(kept->def.area);
-        status = find_size(memory, kept->def.area, &kept->size, error);
+        status = find_size(memory, &kept->def, &kept->size, error);
     }
     return status != AMBLE_OK || kept->size > 0
                ? status
-               : FAIL(error, AMBLE_BAD_INPUT, "the area covers nothing on any floor");
+               : FAIL(error, AMBLE_BAD_INPUT, "the area covers nothing of the floor that it is on");
 }
 
-static amble_status check_line(amble_line line, amble_error *error) {
-    return vec_is_finite(line.from) && vec_is_finite(line.to) &&
-                   vec_distance(line.from, line.to) > 0
+static amble_status check_line(const amble_measure_def *def, amble_error *error) {
+    amble_line line = def->line;
+    if (!vec_is_finite(line.from) || !vec_is_finite(line.to) ||
+        !(vec_distance(line.from, line.to) > 0)) {
+        return FAIL(error, AMBLE_BAD_INPUT, "a line needs two different, finite ends");
+    }
+    surface_cover own = {.surface_number = line.floor};
+    if (def->map) {
+        am_cover_line(def->map, line, am_cover_of(&own));
+    }
+    return !def->map || own.amount > 0
                ? AMBLE_OK
-               : FAIL(error, AMBLE_BAD_INPUT, "a line needs two different, finite ends");
+               : FAIL(error, AMBLE_BAD_INPUT,
+                      "the line crosses nothing of the floor that it is on");
 }
 
 amble_status amble_survey_add(amble_survey *survey, const amble_measure_def *def) {
@@ -136,7 +142,7 @@ amble_status amble_survey_add(amble_survey *survey, const amble_measure_def *def
     }
     tally kept = {.def = *def};
     amble_status status =
-        is_line(&kept) ? check_line(def->line, error) : start_area(&survey->memory, &kept, error);
+        is_line(&kept) ? check_line(def, error) : start_area(&survey->memory, &kept, error);
     if (status != AMBLE_OK) {
         return status;
     }
@@ -182,17 +188,21 @@ static bool crosses(amble_line line, const sighting *last, const amble_pose *pos
     return ends <= 0 && (last->floor == line.floor || pose->floor == line.floor);
 }
 
+// There must be room for another time.
+static void count_move(tally *kept, const sighting *last, const amble_pose *pose, double time) {
+    uint32_t *counted = &kept->crossers.items[pose->id.slot];
+    if (last->generation == pose->id.generation && *counted != pose->id.generation &&
+        crosses(kept->def.line, last, pose)) {
+        *counted = pose->id.generation;
+        kept->times.items[kept->times.count++] = time;
+    }
+}
+
 static void count_crossings(const amble_survey *survey, tally *kept, amble_poses poses,
                             double time) {
     for (size_t i = 0; i < poses.count; i++) {
         const amble_pose *pose = &poses.items[i];
-        const sighting *last = &survey->sightings.items[pose->id.slot];
-        uint32_t *counted = &kept->crossers.items[pose->id.slot];
-        if (last->generation == pose->id.generation && *counted != pose->id.generation &&
-            crosses(kept->def.line, last, pose)) {
-            *counted = pose->id.generation;
-            kept->times.items[kept->times.count++] = time;
-        }
+        count_move(kept, &survey->sightings.items[pose->id.slot], pose, time);
     }
 }
 
@@ -221,6 +231,8 @@ static void count_heads(tally *kept, amble_poses poses) {
     }
     kept->takes++;
     kept->heads += kept->inside;
+    kept->busy_takes += kept->inside > 0;
+    kept->busy_heads += kept->inside;
     kept->most_inside = kept->inside > kept->most_inside ? kept->inside : kept->most_inside;
 }
 
@@ -262,10 +274,39 @@ amble_status amble_survey_take(amble_survey *survey, amble_poses poses, double t
     }
     for (size_t i = 0; i < poses.count; i++) {
         const amble_pose *pose = &poses.items[i];
-        survey->sightings.items[pose->id.slot] =
-            (sighting){pose->id.generation, pose->floor, pose->position};
+        sighting *last = &survey->sightings.items[pose->id.slot];
+        vec before = last->generation == pose->id.generation ? last->position : pose->position;
+        *last = (sighting){pose->id.generation, pose->floor, pose->position, before};
     }
     survey->time = time;
+    return AMBLE_OK;
+}
+
+amble_status amble_survey_leave(amble_survey *survey, amble_agent_id id, const amble_shape *exit) {
+    if (!survey) {
+        return AMBLE_BAD_INPUT;
+    }
+    const sighting *last =
+        id.slot < survey->sightings.count ? &survey->sightings.items[id.slot] : NULL;
+    if (!last || id.generation == 0 || last->generation != id.generation) {
+        return FAIL(&survey->error, AMBLE_BAD_INPUT, "the survey has not seen that agent");
+    }
+    if (am_shapes_check((amble_shapes){exit, 1}, "exit", &survey->error) != AMBLE_OK) {
+        return AMBLE_BAD_INPUT;
+    }
+    amble_pose beyond = {.id = id,
+                         .position = am_beyond_exit(exit, last->before, last->position),
+                         .floor = last->floor};
+    if (!make_room(survey, survey->sightings.count, 1)) {
+        return OUT_OF_MEMORY(&survey->error);
+    }
+
+    for (size_t i = 0; i < survey->tallies.count; i++) {
+        tally *kept = &survey->tallies.items[i];
+        if (is_line(kept) && within(survey->time, kept->def.from, kept->def.until)) {
+            count_move(kept, last, &beyond, survey->time);
+        }
+    }
     return AMBLE_OK;
 }
 
@@ -283,13 +324,12 @@ amble_status amble_survey_line(const amble_survey *survey, size_t measure,
     if (!kept || !is_line(kept) || !figures) {
         return AMBLE_BAD_INPUT;
     }
-    *figures =
-        (amble_line_figures){.count = kept->times.count, .times = kept->times.items, .flow = NAN};
-    if (figures->count > 1) {
-        size_t first = figures->count / 10;
-        size_t last = figures->count - 1 - first;
-        figures->flow = ratio((double)(last - first), figures->times[last] - figures->times[first]);
-    }
+    *figures = (amble_line_figures){
+        .count = kept->times.count,
+        .times = kept->times.items,
+        .flow = am_flow(kept->times.items, kept->times.count),
+        .busy_flow = am_busy_flow(kept->times.items, kept->times.count),
+    };
     return AMBLE_OK;
 }
 
@@ -305,11 +345,12 @@ amble_status amble_survey_area(const amble_survey *survey, size_t measure,
         .density = ratio((double)kept->heads / kept->size, (double)kept->takes),
         .peak_density = kept->takes > 0 ? (double)kept->most_inside / kept->size : NAN,
         .speed = ratio(kept->speeds, (double)kept->heads),
+        .busy_density = ratio((double)kept->busy_heads / kept->size, (double)kept->busy_takes),
     };
     return AMBLE_OK;
 }
 
-STORED_SIZE_IS(sizeof(tally), 232);
+STORED_SIZE_IS(sizeof(tally), 248);
 
 static void code_tally(codec *bytes, tally *kept) {
     CODE_ARRAY(bytes, kept->crossers, AMBLE_MAX_AGENTS);
@@ -325,6 +366,10 @@ static void code_tally(codec *bytes, tally *kept) {
     CODE_WHOLE(bytes, kept->takes, 0, INT64_MAX);
     CODE_WHOLE(bytes, kept->heads, 0, INT64_MAX);
     CODE_REAL(bytes, kept->speeds, 0, DBL_MAX);
+    if (bytes->version >= 2) { // after an older one, the busy figure counts from where it stopped
+        CODE_WHOLE(bytes, kept->busy_takes, 0, INT64_MAX);
+        CODE_WHOLE(bytes, kept->busy_heads, 0, INT64_MAX);
+    }
 }
 
 // The lists that a reader replaces stay in the survey's heap until that goes.

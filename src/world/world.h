@@ -247,13 +247,13 @@ amble_status am_locate(amble_world *world, amble_location given, const char *wha
 typedef struct room_request {
     amble_location where;
     double radius, leeway;
+    double present_radius;    // of a body that is there now, and passes no narrower gap; or zero
     const disc_index *bodies; // null if they do not count
     const mesh *seen_on;      // the walls that it should not pass; null for those there are now
-    bool stays_in_sight;      // it is never put beyond them
+    bool may_pass_walls;      // if there is no room on this side of them
 } room_request;
 
-// placing.c: checks the request, and finds the nearest free point, on its own side of the walls if
-// possible.
+// placing.c: checks the request, and finds the nearest free point on its own side of the walls.
 amble_status am_find_room(const amble_world *world, room_request wanted, location *found,
                           amble_error *error);
 

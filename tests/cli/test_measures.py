@@ -1,28 +1,13 @@
-"""Measures, each agent's times, known exits, and the report of a run."""
+"""Measures, each agent's times, and known exits."""
 
 import csv
+import math
 import re
-from html.parser import HTMLParser
 
 import pytest
+from scenes import ACROSS, BACKLOG, TWO_DOORS, WALKER, times
 
-WALKER = {"at": [[1, 5]], "speed": 1, "plan": [{"leave": {"box": [19, 0, 20, 10]}}]}
-ACROSS = {"line": [[10, 0], [10, 10]]}
-
-# The eastern door is a third as wide as the western, and as many make for it.
-TWO_DOORS = {
-    "walkable": [{"box": [0, 0, 20, 10]}, {"box": [-2, 4, 0, 6.4]}, {"box": [20, 5, 22, 5.8]}],
-    "places": {"west": {"box": [-2, 4, -1, 6.4]}, "east": {"box": [21, 5, 22, 5.8]}},
-    "crowds": [
-        {"count": 40, "in": {"box": [0, 0, 6, 10]}, "plan": [{"leave": "west"}]},
-        {"count": 41, "in": {"box": [14, 0, 20, 10]}, "plan": [{"leave": "east"}]},
-    ],
-}
-
-
-def times(amble, scene, status=0):
-    amble.results(scene, "--times", "times.csv", status=status)
-    return list(csv.DictReader((amble.folder / "times.csv").read_text().splitlines()))
+NO_FLOW = {"flow": None, "busy_flow": None}
 
 
 def test_a_line_counts_each_agent_once_and_only_between_its_ends(amble):
@@ -30,8 +15,8 @@ def test_a_line_counts_each_agent_once_and_only_between_its_ends(amble):
     lines = {"over": ACROSS, "beside": {"line": [[10, 6], [10, 10]]}}
     lines["later"] = ACROSS | {"during": [12, 60]}
     found = amble.results({"crowds": [there_and_back], "measures": lines})["measures"]
-    assert found["over"] == {"count": 1, "flow": None, "last": pytest.approx(9.2, abs=0.2)}
-    assert found["beside"] == {"count": 0, "flow": None, "last": None}
+    assert found["over"] == {"count": 1, "last": pytest.approx(9.2, abs=0.2)} | NO_FLOW
+    assert found["beside"] == {"count": 0, "last": None} | NO_FLOW
     assert found["later"]["last"] > 19
 
 
@@ -46,7 +31,7 @@ def test_an_area_of_overlapping_shapes_has_the_size_of_their_union(amble):
     area = [{"box": [5, 4, 8, 6]}, {"box": [7, 4, 10, 6]}]
     scene = {"crowds": [WALKER], "measures": {"strip": {"area": area, "during": [5, 8]}}}
     assert amble.results(scene)["measures"]["strip"] == pytest.approx(
-        {"density": 0.1, "peak_density": 0.1, "speed": 1}, rel=0.001
+        {"density": 0.1, "peak_density": 0.1, "speed": 1, "busy_density": 0.1}, rel=0.001
     )
 
 
@@ -60,6 +45,157 @@ def test_a_measure_sees_only_its_own_floor(amble):
     }
     found = amble.results(scene)["measures"]
     assert (found["line"]["count"], found["area"]["peak_density"]) == (0, 0)
+
+
+def turned(points, degrees):
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return [[x * cos - y * sin, x * sin + y * cos] for x, y in points]
+
+
+def box(x0, y0, x1, y1, degrees):
+    return {"polygon": turned([[x0, y0], [x1, y0], [x1, y1], [x0, y1]], degrees)}
+
+
+# The last two exits are reached by touch: one is too shallow for a body, and one is outside.
+@pytest.mark.parametrize(("front", "back"), [(10, 11), (10.9, 11), (11, 12)])
+@pytest.mark.parametrize("degrees", [0, 37])
+def test_a_line_on_or_in_an_exit_counts_all_who_leave_by_it(amble, front, back, degrees):
+    lines = {"front": front, "within": (front + 11) / 2, "end": 11}
+    measures = {name: {"line": turned([[x, 2], [x, 4]], degrees)} for name, x in lines.items()}
+    halves = {"left": [[front, 3], [front, 4]], "right": [[front, 2], [front, 3]]}
+    measures |= {name: {"line": turned(ends, degrees)} for name, ends in halves.items()}
+    way_out = {"leave": box(front, 2, back, 4, degrees)}
+    scene = {
+        "walkable": [box(0, 0, 8, 6, degrees), box(7, 2, 11, 4, degrees)],
+        "measures": measures,
+        "crowds": [{"count": 40, "in": box(0, 0, 6, 6, degrees), "plan": [way_out]}],
+    }
+    counts = {name: found["count"] for name, found in amble.results(scene)["measures"].items()}
+    assert [counts[name] for name in lines] == [40, 40, 40]
+    assert counts["left"] + counts["right"] == 40
+
+
+@pytest.mark.parametrize("target", [[10, 5], {"shift": [9, 0]}, {"circle": [11, 5, 1]}])
+def test_a_line_through_a_point_or_at_a_circle_counts_who_leaves_there(amble, target):
+    scene = {"crowds": [WALKER | {"plan": [{"leave": target}]}], "measures": {"it": ACROSS}}
+    assert amble.results(scene)["measures"]["it"]["count"] == 1
+
+
+def test_a_line_beyond_an_exit_counts_nobody(amble):
+    walker = WALKER | {"plan": [{"leave": {"box": [9, 0, 9.9, 10]}}]}
+    found = amble.results({"crowds": [walker], "measures": {"it": ACROSS}})
+    assert found["measures"]["it"]["count"] == 0
+
+
+@pytest.mark.parametrize(
+    ("area", "floor"),
+    [
+        ({"box": [-10, -10, 4, 4]}, 16 - 1),
+        ({"circle": [0, 2, 2]}, 2 * math.pi - 1),
+        ([{"box": [0, 0, 3, 4]}, {"box": [1, -5, 4, 4]}], 16 - 1),
+    ],
+)
+def test_density_is_over_the_floor_within_the_area(amble, area, floor):
+    scene = {
+        "obstacles": {"box": [0.5, 1.5, 1.5, 2.5]},
+        "crowds": [{"at": [[0.5, 1], [0.5, 3]], "plan": [{"wait": 1}]}],
+        "measures": {"it": {"area": area}},
+    }
+    found = amble.results(scene)["measures"]["it"]
+    assert found["density"] == found["peak_density"] == pytest.approx(2 / floor, rel=3e-4)
+
+
+TWO_LEVELS = {
+    "walkable": None,
+    "floors": {
+        "ground": {"walkable": {"box": [8, 0, 24, 8]}},
+        "first": {"elevation": 3, "walkable": {"box": [0, 0, 10, 8]}},
+    },
+    "stairs": {
+        "s": {
+            "top": {"floor": "first", "edge": [[10, 3], [10, 5]]},
+            "bottom": {"floor": "ground", "edge": [[16, 3], [16, 5]]},
+        }
+    },
+    "crowds": [
+        {
+            "count": 10,
+            "in": {"box": [0, 0, 10, 8], "floor": "first"},
+            "plan": [{"leave": {"box": [23, 0, 24, 8]}}],
+        }
+    ],
+}
+
+
+@pytest.mark.parametrize("command", ["run", "check", "batch"])
+@pytest.mark.parametrize(
+    ("measure", "advice"),
+    [
+        ({"line": [[13, 3], [13, 5]], "floor": "first"}, "`floor: s`"),
+        ({"line": [[13, 3], [13, 5]]}, "`floor: s`"),
+        ({"line": [[13, 2.8], [13, 5.2]]}, "`floor: s`"),
+        ({"area": {"box": [10, 3, 16, 5]}}, "`floor: s`"),
+        ({"area": {"box": [0, 0, 8, 8]}}, "`floor: first`"),
+        ({"area": {"box": [30, 0, 38, 8]}}, "outside"),
+    ],
+)
+def test_a_measure_off_its_floor_is_refused_with_the_floor_it_may_mean(
+    amble, command, measure, advice
+):
+    done = amble.call(command, amble.save(TWO_LEVELS | {"measures": {"lost": measure}}))
+    assert done.returncode == 2
+    assert re.match(rf"s.yaml:1:\d+: the measure 'lost' .*{advice}", done.stderr)
+
+
+def test_a_line_at_either_end_of_a_stair_counts_on_both_sides(amble):
+    ends = [(10, "first"), (10, "s"), (16, "s"), (16, "ground")]
+    lines = {f"{on}{x}": {"line": [[x, 3], [x, 5]], "floor": on} for x, on in ends}
+    found = amble.results(TWO_LEVELS | {"measures": lines})["measures"]
+    assert [line["count"] for line in found.values()] == [10] * 4
+
+
+def test_busy_figures_leave_out_the_time_between_two_trains(amble):
+    train = {"count": 60, "plan": [{"leave": {"box": [13, 0, 14, 10]}}]}
+    first = train | {"in": {"box": [0, 0, 7, 10]}}
+    second = train | {"in": {"box": [-10, 0, -3, 10]}, "delay": 120}
+    rooms = [[-10, 0, 10, 10], [10, 4.5, 10.3, 5.5], [10.3, 0, 14, 10]]
+    scene = {
+        "walkable": [{"box": corners} for corners in rooms],
+        "measures": {
+            "door": {"line": [[10.15, 4.5], [10.15, 5.5]]},
+            "queue": {"area": {"box": [8, 4, 10, 6]}},
+        },
+    }
+    one = amble.results(scene | {"crowds": [first]})["measures"]
+    two = amble.results(scene | {"crowds": [first, second]})["measures"]
+    assert one["door"]["busy_flow"] == one["door"]["flow"]
+    assert two["door"]["busy_flow"] == pytest.approx(one["door"]["flow"], rel=0.1)
+    assert two["door"]["flow"] < 0.8
+    assert two["queue"]["busy_density"] == pytest.approx(one["queue"]["busy_density"], rel=0.15)
+    assert two["queue"]["density"] < two["queue"]["busy_density"] / 2
+
+    summary = amble.run(scene | {"crowds": [first, second]}).stdout
+    assert f"flow overall {two['door']['flow']:.2f} per s" in summary
+    assert f"flow while busy {two['door']['busy_flow']:.2f} per s" in summary
+
+
+@pytest.mark.parametrize(("until", "status"), [(600, 0), (45, 3)])
+def test_the_wait_to_enter_a_full_source_is_travel_and_waiting(amble, until, status):
+    rows = times(amble, BACKLOG | {"duration": until}, status=status)
+    for row in rows:
+        due = (int(row["id"]) - 1) / 4
+        on_the_way = max(float(row["finish_time"] or until) - due, 0)
+        assert float(row["travel_time"]) == pytest.approx(on_the_way, abs=0.051)
+        assert float(row["waiting_time"]) >= on_the_way - 7 / (1.34 / 3)  # 7 m, not yet waiting
+
+
+def test_the_wait_to_enter_and_the_busy_figures_are_in_a_snapshot(amble):
+    measures = {"door": {"line": [[5, 1.5], [5, 2.5]]}, "way": {"area": {"box": [4, 1, 5, 3]}}}
+    scene = BACKLOG | {"measures": measures | {"exit": {"line": [[5.5, 1.5], [5.5, 2.5]]}}}
+    amble.results(scene, "--stop-at=60", "--save=half", status=3)
+    whole, resumed = amble.results(scene), amble.results(scene, "--restore=half")
+    for key in ("travel_time", "waiting_time", "measures"):
+        assert resumed[key] == whole[key]
 
 
 def test_measuring_and_reporting_change_nothing(amble):
@@ -141,56 +277,3 @@ def test_the_nearer_exit_is_taken_by_those_who_know_it(amble, share, least, most
 )
 def test_bad_knowledge_is_refused(amble, shares, advice):
     assert re.match(rf"s.yaml:1:\d+: .*{advice}", amble.refusal(knowing(shares)))
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.text = set(), ""
-        self.source = path.read_text(encoding="utf-8")
-        self.feed(self.source)
-
-    def handle_starttag(self, tag, _):
-        self.tags.add(tag)
-
-    def handle_data(self, data):
-        self.text += data
-
-
-def report(amble, scene, status=0):
-    amble.results(scene, "--report", "r.html", status=status)
-    page = Page(amble.folder / "r.html")
-    assert not re.search(r"\b(nan|inf)\b|https?:", page.source)
-    return page
-
-
-def test_the_report_names_the_narrow_door_as_the_worst_jam(amble):
-    text = report(amble, TWO_DOORS).text
-    x, y = re.search(r"The worst jam is at \((.+?), (.+?)\)", text).groups()
-    assert (float(x), float(y)) == pytest.approx((19, 5.4), abs=1.5)
-    for words in ("Exit A: 41 left", "Exit B: 40 left", "100% by", "speed (m/s)", "x (m)"):
-        assert words in text
-
-
-def test_a_free_walk_has_no_jam(amble):
-    assert "There was no jam" in report(amble, {"crowds": [WALKER]}).text
-
-
-def test_names_stay_text_in_the_report(amble):
-    name = "<script>alert('&')</script>"
-    page = report(amble, {"name": name, "crowds": [WALKER], "measures": {name: ACROSS}})
-    assert "script" not in page.tags
-    assert f"Line {name}: 1 crossed" in page.text
-
-
-def test_empty_unfinished_and_tall_runs_have_reports(amble, examples):
-    assert "All 0 finished" in report(amble, {}).text
-    assert "0 of 1 had finished" in report(amble, {"crowds": [WALKER], "duration": 0}, 3).text
-    assert "Floor lower" in report(amble, examples / "rimea/14-route-choice.yaml").text
-
-
-def test_a_failed_run_leaves_an_earlier_report_as_it_was(amble):
-    (amble.folder / "r.html").write_text("earlier")
-    amble.refusal({"crowds": [WALKER]}, "--report", "r.html", "--trajectory", "nowhere/t.csv")
-    assert (amble.folder / "r.html").read_text() == "earlier"
-    assert sorted(path.name for path in amble.folder.iterdir()) == ["r.html", "s.yaml"]

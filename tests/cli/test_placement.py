@@ -97,3 +97,37 @@ def test_a_rate_waits_for_room(amble):
     entries = [track[0]["time"] for track in amble.tracks({"crowds": [crowd]})]
     assert len(entries) == 4
     assert np.diff(entries).min() > 0.1
+
+
+def behind_a_screen(area):
+    """A screen across a corner leaves slits at its ends, and 2 m² behind it."""
+    screen = {"polygon": [[0.1, 1.9], [1.9, 0.1], [2, 0.2], [0.2, 2]]}
+    crowd = {"in": area, "plan": [{"leave": {"box": [5, 0, 6, 6]}}]}
+    return {"walkable": {"box": [0, 0, 6, 6]}, "obstacles": screen}, crowd
+
+
+@pytest.mark.parametrize("many", [{"count": 40}, {"count": 160}, {"count": 60, "rate": 20}])
+def test_nobody_starts_in_a_nook_that_the_body_cannot_leave(amble, many):
+    scene, crowd = behind_a_screen({"box": [0, 0, 6, 6]})
+    scene["crowds"] = [crowd | many]
+    for seed in range(3):
+        assert amble.results(scene, f"--seed={seed}")["arrived"] == many["count"]
+    assert amble.call("check", amble.save(scene)).returncode == 0
+
+
+def test_a_nook_that_is_asked_for_by_itself_is_filled_and_reported(amble):
+    scene, crowd = behind_a_screen({"box": [0, 0, 0.8, 0.8]})
+    found = amble.results(scene | {"crowds": [crowd | {"count": 1}]}, status=3)
+    assert [agent["reason"] for agent in found["unfinished"]] == ["too-wide"]
+
+
+def test_a_room_without_a_door_is_no_nook_and_is_reported(amble):
+    crowd = {"count": 60, "in": ROOM, "plan": [{"leave": {"box": [19, 0, 20, 10]}}]}
+    found = amble.results({"obstacles": {"box": [3, 0, 3.2, 10]}, "crowds": [crowd]}, status=3)
+    assert {agent["reason"] for agent in found["unfinished"]} == {"no-route"}
+
+
+@pytest.mark.parametrize("seed", [40, 46, 73])
+def test_nobody_in_the_offices_starts_behind_a_plant(amble, examples, seed):
+    found = amble.results(examples / "offices.yaml", f"--seed={seed}", "--stop-at=40", status=3)
+    assert "too-wide" not in {agent["reason"] for agent in found["unfinished"]}

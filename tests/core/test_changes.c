@@ -116,6 +116,64 @@ static void a_body_never_grows_its_way_through_a_wall(void **state) {
     stage_close(&scene);
 }
 
+// A room from (10, 10) to (12.5, 12.5) in a field, with a gap of this width in its eastern wall.
+static stage room_in_a_field(double gap) {
+    amble_shape walls[] = {amble_box(9.8, 9.8, 12.7, 10), amble_box(9.8, 12.5, 12.7, 12.7),
+                           amble_box(9.8, 10, 10, 12.5), amble_box(12.5, 10, 12.7, 11),
+                           amble_box(12.5, 11 + gap, 12.7, 12.5)};
+    stage scene = stage_plan(amble_box(0, 0, 30, 30), walls, LENGTH(walls));
+    stage_open(&scene);
+    return scene;
+}
+
+static void a_full_room_spills_through_its_door_but_not_through_walls_or_slits(void **state) {
+    (void)state;
+    const double gaps[] = {0, 0.3, 1};
+    for (size_t i = 0; i < LENGTH(gaps); i++) {
+        stage scene = room_in_a_field(gaps[i]);
+        amble_agent_def def = amble_agent_defaults();
+        def.position = (amble_point){11, 11.15};
+        def.radius = 0.4;
+        int outside = 0;
+        amble_agent_id id;
+        for (int k = 0; k < 20 && amble_agent_add(scene.world, &def, &id) == AMBLE_OK; k++) {
+            amble_point at = stage_read(&scene, id).pose.position;
+            assert_true(at.x > 10 && (at.x > 12.5 || (at.y > 10 && at.y < 12.5)));
+            outside += at.x > 12.5;
+        }
+        assert_true(amble_world_poses(scene.world).count >= 4);
+        assert_int_equal(outside > 0, gaps[i] > 2 * def.radius);
+
+        if (outside == 0) {
+            amble_location full = {def.position, 0};
+            def.position = (amble_point){20, 20};
+            assert_ok(amble_agent_add(scene.world, &def, &id));
+            assert_int_equal(amble_agent_teleport(scene.world, id, full, 10, NULL), AMBLE_NO_ROOM);
+        }
+        stage_close(&scene);
+    }
+}
+
+static void a_full_passage_fills_on_round_its_corner(void **state) {
+    (void)state;
+    amble_shape block = amble_box(1, 1, 10, 10);
+    stage scene = stage_plan(amble_box(0, 0, 3, 6), &block, 1);
+    stage_open(&scene);
+    for (int i = 0; i < 20; i++) {
+        stage_agent(&scene, 2.5, 0.5);
+    }
+    assert_true(stage_read(&scene, stage_agent(&scene, 2.5, 0.5)).pose.position.y > 1.5);
+    stage_close(&scene);
+}
+
+static void a_body_never_grows_its_way_through_a_slit(void **state) {
+    (void)state;
+    stage scene = room_in_a_field(0.3);
+    amble_agent_id id = stage_agent(&scene, 11.5, 11.15);
+    assert_int_equal(amble_agent_resize(scene.world, id, 1.5, 10, NULL), AMBLE_NO_ROOM);
+    stage_close(&scene);
+}
+
 static void a_new_speed_holds_from_the_next_step(void **state) {
     (void)state;
     stage scene = stage_room(50, 4);
@@ -231,6 +289,9 @@ int main(void) {
         cmocka_unit_test(a_body_that_grows_moves_clear_and_takes_a_way_that_fits),
         cmocka_unit_test(a_walker_that_is_resized_every_frame_is_not_taken_to_have_stalled),
         cmocka_unit_test(a_body_never_grows_its_way_through_a_wall),
+        cmocka_unit_test(a_full_room_spills_through_its_door_but_not_through_walls_or_slits),
+        cmocka_unit_test(a_full_passage_fills_on_round_its_corner),
+        cmocka_unit_test(a_body_never_grows_its_way_through_a_slit),
         cmocka_unit_test(a_new_speed_holds_from_the_next_step),
         cmocka_unit_test(a_new_priority_decides_who_backs_out_of_a_passage),
         cmocka_unit_test(agents_can_be_removed_and_added_while_their_events_are_read),

@@ -74,6 +74,43 @@ static void an_area_and_an_agent_agree_on_a_walk(void **state) {
     stage_close(&scene);
 }
 
+static void one_who_leaves_walks_on_through_the_exit_and_no_further(void **state) {
+    (void)state;
+    const amble_shape exits[] = {amble_box(5, 0, 6, 4), amble_box(4.5, 0, 4.9, 4)};
+    for (size_t i = 0; i < LENGTH(exits); i++) {
+        amble_survey *survey = survey_of_door();
+        assert_int_equal(count_after(survey, 1, 4, 0), 0);
+        assert_int_equal(count_after(survey, 1, 4.49, 1), 0);
+        assert_int_equal(amble_survey_leave(survey, (amble_agent_id){0, 2}, &exits[i]),
+                         AMBLE_BAD_INPUT);
+        assert_int_equal(amble_survey_leave(survey, (amble_agent_id){0, 1}, NULL), AMBLE_BAD_INPUT);
+        assert_ok(amble_survey_leave(survey, (amble_agent_id){0, 1}, &exits[i]));
+        assert_int_equal(count_after(survey, 2, 0, 2), i == 0);
+        amble_survey_destroy(survey);
+    }
+}
+
+static void with_a_map_an_area_is_as_large_as_the_floor_within_it(void **state) {
+    (void)state;
+    stage scene = stage_room(20, 4);
+    amble_shape strip = amble_box(5, -3, 10, 3);
+    amble_measure_def def = amble_measure_defaults();
+    def.area = (amble_shapes){&strip, 1};
+    def.map = scene.map;
+    amble_survey *survey = survey_of(def);
+    amble_area_figures figures;
+    assert_ok(amble_survey_area(survey, 0, &figures));
+    assert_near(figures.size, 15, 1e-6);
+
+    strip = amble_box(5, 5, 10, 8);
+    assert_int_equal(amble_survey_add(survey, &def), AMBLE_BAD_INPUT);
+    def.area.count = 0;
+    def.line = (amble_line){.from = {5, 5}, .to = {5, 8}};
+    assert_int_equal(amble_survey_add(survey, &def), AMBLE_BAD_INPUT);
+    amble_survey_destroy(survey);
+    stage_close(&scene);
+}
+
 static void what_makes_no_sense_is_refused(void **state) {
     (void)state;
     amble_survey *survey = survey_of_door();
@@ -97,6 +134,8 @@ int main(void) {
         cmocka_unit_test(a_new_agent_in_an_old_slot_is_somebody_else),
         cmocka_unit_test(one_who_stops_on_a_line_crosses_it_on_leaving),
         cmocka_unit_test(an_area_and_an_agent_agree_on_a_walk),
+        cmocka_unit_test(one_who_leaves_walks_on_through_the_exit_and_no_further),
+        cmocka_unit_test(with_a_map_an_area_is_as_large_as_the_floor_within_it),
         cmocka_unit_test(what_makes_no_sense_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,184 @@
+// Sorts those who left by the shape that they left by, and finds the shapes' names.
+//
+// A shape is an exit. Only shapes that touch, and belong to one named place, are taken as one.
+
+#include "report/exits.h"
+
+#include "base/sort.h"
+
+#include <stdlib.h>
+
+static const double TOUCHING = 1e-3; // metres
+
+// A shape that somebody left by.
+typedef struct doorway {
+    uint64_t fingerprint;
+    const amble_shape *shape;
+    const room *place; // of those that have it, one with the fewest other shapes; or null
+    size_t exit;       // the first doorway of its exit
+    way_out way;
+} doorway;
+
+typedef ARRAY(doorway) doorway_list;
+
+static uint64_t fingerprint_of(const amble_shape *shape) {
+    return am_shapes_fingerprint((amble_shapes){shape, 1});
+}
+
+// Leavers are keyed by their shapes' fingerprints, and so are the doorways that result.
+static bool list_doorways(record *notes, const run *play, doorway_list *doorways,
+                          size_t *elsewhere) {
+    keyed *leavers = HEAP_NEW(&notes->memory, keyed, 2 * notes->agents);
+    size_t count = 0;
+    for (uint32_t agent = 1; leavers && agent <= notes->agents; agent++) {
+        const amble_shape *shape = am_run_exit(play, agent);
+        if (shape) {
+            leavers[count++] = (keyed){fingerprint_of(shape), (int32_t)agent};
+        }
+        *elsewhere += !shape && am_run_timesheet(play, agent).has_left;
+    }
+    if (!leavers) {
+        return false;
+    }
+    am_sort(leavers, leavers + count, count);
+
+    for (size_t i = 0; i < count; i++) {
+        timesheet times = am_run_timesheet(play, (uint32_t)leavers[i].item);
+        doorway next = {leavers[i].key, am_run_exit(play, (uint32_t)leavers[i].item), NULL,
+                        doorways->count, (way_out){.at = times.end}};
+        bool is_new = i == 0 || leavers[i].key != leavers[i - 1].key;
+        if ((is_new && !ARRAY_PUSH(&notes->memory, *doorways, next)) ||
+            !ARRAY_PUSH(&notes->memory, doorways->items[doorways->count - 1].way.times,
+                        times.finished)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int by_fingerprint(const void *wanted, const void *item) {
+    uint64_t a = *(const uint64_t *)wanted;
+    uint64_t b = ((const doorway *)item)->fingerprint;
+    return (a > b) - (a < b);
+}
+
+static void name_after(doorway_list *doorways, const room *places, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const room *place = &places[i];
+        for (size_t k = 0; k < place->shapes.count; k++) {
+            uint64_t wanted = fingerprint_of(&place->shapes.items[k]);
+            doorway *found =
+                bsearch(&wanted, doorways->items, doorways->count, sizeof *found, by_fingerprint);
+            if (found && (!found->place || place->shapes.count < found->place->shapes.count)) {
+                found->place = place;
+            }
+        }
+    }
+}
+
+static bool touches(const amble_shape *shape, const amble_shape *other) {
+    extent box = am_shapes_extent((amble_shapes){other, 1});
+    vec point = vec_scale(vec_add(box.low, box.high), 0.5);
+    for (int i = 0; i < 4;
+         i++) { // to and fro, which soon finds the nearest points of convex shapes
+        point = am_shape_nearest_edge(shape, point);
+        vec across = am_shape_nearest_edge(other, point);
+        if (am_shape_contains(other, point) || am_shape_contains(shape, across) ||
+            vec_distance(point, across) <= TOUCHING) {
+            return true;
+        }
+        point = across;
+    }
+    return false;
+}
+
+static bool are_one_exit(const doorway *a, const doorway *b) {
+    return a->place && a->place == b->place && a->shape->floor == b->shape->floor &&
+           (touches(a->shape, b->shape) || touches(b->shape, a->shape));
+}
+
+static size_t first_of(const doorway_list *doorways, size_t index) {
+    while (doorways->items[index].exit != index) {
+        index = doorways->items[index].exit;
+    }
+    return index;
+}
+
+static void join_those_that_touch(doorway_list *doorways) {
+    for (size_t i = 0; i < doorways->count; i++) {
+        const doorway *own = &doorways->items[i];
+        for (size_t k = 0; own->place && own->place->shapes.count > 1 && k < i; k++) {
+            if (are_one_exit(own, &doorways->items[k])) {
+                doorways->items[first_of(doorways, i)].exit = first_of(doorways, k);
+            }
+        }
+    }
+}
+
+static bool pool_times(heap *memory, doorway_list *doorways) {
+    for (size_t i = 0; i < doorways->count; i++) {
+        const way_out *own = &doorways->items[i].way;
+        way_out *first = &doorways->items[first_of(doorways, i)].way;
+        for (size_t k = 0; first != own && k < own->times.count; k++) {
+            if (!ARRAY_PUSH(memory, first->times, own->times.items[k])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static int compare(double a, double b) {
+    return (a > b) - (a < b);
+}
+
+static int earliest_first(const void *first, const void *second) {
+    return compare(*(const double *)first, *(const double *)second);
+}
+
+static int busiest_first(const void *first, const void *second) {
+    const way_out *a = first;
+    const way_out *b = second;
+    int order = compare((double)b->times.count, (double)a->times.count);
+    return order != 0 ? order : compare(a->times.items[0], b->times.items[0]);
+}
+
+// As a spreadsheet labels its columns.
+static char *write_label(char *label, size_t index) {
+    const size_t letters = 26;
+    char *end = index >= letters ? write_label(label, index / letters - 1) : label;
+    *end = (char)('A' + index % letters);
+    return end + 1;
+}
+
+bool am_exits_find(record *notes, const run *play, exit_list *found) {
+    *found = (exit_list){0};
+    doorway_list doorways = {0};
+    if (!list_doorways(notes, play, &doorways, &found->elsewhere)) {
+        return false;
+    }
+    if (doorways.count == 0) {
+        return true;
+    }
+    name_after(&doorways, notes->scene->places.items, notes->scene->places.count);
+    name_after(&doorways, notes->scene->rooms.items, notes->scene->rooms.count);
+    join_those_that_touch(&doorways);
+    found->items = HEAP_NEW(&notes->memory, way_out, doorways.count);
+    if (!found->items || !pool_times(&notes->memory, &doorways)) {
+        return false;
+    }
+
+    for (size_t i = 0; i < doorways.count; i++) {
+        doorway *own = &doorways.items[i];
+        if (own->exit == i) {
+            own->way.name = own->place ? own->place->name : NULL;
+            qsort(own->way.times.items, own->way.times.count, sizeof(double), earliest_first);
+            found->items[found->count++] = own->way;
+        }
+    }
+    qsort(found->items, found->count, sizeof *found->items, busiest_first);
+    for (size_t i = 0; i < found->count; i++) {
+        write_label(found->items[i].label, i);
+    }
+    return true;
+}

@@ -1,0 +1,62 @@
+// Dijkstra's search over triangles. Each portal is crossed at its point nearest to the last, so no
+// distance is too short.
+
+#include "route/stroll.h"
+
+#include "route/sight.h"
+
+typedef struct stroll_leg leg;
+
+// The count, if it has not been reached.
+static int index_of(const stroll *walk, int32_t triangle) {
+    int index = 0;
+    while (index < walk->count && walk->legs[index].triangle != triangle) {
+        index++;
+    }
+    return index;
+}
+
+static void cross(stroll *walk, leg from, int32_t edge) {
+    const mesh *floor = walk->def.floor;
+    int32_t door = walk->def.shut && floor->door_of ? floor->door_of[edge] : NOWHERE;
+    if (floor->twins[edge] == NOWHERE || (door != NOWHERE && walk->def.shut[door]) ||
+        edge_length(floor, edge) < walk->def.least_gap) {
+        return;
+    }
+    vec entry = nearest_on_segment(from.entry, edge_right(floor, edge), edge_left(floor, edge));
+    leg next = {edge_triangle(floor->twins[edge]), entry,
+                from.walked + vec_distance(from.entry, entry)};
+    int index = index_of(walk, next.triangle);
+    bool is_new = index == walk->count;
+    if (next.walked <= walk->def.length &&
+        (is_new ? index < STROLL_TRIANGLES : next.walked < walk->legs[index].walked)) {
+        walk->legs[index] = next;
+        walk->count += is_new;
+    }
+}
+
+void am_stroll_take(stroll *walk, stroll_def def) {
+    walk->def = def;
+    walk->legs[0] = (leg){am_mesh_locate_on(def.floor, def.from), grid_metres(def.from.at), 0};
+    walk->count = walk->legs[0].triangle != NOWHERE;
+
+    for (int done = 0; done < walk->count; done++) {
+        int nearest = done;
+        for (int i = done + 1; i < walk->count; i++) {
+            nearest = walk->legs[i].walked < walk->legs[nearest].walked ? i : nearest;
+        }
+        leg from = walk->legs[nearest];
+        walk->legs[nearest] = walk->legs[done];
+        walk->legs[done] = from;
+        for (int32_t edge = 3 * from.triangle; edge < 3 * from.triangle + 3; edge++) {
+            cross(walk, from, edge);
+        }
+    }
+}
+
+bool am_stroll_reaches(const stroll *walk, location where) {
+    int index = index_of(walk, am_mesh_locate_on(walk->def.floor, where));
+    return index < walk->count && walk->legs[index].walked + vec_distance(walk->legs[index].entry,
+                                                                          grid_metres(where.at)) <=
+                                      walk->def.length;
+}

@@ -1,0 +1,17 @@
+// Crossings: the flow that some times of passing amount to, and the way on through an exit.
+
+#ifndef AMBLE_WORLD_CROSSINGS_H
+#define AMBLE_WORLD_CROSSINGS_H
+
+#include "amble/shape.h"
+#include "base/maths.h"
+
+// In agents per second, as amble_line_figures has them. The times are in order.
+double am_flow(const double *times, size_t count);
+double am_busy_flow(const double *times, size_t count);
+
+// Where somebody who has just come from `before` to `at`, in or beside an exit, would get to by
+// walking straight through it.
+vec am_beyond_exit(const amble_shape *exit, vec before, vec at);
+
+#endif
