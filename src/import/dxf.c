@@ -8,18 +8,19 @@
 #include <string.h>
 
 enum {
-    TAIL_SIZE = 64 // bytes, within which a whole drawing has its EOF
+    UNIT_CODES = 25, // that DXF defines
+    TAIL_SIZE = 64   // bytes, within which a whole drawing has its EOF
 };
 
 bool am_dxf_units(const dxf_summary *summary, source where, const unit **stated, problem *trouble) {
     static const unit YARDS = {"yards", 0.9144};
     static const unit DECIMETRES = {"decimetres", 0.1};
     static const unit SURVEY_FEET = {"US survey feet", 1200.0 / 3937};
-    static const unit *const BY_CODE[] = {
+    static const unit *const BY_CODE[UNIT_CODES] = {
         [1] = &am_inches, [2] = &am_feet, [4] = &am_millimetres, [5] = &am_centimetres,
         [6] = &am_metres, [10] = &YARDS,  [14] = &DECIMETRES,    [21] = &SURVEY_FEET};
     int code = summary->units_code;
-    *stated = code >= 0 && code < (int)COUNT_OF(BY_CODE) ? BY_CODE[code] : NULL;
+    *stated = code >= 0 && code < UNIT_CODES ? BY_CODE[code] : NULL;
     return code == 0 || *stated ||
            REFUSE(trouble, where,
                   "amble does not know the units with the code %d in $INSUNITS; give --units",

@@ -8,6 +8,8 @@ enum {
     TREE_NODE_CAPACITY = 10 // as GEOS advises
 };
 
+// NOLINTBEGIN(bugprone-sizeof-expression): GEOS gives only pointers, so its arrays are of those
+
 overlay am_overlay_create(void) {
     overlay work = {.geos = GEOS_init_r(), .memory = am_heap_create((amble_allocator){0})};
     work.empty = GEOSGeom_createEmptyPolygon_r(work.geos);
@@ -162,3 +164,5 @@ void am_overlay_export(overlay *work, const GEOSGeometry *geometry, heap *memory
     work->has_failed |= !am_features_from_geos(&set, work->geos, geometry, &trouble);
     *list = set.all;
 }
+
+// NOLINTEND(bugprone-sizeof-expression)
