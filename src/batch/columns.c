@@ -6,48 +6,78 @@
 #include "io/csv.h"
 #include "io/fields.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-    NAME_SIZE = MAX_MEASURE_NAME + 32 // bytes, with the quantity's
+    NAME_SIZE = MAX_MEASURE_NAME + 32, // bytes, with the quantity's
+    FIRST_READINGS = 3,                // of each measure, which stand before `ending`
+};
+
+// The cells that follow the configuration's.
+typedef enum result_cell {
+    CELL_SEED,
+    CELL_AGENTS,
+    CELL_CROSS_TIME,
+    CELL_ARRIVED,
+    CELL_TIMED_OUT,
+    CELL_WALL_MSEC,
+    CELL_FIRST_MEASURE,
+} result_cell;
+
+// As `amble run --json` has them. A batch's run ends in no other way.
+static const char *const ENDINGS[] = {
+    [RUN_FINISHED] = "finished",
+    [RUN_OUT_OF_TIME] = "duration",
+    [RUN_STUCK] = "stuck",
 };
 
 static const struct {
     const char *name;
     size_t offset;
+    bool differs_from_0_1; // which left out the wait to enter
 } MEASURES[] = {
-    {"overlap", offsetof(findings, measured.overlap)},
-    {"detour", offsetof(findings, measured.detour)},
-    {"turning", offsetof(findings, measured.turning)},
-    {"travel_time", offsetof(findings, times.travel.mean)},
-    {"waiting_time", offsetof(findings, times.waiting.mean)},
+    {"overlap", offsetof(findings, measured.overlap), false},
+    {"detour", offsetof(findings, measured.detour), false},
+    {"turning", offsetof(findings, measured.turning), false},
+    {"travel_time", offsetof(findings, times.travel.mean), true},
+    {"waiting_time", offsetof(findings, times.waiting.mean), true},
 };
 
 const char *am_measure_name(size_t index) {
     return index < COUNT_OF(MEASURES) ? MEASURES[index].name : NULL;
 }
 
-void am_columns_put_header(FILE *stream, const job *work, const scenario *scene,
-                           const text_list *paths) {
-    for (size_t i = 0; i < scene->profile_count; i++) {
-        am_csv_put_text(stream, scene->profiles[i].name);
-    }
-    for (size_t i = 0; i < paths->count; i++) {
-        am_csv_put_text(stream, paths->items[i]);
-    }
-    fputs("seed,agents,cross_time,arrived,timed_out,wall_msec", stream);
-    for (size_t i = 0; i < work->measures.count; i++) {
-        fprintf(stream, ",%s", MEASURES[work->measures.items[i]].name);
-    }
+static void put_reading_names(FILE *stream, const scenario *scene, size_t first, size_t end) {
     for (size_t i = 0; i < scene->measures.count; i++) {
         const named_measure *measure = &scene->measures.items[i];
-        for (size_t k = 0; k < READINGS_PER_MEASURE; k++) {
+        for (size_t k = first; k < end; k++) {
             char name[NAME_SIZE];
             snprintf(name, sizeof name, "%s.%s", measure->name, am_quantities_of(measure)[k].name);
             putc(',', stream);
             am_csv_put_last_text(stream, name);
         }
     }
+}
+
+void am_columns_put_first_names(FILE *stream, const job *work, const scenario *scene) {
+    for (size_t i = 0; i < scene->profile_count; i++) {
+        am_csv_put_text(stream, scene->profiles[i].name);
+    }
+    for (size_t i = 0; i < work->paths.count; i++) {
+        am_csv_put_text(stream, work->paths.items[i]);
+    }
+    fputs("seed,agents,cross_time,arrived,timed_out,wall_msec", stream);
+    for (size_t i = 0; i < work->measures.count; i++) {
+        fprintf(stream, ",%s", MEASURES[work->measures.items[i]].name);
+    }
+    put_reading_names(stream, scene, 0, FIRST_READINGS);
+}
+
+void am_columns_put_later_names(FILE *stream, const scenario *scene) {
+    fputs(",ending", stream);
+    put_reading_names(stream, scene, FIRST_READINGS, READINGS_PER_MEASURE);
+    fputs(",who_is_stuck", stream);
 }
 
 // Of all agents, as the mixes ask for it: before each crowd rounds it to whole agents.
@@ -63,67 +93,127 @@ static double percentage(const scenario *scene, size_t profile) {
     return 100 * having / most(agents, 1);
 }
 
-void am_columns_put_configuration(FILE *stream, const scenario *scene, const text_list *values) {
+void am_columns_put_configuration(FILE *stream, const job *work, const scenario *scene,
+                                  const configuration *chosen) {
     for (size_t i = 0; i < scene->profile_count; i++) {
         fprintf(stream, "%.6g,", percentage(scene, i));
     }
-    for (size_t i = 0; i < values->count; i++) {
+    for (size_t i = 0; i < work->paths.count; i++) {
         double number;
-        if (am_values_number(values->items[i], &number)) {
-            fprintf(stream, "%s,", values->items[i]);
+        if (am_values_number(chosen->values[i], &number)) {
+            fprintf(stream, "%s,", chosen->values[i]);
         } else {
-            am_csv_put_text(stream, values->items[i]);
+            am_csv_put_text(stream, chosen->values[i]);
         }
     }
 }
 
-void am_columns_format_result(char cells[RESULT_SIZE], const job *work, const findings *found) {
-    const run_progress *progress = &found->progress;
-    int length =
-        snprintf(cells, RESULT_SIZE, "%zu,%.4f,%zu,%s,%.0f", progress->agents,
-                 most(progress->time - found->signal, 0), progress->arrived,
-                 progress->ending == RUN_FINISHED ? "false" : "true", 1000 * found->wall_seconds);
+static void put_readings(FILE *stream, const findings *found, size_t first, size_t end) {
+    for (size_t i = 0; i < found->scene->measures.count; i++) {
+        for (size_t k = first; k < end; k++) {
+            double value = found->read[i].values[k];
+            fprintf(stream, isnan(value) ? "," : ",%.6g", value);
+        }
+    }
+}
 
+bool am_columns_format_result(char cells[RESULT_SIZE], const job *work, const findings *found,
+                              problem *trouble) {
+    FILE *stream = fmemopen(cells, RESULT_SIZE, "w");
+    if (!stream) {
+        return NO_MEMORY(trouble);
+    }
+    const run_progress *progress = &found->result.progress;
+    fprintf(stream, "%zu,%.4f,%zu,%s,%.0f", progress->agents,
+            most(progress->time - found->scene->signal, 0), progress->arrived,
+            progress->ending == RUN_FINISHED ? "false" : "true", 1000 * found->wall_seconds);
     for (size_t i = 0; i < work->measures.count; i++) {
         double value;
         memcpy(&value, (const char *)found + MEASURES[work->measures.items[i]].offset,
                sizeof value);
-        length += snprintf(cells + length, RESULT_SIZE - (size_t)length,
-                           isnan(value) ? "," : ",%.4f", value);
+        fprintf(stream, isnan(value) ? "," : ",%.4f", value);
     }
-    for (size_t i = 0; i < work->reading_count; i++) {
-        double value = found->read[i / READINGS_PER_MEASURE].values[i % READINGS_PER_MEASURE];
-        length += snprintf(cells + length, RESULT_SIZE - (size_t)length,
-                           isnan(value) ? "," : ",%.6g", value);
-    }
+    put_readings(stream, found, 0, FIRST_READINGS);
+
+    fprintf(stream, ",%s", ENDINGS[progress->ending]);
+    put_readings(stream, found, FIRST_READINGS, READINGS_PER_MEASURE);
+    char stuck[HOLDUPS_SIZE];
+    am_holdups_describe(stuck, found->scene, &found->result);
+    putc(',', stream);
+    am_csv_put_last_text(stream, stuck);
+    return fclose(stream) == 0 || NO_MEMORY(trouble);
 }
 
-bool am_columns_timed_out(const job *work, const char *row) {
-    const size_t cells_after = 1 + work->measures.count + work->reading_count;
-    const char *comma = row + strlen(row);
-    for (size_t i = 0; i <= cells_after; i++) {
-        comma = memrchr(row, ',', (size_t)(comma - row));
-    }
-    return comma[1] == 't';
+static size_t ending_cell(const job *work) {
+    return CELL_FIRST_MEASURE + work->measures.count + FIRST_READINGS * work->own_measure_count;
 }
 
-// It works from the end, as only the configuration's cells can have commas in them.
-int64_t am_columns_identify(const job *work, char *row) {
-    char *agents = row;
-    for (size_t i = 0; i < RESULT_COLUMNS + work->measures.count + work->reading_count; i++) {
-        agents = strrchr(row, ',');
-        if (!agents) {
-            return NO_RUN;
+static size_t stuck_cell(const job *work) {
+    return CELL_FIRST_MEASURE + work->measures.count +
+           READINGS_PER_MEASURE * work->own_measure_count + 1;
+}
+
+// Counting from the seed's; null if the row is too short.
+static const char *find_cell(const job *work, const char *row, size_t cell) {
+    for (size_t i = 0; i < work->profile_count + work->paths.count + cell; i++) {
+        row = am_csv_cell_end(row);
+        if (!*row++) {
+            return NULL;
         }
-        *agents++ = '\0';
     }
+    return row;
+}
 
-    char *comma = strrchr(row, ',');
+run_ending am_columns_ending(const job *work, const char *row) {
+    const char *word = find_cell(work, row, ending_cell(work));
+    for (run_ending ending = RUN_FINISHED; word && ending < COUNT_OF(ENDINGS); ending++) {
+        if (strncmp(word, ENDINGS[ending], strlen(ENDINGS[ending])) == 0) {
+            return ending;
+        }
+    }
+    return RUN_GOING;
+}
+
+void am_columns_who_is_stuck(const job *work, const char *row, char text[HOLDUPS_SIZE]) {
+    am_csv_get_text(find_cell(work, row, stuck_cell(work)), text, HOLDUPS_SIZE);
+}
+
+static bool read_whole(const char *cell, uint64_t *number) {
+    char digits[sizeof "018446744073709551615"];
+    am_csv_get_text(cell, digits, sizeof digits);
+    return am_parse_unsigned(digits, number);
+}
+
+int64_t am_columns_identify(const job *work, char *row, bool is_of_0_1) {
+    const char *last = find_cell(work, row, is_of_0_1 ? ending_cell(work) - 1 : stuck_cell(work));
+    const char *seed_cell = find_cell(work, row, CELL_SEED);
     uint64_t seed;
-    uint64_t count;
-    if (!comma || !am_parse_unsigned(comma + 1, &seed) || !am_parse_unsigned(agents, &count)) {
+    uint64_t agents;
+    if (!last || *am_csv_cell_end(last) || !read_whole(seed_cell, &seed) ||
+        !read_whole(find_cell(work, row, CELL_AGENTS), &agents)) {
         return NO_RUN;
     }
-    comma[1] = '\0';
-    return am_job_find(work, row, seed, count);
+    char *end_of_configuration = row + (seed_cell - row);
+    char digit = *end_of_configuration;
+    *end_of_configuration = '\0';
+    int64_t number = am_job_find(work, row, seed, agents);
+    *end_of_configuration = digit;
+    return number;
+}
+
+bool am_columns_differ_from_0_1(const job *work) {
+    bool differ = work->own_measure_count > 0;
+    for (size_t i = 0; i < work->measures.count; i++) {
+        differ |= MEASURES[work->measures.items[i]].differs_from_0_1;
+    }
+    return differ;
+}
+
+const char *am_columns_ending_in_0_1(const job *work, int64_t number, const char *row) {
+    if (*find_cell(work, row, CELL_TIMED_OUT) != 't') {
+        return ENDINGS[RUN_FINISHED];
+    }
+    double seconds = strtod(find_cell(work, row, CELL_CROSS_TIME), NULL);
+    return ENDINGS[seconds > configuration_of(work, number)->time_is_up ? RUN_OUT_OF_TIME
+                                                                        : RUN_STUCK];
 }

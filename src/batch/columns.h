@@ -3,10 +3,14 @@
 //     the configuration   each profile's percentage, then each swept path's value
 //     the seed
 //     the result          the crosswalk study's columns from `agents` on, then any measures
+//     the later columns   `ending`, each measure's readings beyond its third, and `who_is_stuck`
+//
+// Scripts may count columns, so a new one goes at the end.
 
 #ifndef AMBLE_BATCH_COLUMNS_H
 #define AMBLE_BATCH_COLUMNS_H
 
+#include "batch/holdups.h"
 #include "batch/job.h"
 #include "scenario/measures.h"
 #include "scenario/readings.h"
@@ -14,14 +18,15 @@
 #include <stdio.h>
 
 enum {
-    RESULT_COLUMNS = 5, // without the measures
-    RESULT_SIZE = 4096, // bytes
+    NUMBER_SIZE = 24, // bytes, with its comma
+    MOST_NUMBERS = 16 + MAX_MEASURES * READINGS_PER_MEASURE,
+    RESULT_SIZE = MOST_NUMBERS * NUMBER_SIZE + 2 * HOLDUPS_SIZE, // bytes; quoting may double a text
 };
 
 // What a run has to say for itself.
 typedef struct findings {
-    run_progress progress;
-    double signal;
+    const scenario *scene;
+    outcome result;
     double wall_seconds;
     measures measured;
     time_totals times;
@@ -31,15 +36,26 @@ typedef struct findings {
 // The measures that may be asked for in turn, from 0; null past the last.
 const char *am_measure_name(size_t index);
 
-void am_columns_put_header(FILE *stream, const job *work, const scenario *scene,
-                           const text_list *paths);
-void am_columns_put_configuration(FILE *stream, const scenario *scene, const text_list *values);
-void am_columns_format_result(char cells[RESULT_SIZE], const job *work, const findings *found);
+// The header is these two. amble 0.1 had only the first.
+void am_columns_put_first_names(FILE *stream, const job *work, const scenario *scene);
+void am_columns_put_later_names(FILE *stream, const scenario *scene);
 
-// For a whole row.
-bool am_columns_timed_out(const job *work, const char *row);
+void am_columns_put_configuration(FILE *stream, const job *work, const scenario *scene,
+                                  const configuration *chosen);
+bool am_columns_format_result(char cells[RESULT_SIZE], const job *work, const findings *found,
+                              problem *trouble);
 
-// The run that a row without its line end is of, or NO_RUN. It spoils the row.
-int64_t am_columns_identify(const job *work, char *row);
+// The run that a row without its line end is of, or NO_RUN. The row is as it was afterwards.
+int64_t am_columns_identify(const job *work, char *row, bool is_of_0_1);
+
+// For a row that is known to be of a run.
+run_ending am_columns_ending(const job *work, const char *row);
+void am_columns_who_is_stuck(const job *work, const char *row, char text[HOLDUPS_SIZE]);
+
+// Whether the job has a column that amble 0.1 measured in another way, or a reading that it lacked.
+bool am_columns_differ_from_0_1(const job *work);
+
+// The word for `ending` that a row of amble 0.1 lacks: a run that stopped early was stuck.
+const char *am_columns_ending_in_0_1(const job *work, int64_t number, const char *row);
 
 #endif

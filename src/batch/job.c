@@ -3,11 +3,10 @@
 #include "batch/job.h"
 
 #include "batch/columns.h"
+#include "batch/configuration.h"
+#include "batch/overrides.h"
 #include "batch/values.h"
-#include "io/fields.h"
 #include "io/spelling.h"
-#include "scenario/mix.h"
-#include "scenario/variant.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,17 +19,10 @@ enum {
 // What is swept, from what changes most slowly down the rows to what changes fastest. A list that
 // is empty leaves the scenario as it is.
 typedef struct axes {
-    text_list paths;
-    text_list *values; // for each path
+    text_list *values; // for each of the job's paths
     text_list agents;
     text_list mixes;
 } axes;
-
-bool am_job_load(const job *work, const text_list *assignments, scenario **scene,
-                 problem *trouble) {
-    overrides changes = {work->def->method, assignments->items, assignments->count};
-    return am_scenario_load(work->def->path, changes, work->def->files, scene, trouble);
-}
 
 static bool split_each(job *work, const text_list *given, const char *option, text_list *values,
                        problem *trouble) {
@@ -42,8 +34,8 @@ static bool split_each(job *work, const text_list *given, const char *option, te
     return true;
 }
 
-static bool is_listed(const text_list *list, size_t count, const char *text) {
-    for (size_t i = 0; i < count; i++) {
+static bool is_listed(const text_list *list, const char *text) {
+    for (size_t i = 0; i < list->count; i++) {
         if (strcmp(list->items[i], text) == 0) {
             return true;
         }
@@ -59,13 +51,13 @@ static bool read_measures(job *work, problem *trouble) {
     }
     for (size_t i = 0; am_measure_name(i); i++) {
         if (!ARRAY_PUSH(&work->memory, known, am_measure_name(i)) ||
-            (is_listed(&wanted, wanted.count, am_measure_name(i)) &&
+            (is_listed(&wanted, am_measure_name(i)) &&
              !ARRAY_PUSH(&work->memory, work->measures, i))) {
             return NO_MEMORY(trouble);
         }
     }
     for (size_t i = 0; i < wanted.count; i++) {
-        if (!is_listed(&known, known.count, wanted.items[i])) {
+        if (!is_listed(&known, wanted.items[i])) {
             return REFUSE_UNKNOWN(trouble, BATCH_COMMAND, "measure", wanted.items[i], known.items,
                                   known.count);
         }
@@ -86,32 +78,15 @@ static bool read_sweeps(job *work, axes *swept, problem *trouble) {
             return REFUSE(trouble, BATCH_COMMAND,
                           "write --sweep PATH=VALUES, as in crowds.0.speed=1,1.2,1.4");
         }
-        if (!am_values_add(&work->memory, &swept->paths, trouble, "%.*s", length, sweep) ||
+        if (!am_values_add(&work->memory, &work->paths, trouble, "%.*s", length, sweep) ||
             !am_values_split(&work->memory, &swept->values[i], "--sweep", sweep + length + 1,
-                             trouble)) {
+                             trouble) ||
+            !am_values_check_distinct(&work->memory, &swept->values[i], work->paths.items[i],
+                                      trouble)) {
             return false;
-        }
-        const char *path = swept->paths.items[i];
-        if (is_listed(&swept->paths, i, path) || strcmp(path, "seed") == 0) {
-            return REFUSE(trouble, BATCH_COMMAND, "%s is swept already", path);
         }
     }
     return true;
-}
-
-// Whether any of these assignments has a `mix` in its path.
-static bool touches_mix(const text_list *assignments) {
-    for (size_t i = 0; i < assignments->count; i++) {
-        const char *key = assignments->items[i];
-        do {
-            size_t length = strcspn(key, ".=");
-            if (length == strlen("mix") && strncmp(key, "mix", length) == 0) {
-                return true;
-            }
-            key += length;
-        } while (*key++ == '.');
-    }
-    return false;
 }
 
 static bool read_mixes(job *work, const scenario *base, text_list *mixes, problem *trouble) {
@@ -120,62 +95,10 @@ static bool read_mixes(job *work, const scenario *base, text_list *mixes, proble
         (def->simplex && !am_values_simplex(&work->memory, mixes, def->simplex, trouble))) {
         return false;
     }
-    if (touches_mix(&def->assignments) || touches_mix(&def->sweeps)) {
-        return mixes->count == 0 ||
-               REFUSE(trouble, BATCH_COMMAND,
-                      "--mix and --simplex replace every mix, so leave out the one in --set or "
-                      "--sweep");
-    }
-    size_t standard_count = mixes->count == 0 ? base->batch.mix_count : 0;
+    size_t standard_count =
+        mixes->count == 0 && !am_overrides_name_a_mix(def) ? base->batch.mix_count : 0;
     for (size_t i = 0; i < standard_count; i++) {
         if (!am_values_add(&work->memory, mixes, trouble, "%s", base->batch.mixes[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// The buildings' residents come after the file's `crowds`, and have no entry there.
-static bool assign_mix(job *work, const scenario *scene, const char *mix, text_list *assignments,
-                       problem *trouble) {
-    bool added = am_values_add(&work->memory, assignments, trouble, "mix=%s", mix);
-    for (size_t i = 0; added && i < scene->crowd_count && !scene->crowds[i].home; i++) {
-        added = am_values_add(&work->memory, assignments, trouble, "crowds.%zu.mix=", i);
-    }
-    return added;
-}
-
-// Residents, and crowds that are fixed or stand on given points, keep their size; the others share
-// the rest.
-static bool assign_agents(job *work, const scenario *scene, const char *text,
-                          text_list *assignments, problem *trouble) {
-    double *weights = HEAP_NEW(&work->memory, double, scene->crowd_count);
-    size_t *counts = HEAP_NEW(&work->memory, size_t, scene->crowd_count);
-    if (!weights || !counts) {
-        return NO_MEMORY(trouble);
-    }
-    size_t kept = 0;
-    size_t scaled = 0;
-    for (size_t i = 0; i < scene->crowd_count; i++) {
-        const crowd *group = &scene->crowds[i];
-        bool keeps_size = crowd_keeps_size(group);
-        *(keeps_size ? &kept : &scaled) += group->count;
-        weights[i] = keeps_size ? 0 : (double)group->count;
-    }
-
-    uint64_t total;
-    if (scaled == 0) {
-        return REFUSE(trouble, BATCH_COMMAND, "--agents needs a crowd with a `count` to scale");
-    }
-    if (!am_parse_unsigned(text, &total) || total <= kept || total > AMBLE_MAX_AGENTS) {
-        return REFUSE(trouble, BATCH_COMMAND,
-                      "--agents must be a whole number from %zu to %d, not '%s'", kept + 1,
-                      AMBLE_MAX_AGENTS, text);
-    }
-    am_apportion(total - kept, weights, scene->crowd_count, counts);
-    for (size_t i = 0; i < scene->crowd_count; i++) {
-        if (weights[i] > 0 && !am_values_add(&work->memory, assignments, trouble,
-                                             "crowds.%zu.count=%zu", i, counts[i])) {
             return false;
         }
     }
@@ -192,82 +115,70 @@ static const char *take_value(const text_list *list, size_t *index) {
     return value;
 }
 
-// Lists the assignments of the configuration with this index, and its value for each path.
-static bool choose(job *work, const axes *swept, size_t index, text_list *assignments,
-                   text_list *values, problem *trouble) {
-    heap *memory = &work->memory;
-    const char *mix = take_value(&swept->mixes, &index);
-    const char *agents = take_value(&swept->agents, &index);
-    values->count = swept->paths.count;
-    values->items = HEAP_NEW(memory, const char *, values->count);
-    if (!values->items) {
+static bool choose(job *work, const axes *swept, size_t index, configuration *chosen,
+                   problem *trouble) {
+    chosen->mix = take_value(&swept->mixes, &index);
+    chosen->total = take_value(&swept->agents, &index);
+    chosen->values = HEAP_NEW(&work->memory, const char *, work->paths.count);
+    if (!chosen->values) {
         return NO_MEMORY(trouble);
     }
-    for (size_t i = values->count; i-- > 0;) {
-        values->items[i] = take_value(&swept->values[i], &index);
+    for (size_t i = work->paths.count; i-- > 0;) {
+        chosen->values[i] = take_value(&swept->values[i], &index);
     }
+    return true;
+}
 
-    bool listed = true;
-    for (size_t i = 0; listed && i < work->def->assignments.count; i++) {
-        listed = am_values_add(memory, assignments, trouble, "%s", work->def->assignments.items[i]);
-    }
-    for (size_t i = 0; listed && i < values->count; i++) {
-        listed = am_values_add(memory, assignments, trouble, "%s=%s", swept->paths.items[i],
-                               values->items[i]);
-    }
-
-    scenario *scene = NULL;
-    listed = listed && (!(mix || agents) || am_job_load(work, assignments, &scene, trouble)) &&
-             (!mix || assign_mix(work, scene, mix, assignments, trouble)) &&
-             (!agents || assign_agents(work, scene, agents, assignments, trouble));
-    am_scenario_destroy(scene);
-    return listed;
+// Null when memory runs out.
+static const char *keep_text(job *work, const char *text) {
+    char *copy = HEAP_NEW(&work->memory, char, strlen(text) + 1);
+    return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
 }
 
 // Sets the configuration's cells and, from the first configuration, the job's header.
-static bool label(job *work, const scenario *scene, const text_list *paths, const text_list *values,
-                  configuration *chosen, problem *trouble) {
-    char *text = NULL;
+static bool label(job *work, const scenario *scene, configuration *chosen, problem *trouble) {
+    char *header = NULL;
     size_t size;
-    FILE *stream = open_memstream(&text, &size);
+    FILE *stream = open_memstream(&header, &size);
     if (!stream) {
         return NO_MEMORY(trouble);
     }
-    am_columns_put_header(stream, work, scene, paths);
+    am_columns_put_first_names(stream, work, scene);
+    work->header_length_in_0_1 = (size_t)ftell(stream);
+    am_columns_put_later_names(stream, scene);
     putc('\0', stream);
-    am_columns_put_configuration(stream, scene, values);
-    char *header = fclose(stream) == 0 ? HEAP_NEW(&work->memory, char, size + 1) : NULL;
-    if (header) {
-        memcpy(header, text, size);
+    am_columns_put_configuration(stream, work, scene, chosen);
+    if (fclose(stream) == 0) {
+        chosen->cells = keep_text(work, header + strlen(header) + 1);
+        work->header = work->header ? work->header : keep_text(work, header);
     }
-    free(text);
-    if (!header) {
-        return NO_MEMORY(trouble);
-    }
+    work->profile_count = scene->profile_count;
+    work->own_measure_count = scene->measures.count;
 
-    chosen->cells = header + strlen(header) + 1;
-    work->reading_count = READINGS_PER_MEASURE * scene->measures.count;
-    work->header = work->header ? work->header : header;
-    return strcmp(work->header, header) == 0 ||
-           REFUSE(trouble, BATCH_COMMAND,
-                  "every configuration needs the same profiles and measures, as they have columns");
+    bool labelled =
+        ((chosen->cells && work->header) || NO_MEMORY(trouble)) &&
+        (strcmp(work->header, header) == 0 ||
+         REFUSE(trouble, BATCH_COMMAND,
+                "every configuration needs the same profiles and measures, as they have columns"));
+    free(header);
+    return labelled;
 }
 
 static bool add_configuration(job *work, const axes *swept, size_t index, problem *trouble) {
     configuration chosen = {0};
-    text_list values = {0};
     scenario *scene;
-    if (!choose(work, swept, index, &chosen.assignments, &values, trouble) ||
-        !am_job_load(work, &chosen.assignments, &scene, trouble)) {
+    if (!choose(work, swept, index, &chosen, trouble) ||
+        !am_configuration_load(work, &chosen, &scene, trouble)) {
         return false;
     }
     for (size_t i = 0; i < scene->crowd_count; i++) {
         chosen.agents += scene->crowds[i].count;
     }
+    double allowed = work->timeout > 0 ? work->timeout : scene->duration - scene->signal;
+    chosen.time_is_up = allowed - scene->step / 2;
     chosen.fingerprint = scene->fingerprint;
-    work->fingerprint = hash_mix(work->fingerprint, scene->fingerprint);
 
-    bool added = label(work, scene, &swept->paths, &values, &chosen, trouble) &&
+    bool added = label(work, scene, &chosen, trouble) &&
                  (ARRAY_PUSH(&work->memory, work->configurations, chosen) || NO_MEMORY(trouble));
     am_scenario_destroy(scene);
     return added;
@@ -275,7 +186,7 @@ static bool add_configuration(job *work, const axes *swept, size_t index, proble
 
 static bool list_configurations(job *work, const axes *swept, problem *trouble) {
     double count = most((double)swept->mixes.count, 1) * most((double)swept->agents.count, 1);
-    for (size_t i = 0; i < swept->paths.count; i++) {
+    for (size_t i = 0; i < work->paths.count; i++) {
         count *= (double)swept->values[i].count;
     }
     if (count > MOST_CONFIGURATIONS || count * (double)work->seeds > MAX_BATCH_RUNS) {
@@ -320,37 +231,85 @@ static bool index_configurations(job *work, problem *trouble) {
     return true;
 }
 
+// Of all that decides a row, but for the number of seeds and the shard.
+static uint64_t fingerprint_of(const job *work, size_t header_length, const char *version) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < work->configurations.count; i++) {
+        hash = hash_mix(hash, work->configurations.items[i].fingerprint);
+    }
+    uint64_t timeout_bits;
+    memcpy(&timeout_bits, &work->timeout, sizeof timeout_bits);
+    hash = hash_mix(hash, timeout_bits);
+    for (size_t i = 0; i < header_length; i++) {
+        hash = hash_mix(hash, (unsigned char)work->header[i]);
+    }
+    return hash_text(hash_text(hash, ""), version);
+}
+
+static bool list_options(job *work, const char *option, const text_list *values, text_list *options,
+                         problem *trouble) {
+    bool listed = true;
+    for (size_t i = 0; listed && i < values->count; i++) {
+        listed = am_values_add(&work->memory, options, trouble, "%s %s", option, values->items[i]);
+    }
+    return listed;
+}
+
+static bool make_stamp(job *work, const scenario *base, problem *trouble) {
+    const job_def *def = work->def;
+    heap *memory = &work->memory;
+    text_list options = {0};
+    bool listed =
+        (!def->method || am_values_add(memory, &options, trouble, "--method %s", def->method)) &&
+        list_options(work, "--set", &def->assignments, &options, trouble) &&
+        list_options(work, "--sweep", &def->sweeps, &options, trouble) &&
+        list_options(work, "--agents", &def->agents, &options, trouble) &&
+        list_options(work, "--mix", &def->mixes, &options, trouble) &&
+        (!def->simplex ||
+         am_values_add(memory, &options, trouble, "--simplex %d", (int)def->simplex)) &&
+        (def->timeout == 0 ||
+         am_values_add(memory, &options, trouble, "--timeout %.12g", def->timeout));
+
+    work->mark = (stamp){
+        .format = STAMP_FORMAT,
+        .job = fingerprint_of(work, strlen(work->header), amble_version()),
+        .scenario = def->path,
+        .name = keep_text(work, base->name),
+        .options = {options.items, options.count, options.capacity},
+    };
+    work->fingerprint_in_0_1 = fingerprint_of(work, work->header_length_in_0_1, "0.1.0");
+    return listed && (work->mark.name || NO_MEMORY(trouble));
+}
+
 static bool plan_job(job *work, const scenario *base, problem *trouble) {
     const job_def *def = work->def;
     int64_t standard_seeds = base->batch.seeds > 0 ? (int64_t)base->batch.seeds : STANDARD_SEEDS;
+    double standard_timeout = am_overrides_name_a_duration(def) ? 0 : base->batch.timeout;
     work->first_seed = base->seed;
     work->seeds = def->seeds ? (int64_t)def->seeds : standard_seeds;
-    work->timeout = def->timeout > 0 ? def->timeout : base->batch.timeout;
+    work->timeout = def->timeout > 0 ? def->timeout : standard_timeout;
 
     axes swept = {0};
     if (!read_measures(work, trouble) || !read_sweeps(work, &swept, trouble) ||
         !split_each(work, &def->agents, "--agents", &swept.agents, trouble) ||
         !read_mixes(work, base, &swept.mixes, trouble) ||
-        !list_configurations(work, &swept, trouble) || !index_configurations(work, trouble)) {
+        !am_overrides_check(&work->memory, def, base, trouble) ||
+        !list_configurations(work, &swept, trouble) || !index_configurations(work, trouble) ||
+        !am_overrides_check_effect(work, trouble)) {
         return false;
     }
 
     uint64_t runs = work->configurations.count * (uint64_t)work->seeds;
     work->first = (int64_t)(runs * (def->shard - 1) / def->shards);
     work->end = (int64_t)(runs * def->shard / def->shards);
-
-    uint64_t timeout_bits;
-    memcpy(&timeout_bits, &work->timeout, sizeof timeout_bits);
-    work->fingerprint = hash_text(hash_mix(work->fingerprint, timeout_bits), work->header);
-    work->fingerprint = hash_text(work->fingerprint, amble_version());
-    return true;
+    return make_stamp(work, base, trouble);
 }
 
 bool am_job_create(const job_def *def, job *work, problem *trouble) {
     *work = (job){.memory = am_heap_create((amble_allocator){0}), .def = def};
     scenario *base = NULL;
     bool planned =
-        am_job_load(work, &def->assignments, &base, trouble) && plan_job(work, base, trouble);
+        am_configuration_load(work, NULL, &base, trouble) && plan_job(work, base, trouble);
     am_scenario_destroy(base);
     return planned;
 }

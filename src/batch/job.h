@@ -7,6 +7,7 @@
 #define AMBLE_BATCH_JOB_H
 
 #include "io/load.h"
+#include "io/stamp.h"
 
 #define BATCH_COMMAND ((source){.name = "amble batch"})
 
@@ -28,19 +29,23 @@ typedef struct job_def {
 } job_def;
 
 typedef struct configuration {
-    text_list assignments;
+    const char **values;     // for each of the job's paths
+    const char *mix, *total; // a value of --mix and one of --agents; either may be null
+
     const char *cells; // with which its rows start, up to the seed
     size_t agents;
+    double time_is_up;    // seconds from the signal; a run that has lasted longer is out of time
     uint64_t fingerprint; // of its scenario
 } configuration;
 
 typedef struct job {
     heap memory;
     const job_def *def;
+    text_list paths; // that are swept
     ARRAY(configuration) configurations;
-    const configuration **by_cells; // sorted, for am_job_find
-    ARRAY(size_t) measures;         // as indices for am_measure_name
-    size_t reading_count;           // of the scenario's own measures
+    const configuration **by_cells;          // sorted, for am_job_find
+    ARRAY(size_t) measures;                  // as indices for am_measure_name
+    size_t profile_count, own_measure_count; // of the scenario
 
     uint64_t first_seed;
     int64_t seeds;
@@ -48,7 +53,11 @@ typedef struct job {
     int64_t first, end; // the runs of this shard
 
     const char *header;
-    uint64_t fingerprint; // of all that decides a row, but for the number of seeds and the shard
+    stamp mark; // the same for any number of seeds and for every shard
+
+    // By these, --resume knows the files that amble 0.1 wrote for this job:
+    size_t header_length_in_0_1;
+    uint64_t fingerprint_in_0_1;
 } job;
 
 #define NO_RUN INT64_C(-1)
@@ -65,9 +74,6 @@ static inline const configuration *configuration_of(const job *work, int64_t num
 static inline uint64_t seed_of(const job *work, int64_t number) {
     return work->first_seed + (uint64_t)(number % work->seeds);
 }
-
-// The caller destroys the scenario.
-bool am_job_load(const job *work, const text_list *assignments, scenario **scene, problem *trouble);
 
 // The run of this shard that has these first cells, or NO_RUN.
 int64_t am_job_find(const job *work, const char *cells, uint64_t seed, size_t agents);

@@ -1,38 +1,17 @@
-// Keeps the journal, reads it back for --resume, and writes the finished file.
+// Keeps the journal, and writes the finished file with its stamp.
 
 #include "batch/ledger.h"
 
 #include "batch/columns.h"
+#include "batch/resume.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-// A file that is read a line at a time.
-typedef struct lines {
-    FILE *stream;
-    source where;
-    char *text; // without its line end
-    size_t capacity;
-    off_t whole_bytes; // up to the end of the last whole line
-} lines;
-
-// False at the end, and for a last line that was cut off.
-static bool next_line(lines *file) {
-    ssize_t length = getline(&file->text, &file->capacity, file->stream);
-    if (length <= 0 || file->text[length - 1] != '\n') {
-        return false;
-    }
-    file->text[strcspn(file->text, "\r\n")] = '\0';
-    file->where.line++;
-    file->where.column = 1;
-    file->whole_bytes += length;
-    return true;
-}
+static const char JOURNAL_SUFFIX[] = ".part";
 
 static bool fail_to_write(const char *name, problem *trouble) {
     bool users_fault = errno == ENOENT || errno == EACCES || errno == EISDIR || errno == ENOTDIR ||
@@ -46,89 +25,9 @@ static bool flush(FILE *stream, const char *name, problem *trouble) {
     return (fflush(stream) == 0 && !ferror(stream)) || fail_to_write(name, trouble);
 }
 
-static bool refuse_stranger(const char *name, problem *trouble) {
-    return REFUSE(trouble, BATCH_COMMAND,
-                  "cannot resume '%s': it was made from a different scenario, with different "
-                  "options or by another version; choose another --out, or delete it",
-                  name);
-}
-
-static void enter(ledger *book, int64_t number, char *row) {
+void am_ledger_enter(ledger *book, int64_t number, const char *row) {
     book->rows[number - book->work->first] = row;
     book->done++;
-    book->timed_out += am_columns_timed_out(book->work, row);
-}
-
-static bool read_rows(ledger *book, lines *file, problem *trouble) {
-    if (next_line(file) && strcmp(file->text, book->work->header) != 0) {
-        return REFUSE(trouble, file->where,
-                      "cannot resume: this is not the header that amble wrote; was it edited?");
-    }
-    while (next_line(file)) {
-        size_t size = strlen(file->text) + 1;
-        char *row = HEAP_NEW(&book->memory, char, size);
-        if (!row) {
-            return NO_MEMORY(trouble);
-        }
-        memcpy(row, file->text, size);
-        int64_t number = am_columns_identify(book->work, file->text);
-        if (number == NO_RUN) {
-            return REFUSE(trouble, file->where,
-                          "cannot resume: this row is no part of the job, and would be lost; give "
-                          "the same --shard as before, and no fewer --seeds");
-        }
-        if (!book->rows[number - book->work->first]) {
-            enter(book, number, row);
-        }
-    }
-    return !ferror(file->stream) || BREAK_DOWN(trouble, BATCH_COMMAND, "cannot read '%s': %s",
-                                               file->where.name, strerror(errno));
-}
-
-// Also cuts off what a kill or a full disk has left of a last line.
-static bool read_journal(ledger *book, bool resume, problem *trouble) {
-    lines file = {.stream = book->journal, .where = {.name = book->journal_name}};
-    bool read = true;
-    if (next_line(&file)) {
-        if (!resume) {
-            read = REFUSE(trouble, BATCH_COMMAND,
-                          "'%s' holds an unfinished job; add --resume to finish it, or delete it",
-                          book->journal_name);
-        } else if (strcmp(file.text, book->stamp) != 0) {
-            read = refuse_stranger(book->journal_name, trouble);
-        } else {
-            read = read_rows(book, &file, trouble);
-        }
-    }
-    free(file.text);
-    return read && ((ftruncate(fileno(book->journal), book->done ? file.whole_bytes : 0) == 0 &&
-                     fseek(book->journal, 0, SEEK_END) == 0) ||
-                    fail_to_write(book->journal_name, trouble));
-}
-
-static bool check_stamp(const ledger *book, problem *trouble) {
-    lines file = {.stream = fopen(book->stamp_name, "r")};
-    if (!file.stream) {
-        return REFUSE(trouble, BATCH_COMMAND,
-                      "cannot resume '%s': only '%s' tells which scenario it was made from: %s",
-                      book->name, book->stamp_name, strerror(errno));
-    }
-    bool same = next_line(&file) && strcmp(file.text, book->stamp) == 0;
-    free(file.text);
-    fclose(file.stream);
-    return same || refuse_stranger(book->name, trouble);
-}
-
-static bool read_output(ledger *book, problem *trouble) {
-    lines file = {.stream = fopen(book->name, "r"), .where = {.name = book->name}};
-    if (!file.stream) {
-        return errno == ENOENT ||
-               REFUSE(trouble, BATCH_COMMAND, "cannot read '%s': %s", book->name, strerror(errno));
-    }
-    bool read = check_stamp(book, trouble) && read_rows(book, &file, trouble);
-    free(file.text);
-    fclose(file.stream);
-    return read;
 }
 
 static void put_rows(const ledger *book, FILE *stream) {
@@ -140,67 +39,100 @@ static void put_rows(const ledger *book, FILE *stream) {
     }
 }
 
-// With no rows in the journal, --resume takes those of the finished output, and adds to them.
-static bool open_journal(ledger *book, bool resume, problem *trouble) {
-    snprintf(book->stamp, STAMP_SIZE, "# amble batch %016" PRIx64, book->work->fingerprint);
-    snprintf(book->journal_name, PATH_MAX, "%s.part", book->name);
-    errno = ENAMETOOLONG;
-    if (snprintf(book->stamp_name, PATH_MAX, "%s.stamp", book->name) >= PATH_MAX ||
-        (access(book->name, W_OK) != 0 && errno != ENOENT)) {
+static bool lock_journal(ledger *book, problem *trouble) {
+    if (access(book->name, W_OK) != 0 && errno != ENOENT) {
         return fail_to_write(book->name, trouble);
     }
-    FILE *journal = fopen(book->journal_name, "a+");
-    if (!journal) {
+    book->journal = fopen(book->journal_name, "a+");
+    if (!book->journal) {
         return fail_to_write(book->name, trouble);
     }
-    if (flock(fileno(journal), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        fclose(journal);
-        return REFUSE(trouble, BATCH_COMMAND,
-                      "another batch is writing '%s'; give each an --out of its own", book->name);
-    }
+    return flock(fileno(book->journal), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           REFUSE(trouble, BATCH_COMMAND,
+                  "another batch is writing '%s'; give each an --out of its own", book->name);
+}
 
-    book->journal = journal;
-    if (!read_journal(book, resume, trouble)) {
-        book->journal = NULL;
-        fclose(journal);
-        return false;
+// Cuts the journal after the bytes that are good. If there are none, it starts with the rows so
+// far.
+static bool continue_journal(ledger *book, off_t good_bytes, problem *trouble) {
+    if (ftruncate(fileno(book->journal), good_bytes) != 0 ||
+        fseek(book->journal, 0, SEEK_END) != 0) {
+        return fail_to_write(book->journal_name, trouble);
     }
-    if (book->done > 0) {
+    if (good_bytes > 0) {
         return true;
     }
-    if (resume && !read_output(book, trouble)) {
+    if (!am_stamp_write(book->journal, &book->work->mark, trouble)) {
+        return false;
+    }
+    put_rows(book, book->journal);
+    return flush(book->journal, book->journal_name, trouble);
+}
+
+// If the journal has no rows, --resume takes those of the finished output, and adds to them.
+static bool open_journal(ledger *book, bool resume, problem *trouble) {
+    off_t good_bytes;
+    if (!lock_journal(book, trouble) || !am_resume_journal(book, resume, &good_bytes, trouble)) {
+        // It is another job's, so closing the ledger must not remove it.
+        if (book->journal) {
+            fclose(book->journal);
+            book->journal = NULL;
+        }
+        return false;
+    }
+    if (resume && book->found == 0 && !am_resume_output(book, trouble)) {
         book->done = 0;
         return false;
     }
-    fprintf(journal, "%s\n", book->stamp);
-    put_rows(book, journal);
-    return flush(journal, book->journal_name, trouble);
+    book->resumed = book->done;
+    return continue_journal(book, good_bytes, trouble);
 }
 
-bool am_ledger_open(ledger *book, const job *work, const char *name, bool resume,
-                    problem *trouble) {
+bool am_ledger_create(ledger *book, const char *name, file_guard *files, problem *trouble) {
     *book = (ledger){
         .memory = am_heap_create((amble_allocator){0}),
-        .work = work,
         .name = name ? name : "standard output",
+        .stream = name ? NULL : stdout,
     };
-    book->rows = HEAP_NEW(&book->memory, char *, (size_t)(work->end - work->first));
+    if (!name) {
+        return true;
+    }
+    output_target place;
+    if (!am_output_locate(name, &place)) {
+        return fail_to_write(name, trouble);
+    }
+    if (!am_file_guard_output(files, "--out", name, trouble)) {
+        return false;
+    }
+    if (place.direct) {
+        return true;
+    }
+    if (!am_name_beside(name, JOURNAL_SUFFIX, book->journal_name) ||
+        !am_name_beside(name, STAMP_SUFFIX, book->stamp_name)) {
+        return fail_to_write(name, trouble);
+    }
+    return am_file_guard_output(files, "the journal of --out", book->journal_name, trouble) &&
+           am_file_guard_output(files, "the stamp of --out", book->stamp_name, trouble);
+}
+
+bool am_ledger_open(ledger *book, const job *work, bool resume, problem *trouble) {
+    book->work = work;
+    book->rows = HEAP_NEW(&book->memory, const char *, (size_t)(work->end - work->first));
     if (!book->rows) {
         return NO_MEMORY(trouble);
     }
-
-    struct stat old;
-    if (name && (stat(name, &old) != 0 || S_ISREG(old.st_mode))) {
-        bool opened = open_journal(book, resume, trouble);
-        book->resumed = book->done;
-        return opened;
+    if (book->journal_name[0]) {
+        return open_journal(book, resume, trouble);
     }
     if (resume) {
         return REFUSE(trouble, BATCH_COMMAND, "--resume needs --out, and a file to resume");
     }
-    book->stream = name ? fopen(name, "w") : stdout;
     if (!book->stream) {
-        return fail_to_write(name, trouble);
+        output_file device;
+        if (!am_output_open(&device, book->name, trouble)) {
+            return false;
+        }
+        book->stream = device.stream;
     }
     put_rows(book, book->stream);
     return true;
@@ -225,7 +157,7 @@ bool am_ledger_record(ledger *book, int64_t number, const char *result, problem 
         return NO_MEMORY(trouble);
     }
     snprintf(row, size, "%s%" PRIu64 ",%s", cells, seed_of(work, number), result);
-    enter(book, number, row);
+    am_ledger_enter(book, number, row);
 
     if (book->journal) {
         fprintf(book->journal, "%s\n", row);
@@ -235,6 +167,14 @@ bool am_ledger_record(ledger *book, int64_t number, const char *result, problem 
         fprintf(book->stream, "%s\n", book->rows[book->next_to_stream++]);
     }
     return flush(book->stream, book->name, trouble);
+}
+
+static uint64_t digest_of(const ledger *book) {
+    uint64_t digest = am_digest_lines(book->work->header);
+    for (int64_t i = 0; i < book->work->end - book->work->first; i++) {
+        digest += am_digest_lines(book->rows[i]);
+    }
+    return digest;
 }
 
 // The old stamp goes first, so that at no moment does a stamp vouch for another job's rows.
@@ -256,7 +196,12 @@ bool am_ledger_finish(ledger *book, problem *trouble) {
     if (!am_output_keep(&file, trouble) || !am_output_open(&file, book->stamp_name, trouble)) {
         return false;
     }
-    fprintf(file.stream, "%s\n", book->stamp);
+    stamp mark = book->work->mark;
+    mark.rows = digest_of(book);
+    if (!am_stamp_write(file.stream, &mark, trouble)) {
+        am_output_discard(&file);
+        return false;
+    }
     book->finished = am_output_keep(&file, trouble);
     return book->finished;
 }

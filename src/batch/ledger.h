@@ -10,28 +10,31 @@
 #include "batch/job.h"
 #include "io/output_file.h"
 
-enum {
-    STAMP_SIZE = 64
-};
-
 typedef struct ledger {
     heap memory;
     const job *work;
-    const char *name; // of the output
-    char journal_name[PATH_MAX], stamp_name[PATH_MAX];
-    char stamp[STAMP_SIZE]; // the first line of both
+    const char *name;                                  // of the output
+    char journal_name[PATH_MAX], stamp_name[PATH_MAX]; // empty for a pipe or a device
+    char backup_name[PATH_MAX]; // empty unless a file of amble 0.1 has been resumed
 
     FILE *journal; // one of these two is open
     FILE *stream;
 
-    char **rows; // for each run of the shard; null until it is done
-    int64_t done, resumed, timed_out;
+    const char **rows; // for each run of the shard; null until it is done
+    int64_t done;
+    int64_t found, resumed; // the rows that --resume has read, and those of them that it has kept
     int64_t next_to_give, next_to_stream;
     bool finished;
 } ledger;
 
-// A null name is standard output. Whether or not it succeeds, the ledger is to be closed.
-bool am_ledger_open(ledger *book, const job *work, const char *name, bool resume, problem *trouble);
+// Names the files and tells the guard of them, but touches none. A null name is standard output.
+// Whether or not it succeeds, the ledger is to be closed.
+bool am_ledger_create(ledger *book, const char *name, file_guard *files, problem *trouble);
+
+bool am_ledger_open(ledger *book, const job *work, bool resume, problem *trouble);
+
+// Counts a run as done. The row is in the ledger's memory.
+void am_ledger_enter(ledger *book, int64_t number, const char *row);
 
 // The next run that is neither done nor given out, or NO_RUN.
 int64_t am_ledger_give(ledger *book);

@@ -11,11 +11,14 @@
 
 typedef struct ranks {
     int own, count;
-    int on_this_machine;
+    int on_this_machine; // with those of other shards
 } ranks;
 
-// `arguments` are main's.
-bool am_ranks_join(char **arguments, ranks *all, problem *trouble);
+#define NO_SHARD 0
+
+// Joins the ranks that were given the same --shard, or none. If a launcher has started several that
+// cannot reach one another, only those with a shard carry on. `arguments` are main's.
+bool am_ranks_join(char **arguments, uint64_t shard, ranks *all, problem *trouble);
 
 // On the first rank: passes the others' deliveries to the team, until all of them have left.
 void am_ranks_serve(const ranks *all, workers *team);

@@ -2,6 +2,8 @@
 
 #include "batch/values.h"
 
+#include "io/names.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -106,6 +108,30 @@ bool am_values_split(heap *memory, text_list *list, const char *option, const ch
         }
         text += length;
     } while (*text++);
+    return true;
+}
+
+bool am_values_check_distinct(heap *memory, const text_list *list, const char *path,
+                              problem *trouble) {
+    text_list spellings = {0};
+    name_table seen = {0};
+    for (size_t i = 0; i < list->count; i++) {
+        double number;
+        if (!am_values_number(list->items[i], &number)) {
+            continue;
+        }
+        if (!am_values_add(memory, &spellings, trouble, "%.15g", number)) {
+            return false;
+        }
+        const char *spelling = spellings.items[spellings.count - 1];
+        size_t earlier;
+        if (am_names_find(&seen, spelling, &earlier)) {
+            return REFUSE(trouble, BATCH_COMMAND, "%s=%s is asked for twice", path, spelling);
+        }
+        if (!am_names_add(memory, &seen, spelling)) {
+            return NO_MEMORY(trouble);
+        }
+    }
     return true;
 }
 

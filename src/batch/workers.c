@@ -2,6 +2,8 @@
 
 #include "batch/workers.h"
 
+#include "batch/configuration.h"
+
 #include <string.h>
 #include <time.h>
 
@@ -23,7 +25,7 @@ static bool set_up(const job *work, const configuration *wanted, bench *kept, pr
         return true;
     }
     clear(kept);
-    if (!am_job_load(work, &wanted->assignments, &kept->scene, trouble)) {
+    if (!am_configuration_load(work, wanted, &kept->scene, trouble)) {
         return false;
     }
     if (kept->scene->fingerprint != wanted->fingerprint) {
@@ -78,21 +80,19 @@ static bool make_run(const job *work, bench *kept, delivery *done) {
     run_options options = {.threads = 1, .warn = keep_first_warning, .context = trouble};
     run *play = NULL;
     meter gauge = {0};
+    findings found = {.scene = kept->scene};
     bool ran = am_run_create(kept->scene, kept->map, options, &play, trouble) &&
                am_meter_create(&gauge, am_run_progress(play).agents, trouble) &&
-               play_out(play, work->measures.count > 0 ? &gauge : NULL, trouble);
+               play_out(play, work->measures.count > 0 ? &gauge : NULL, trouble) &&
+               am_run_outcome(play, &found.result, trouble);
     if (ran) {
-        findings found = {
-            .progress = am_run_progress(play),
-            .signal = kept->scene->signal,
-            .wall_seconds = seconds_now() - start,
-            .measured = am_meter_read(&gauge),
-            .times = am_run_time_totals(play),
-        };
+        found.wall_seconds = seconds_now() - start;
+        found.measured = am_meter_read(&gauge);
+        found.times = am_run_time_totals(play);
         for (size_t i = 0; i < kept->scene->measures.count; i++) {
             found.read[i] = am_run_readings(play, i);
         }
-        am_columns_format_result(done->result, work, &found);
+        ran = am_columns_format_result(done->result, work, &found, trouble);
     }
     am_meter_destroy(&gauge);
     am_run_destroy(play);
@@ -109,7 +109,7 @@ int64_t am_workers_deliver(workers *team, const delivery *done) {
 static void *work_on(void *data) {
     workers *team = data;
     bench kept = {0};
-    delivery done = {.run = NO_RUN, .fingerprint = team->work->fingerprint};
+    delivery done = {.run = NO_RUN, .fingerprint = team->work->mark.job};
     for (int64_t next; (next = am_workers_deliver(team, &done)) != NO_RUN;) {
         done = (delivery){.run = next, .fingerprint = done.fingerprint};
         done.failed = !make_run(team->work, &kept, &done);

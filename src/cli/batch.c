@@ -4,6 +4,7 @@
 #include "batch/ledger.h"
 #include "batch/ranks.h"
 #include "batch/values.h"
+#include "cli/batch_summary.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
@@ -85,13 +86,13 @@ typedef struct request {
     job_def def;
     const char *out;
     uint64_t threads; // zero for one for each core
-    bool resume;
+    bool resume, has_shard;
 } request;
 
 // The first rank's desk, to which every worker delivers.
 typedef struct desk {
     const job *work;
-    ledger book;
+    ledger *book;
     bool failed, warned;
     problem trouble; // the first
 
@@ -156,6 +157,7 @@ static bool read_option(void *context, int code, problem *trouble) {
         asked->resume = true;
         return true;
     case SHARD:
+        asked->has_shard = true;
         return read_shard(def, trouble);
     case THREADS:
         return am_option_whole(BATCH_COMMAND, "--threads", 1, AMBLE_MAX_THREADS, &asked->threads,
@@ -178,7 +180,7 @@ static void show_progress(desk *first) {
         return;
     }
 
-    const ledger *book = &first->book;
+    const ledger *book = first->book;
     int64_t runs = first->work->end - first->work->first;
     double seconds_per_run = (now - first->start) / (double)(book->done - book->resumed);
     int64_t left = round_nearest(seconds_per_run * (double)(runs - book->done));
@@ -204,7 +206,7 @@ static bool take_delivery(desk *first, const delivery *done) {
         }
         return false;
     }
-    if (done->fingerprint != work->fingerprint) {
+    if (done->fingerprint != work->mark.job) {
         return REFUSE(&first->trouble, BATCH_COMMAND,
                       "the ranks have read different scenarios; put '%s' where all of them see it",
                       work->def->path);
@@ -218,7 +220,7 @@ static bool take_delivery(desk *first, const delivery *done) {
         am_warn(&first->bar, done->trouble.message);
         first->warned = true;
     }
-    if (!am_ledger_record(&first->book, done->run, done->result, &first->trouble)) {
+    if (!am_ledger_record(first->book, done->run, done->result, &first->trouble)) {
         return false;
     }
     show_progress(first);
@@ -228,36 +230,21 @@ static bool take_delivery(desk *first, const delivery *done) {
 static int64_t exchange(void *context, const delivery *done) {
     desk *first = context;
     first->failed = first->failed || !take_delivery(first, done);
-    return first->failed ? NO_RUN : am_ledger_give(&first->book);
-}
-
-static void print_summary(const desk *first) {
-    const ledger *book = &first->book;
-    int64_t made = book->done - book->resumed;
-    fprintf(stderr, "Made %" PRId64 " run%s in %.1f s", made, made == 1 ? "" : "s",
-            am_clock() - first->start);
-    if (book->resumed > 0) {
-        fprintf(stderr, ", and kept %" PRId64 " from before", book->resumed);
-    }
-    fputs(".\n", stderr);
-    if (book->timed_out > 0) {
-        fprintf(stderr,
-                "warning: %" PRId64 " of %" PRId64 " runs timed out or were stuck; a longer "
-                "--timeout may let them finish\n",
-                book->timed_out, book->done);
-    }
+    return first->failed ? NO_RUN : am_ledger_give(first->book);
 }
 
 // Even after a failure it answers the other ranks, to tell them to stop. `mistake` may be null.
-static exit_status lead(const request *asked, const ranks *all, const job *work,
+static exit_status lead(const request *asked, const ranks *all, const job *work, ledger *book,
                         const problem *mistake) {
-    desk first = {.work = work, .bar = am_progress_start(), .start = am_clock()};
+    desk first = {.work = work, .book = book, .bar = am_progress_start(), .start = am_clock()};
     first.next_log = first.start + LOG_INTERVAL;
     if (mistake) {
         first.trouble = *mistake;
     }
-    first.failed =
-        mistake || !am_ledger_open(&first.book, work, asked->out, asked->resume, &first.trouble);
+    first.failed = mistake || !am_ledger_open(book, work, asked->resume, &first.trouble);
+    if (!first.failed) {
+        am_print_migration(book);
+    }
 
     workers team;
     am_workers_start(&team, work, (dispatcher){exchange, &first}, thread_count(asked, all));
@@ -265,16 +252,11 @@ static exit_status lead(const request *asked, const ranks *all, const job *work,
     am_workers_finish(&team);
     am_progress_clear(&first.bar);
 
-    bool done = !first.failed && am_ledger_finish(&first.book, &first.trouble);
-    if (done) {
-        print_summary(&first);
+    if (first.failed || !am_ledger_finish(book, &first.trouble)) {
+        return am_report(&first.trouble);
     }
-    exit_status status = done ? STATUS_DONE : am_report(&first.trouble);
-    if (am_ledger_close(&first.book)) {
-        am_print_plain(stderr, first.book.journal_name);
-        fputs(" holds the rows so far; --resume carries on from there.\n", stderr);
-    }
-    return status;
+    am_print_batch_summary(book, am_clock() - first.start);
+    return STATUS_DONE;
 }
 
 // Whatever goes wrong is for the first rank to report.
@@ -293,20 +275,28 @@ static exit_status perform(void *context, operands files) {
     asked->def.path = files.items[0];
     ranks all;
     problem trouble;
-    file_guard guard = {.command = BATCH_COMMAND, .scenario = asked->def.path};
-    asked->def.files = &guard;
-    if (!am_file_guard_output(&guard, "--out", asked->out, &trouble) ||
-        !am_ranks_join(asked->program_arguments, &all, &trouble)) {
+    if (!am_ranks_join(asked->program_arguments, asked->has_shard ? asked->def.shard : NO_SHARD,
+                       &all, &trouble)) {
         return am_report(&trouble);
     }
 
-    job work;
-    const problem *mistake = am_job_create(&asked->def, &work, &trouble) ? NULL : &trouble;
+    // Only the first rank writes, so only it need see the output's folder.
+    file_guard guard = {.command = BATCH_COMMAND, .scenario = asked->def.path};
+    asked->def.files = &guard;
+    ledger book;
+    job work = {0};
+    bool planned = am_ledger_create(&book, all.own == 0 ? asked->out : NULL, &guard, &trouble) &&
+                   am_job_create(&asked->def, &work, &trouble);
+
     exit_status status = STATUS_DONE;
     if (all.own == 0) {
-        status = lead(asked, &all, &work, mistake);
+        status = lead(asked, &all, &work, &book, planned ? NULL : &trouble);
     } else {
-        follow(asked, &all, &work, mistake);
+        follow(asked, &all, &work, planned ? NULL : &trouble);
+    }
+    if (am_ledger_close(&book)) {
+        am_print_plain(stderr, book.journal_name);
+        fputs(" holds the rows so far; --resume carries on from there.\n", stderr);
     }
     am_job_destroy(&work);
     am_ranks_leave(&all);

@@ -1,4 +1,4 @@
-// Quoting text for CSV.
+// Quoting and unquoting text for CSV.
 
 #include "io/csv.h"
 
@@ -28,4 +28,24 @@ void am_csv_put_last_text(FILE *stream, const char *text) {
 void am_csv_put_text(FILE *stream, const char *text) {
     am_csv_put_last_text(stream, text);
     putc_unlocked(',', stream);
+}
+
+const char *am_csv_cell_end(const char *cell) {
+    for (bool quoted = false; *cell && (quoted || *cell != ','); cell++) {
+        quoted ^= *cell == '"';
+    }
+    return cell;
+}
+
+void am_csv_get_text(const char *cell, char *text, size_t size) {
+    const char *end = am_csv_cell_end(cell);
+    if (*cell == '"') {
+        cell++;
+        end--;
+    }
+    size_t length = 0;
+    for (; cell < end && length + 1 < size; cell += *cell == '"' ? 2 : 1) {
+        text[length++] = *cell;
+    }
+    text[length] = '\0';
 }

@@ -1,4 +1,4 @@
-// Writing a user's text into a CSV file.
+// Writing a user's text into a CSV file, and finding it again in a row that amble wrote.
 
 #ifndef AMBLE_IO_CSV_H
 #define AMBLE_IO_CSV_H
@@ -10,5 +10,11 @@ void am_csv_put_text(FILE *stream, const char *text);
 
 // The same without the comma.
 void am_csv_put_last_text(FILE *stream, const char *text);
+
+// Where the cell ends that starts here: at its comma, or at the end of the row.
+const char *am_csv_cell_end(const char *cell);
+
+// Copies the cell without its quotes, as far as it fits.
+void am_csv_get_text(const char *cell, char *text, size_t size);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "batch/ranks.h"
 
+#include "batch/launcher.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -10,21 +12,10 @@
 
 static const char SUFFIX[] = "-mpi";
 
-// Whether a launcher has started several of us. Carrying on alone would make every run many times.
-static bool has_company(void) {
-    static const char *const SIZES[] = {"PMI_SIZE", "OMPI_COMM_WORLD_SIZE"};
-    for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
-        const char *size = getenv(SIZES[i]);
-        if (size && strcmp(size, "1") != 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool am_ranks_join(char **arguments, ranks *all, problem *trouble) {
+bool am_ranks_join(char **arguments, uint64_t shard, ranks *all, problem *trouble) {
     *all = (ranks){.count = 1, .on_this_machine = 1};
-    if (!has_company()) {
+    const char *sign = am_sign_of_other_ranks();
+    if (!sign) {
         return true;
     }
 
@@ -33,10 +24,12 @@ bool am_ranks_join(char **arguments, ranks *all, problem *trouble) {
         memcpy(path + strlen(path), SUFFIX, sizeof SUFFIX);
         execv(path, arguments);
     }
-    return REFUSE(trouble, BATCH_COMMAND,
-                  "sharing runs among ranks needs '%s': %s; build it with `make MPI=ON`, or use "
-                  "--shard",
-                  path, strerror(errno));
+    return shard != NO_SHARD ||
+           REFUSE(
+               trouble, BATCH_COMMAND,
+               "%s says that this is one of several ranks, and sharing runs among them needs "
+               "'%s': %s; build it with `make MPI=ON`, or give each rank its own --shard and --out",
+               sign, path, strerror(errno));
 }
 
 void am_ranks_serve(const ranks *all, workers *team) {

@@ -1,0 +1,197 @@
+// Reads back a journal or a finished file, once its stamp has shown that it is of this job.
+
+#include "batch/resume.h"
+
+#include "batch/columns.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char BACKUP_SUFFIX[] = ".0.1";
+
+// A file that is read a line at a time.
+typedef struct lines {
+    FILE *stream;
+    source where;
+    char *text; // without its line end
+    size_t capacity;
+    off_t whole_bytes; // up to the end of the last whole line
+} lines;
+
+// False at the end, and for a last line that was cut off.
+static bool next_line(lines *file) {
+    ssize_t length = getline(&file->text, &file->capacity, file->stream);
+    if (length <= 0 || file->text[length - 1] != '\n') {
+        return false;
+    }
+    file->text[strcspn(file->text, "\r\n")] = '\0';
+    file->where.line++;
+    file->where.column = 1;
+    file->whole_bytes += length;
+    return true;
+}
+
+static bool fail_to_read(const char *name, problem *trouble) {
+    return REFUSE(trouble, BATCH_COMMAND, "cannot read '%s': %s", name, strerror(errno));
+}
+
+static bool digest_file(const char *name, uint64_t *digest, problem *trouble) {
+    lines file = {.stream = fopen(name, "r")};
+    if (!file.stream) {
+        return fail_to_read(name, trouble);
+    }
+    for (*digest = 0; getline(&file.text, &file.capacity, file.stream) > 0;) {
+        *digest += am_digest_lines(file.text);
+    }
+    bool read = !ferror(file.stream) || fail_to_read(name, trouble);
+    free(file.text);
+    fclose(file.stream);
+    return read;
+}
+
+static bool copy_file(FILE *original, const char *name, problem *trouble) {
+    output_file copy;
+    if (!am_output_open(&copy, name, trouble)) {
+        return false;
+    }
+    rewind(original);
+    char chunk[BUFSIZ];
+    while (!feof(original) && !ferror(original)) {
+        fwrite(chunk, 1, fread(chunk, 1, sizeof chunk, original), copy.stream);
+    }
+    if (ferror(original)) {
+        am_output_discard(&copy);
+        return BREAK_DOWN(trouble, BATCH_COMMAND, "cannot copy to '%s': %s", name, strerror(errno));
+    }
+    return am_output_keep(&copy, trouble);
+}
+
+// An earlier attempt may have made the copy already.
+static bool back_up(ledger *book, const lines *file, problem *trouble) {
+    const char *name = file->where.name;
+    if (!am_name_beside(name, BACKUP_SUFFIX, book->backup_name)) {
+        return REFUSE(trouble, BATCH_COMMAND, "cannot copy '%s': %s", name, strerror(errno));
+    }
+    if (access(book->backup_name, F_OK) != 0) {
+        return copy_file(file->stream, book->backup_name, trouble);
+    }
+    uint64_t original;
+    uint64_t copy;
+    return digest_file(name, &original, trouble) &&
+           digest_file(book->backup_name, &copy, trouble) &&
+           (original == copy ||
+            REFUSE(trouble, BATCH_COMMAND,
+                   "cannot resume '%s': amble 0.1 wrote it, and '%s' is in the way of its copy",
+                   name, book->backup_name));
+}
+
+// A name with a line break in it spreads the header over several lines.
+static bool read_header(lines *file, const char *header, size_t length, problem *trouble) {
+    for (const char *end = header + length; header < end && next_line(file);) {
+        size_t line_length = strcspn(header, "\r\n");
+        line_length = header + line_length < end ? line_length : (size_t)(end - header);
+        if (strlen(file->text) != line_length || memcmp(file->text, header, line_length) != 0) {
+            return REFUSE(trouble, file->where,
+                          "cannot resume: this is not the header that amble wrote; was it edited?");
+        }
+        header += strcspn(header, "\n");
+        header += *header != '\0';
+    }
+    return true;
+}
+
+static bool take_row(ledger *book, const lines *file, bool is_of_0_1, problem *trouble) {
+    const job *work = book->work;
+    int64_t number = am_columns_identify(work, file->text, is_of_0_1);
+    if (number == NO_RUN) {
+        return REFUSE(trouble, file->where,
+                      "cannot resume: this row is no part of the job, and would be lost; give "
+                      "the same --shard as before, and no fewer --seeds");
+    }
+    if (book->rows[number - work->first]) {
+        return true;
+    }
+    book->found++;
+    if (is_of_0_1 && am_columns_differ_from_0_1(work)) {
+        return true;
+    }
+
+    const char *ending = is_of_0_1 ? am_columns_ending_in_0_1(work, number, file->text) : "";
+    size_t size = strlen(file->text) + strlen(ending) + sizeof ",,";
+    char *row = HEAP_NEW(&book->memory, char, size);
+    if (!row) {
+        return NO_MEMORY(trouble);
+    }
+    snprintf(row, size, is_of_0_1 ? "%s,%s," : "%s%s", file->text, ending);
+    am_ledger_enter(book, number, row);
+    return true;
+}
+
+static bool read_rows(ledger *book, lines *file, const stamp *mark, problem *trouble) {
+    const job *work = book->work;
+    bool is_of_0_1 = mark->format == STAMP_OF_0_1;
+    size_t header_length = is_of_0_1 ? work->header_length_in_0_1 : strlen(work->header);
+    bool read = read_header(file, work->header, header_length, trouble);
+    while (read && next_line(file)) {
+        read = take_row(book, file, is_of_0_1, trouble);
+    }
+    return read && (!ferror(file->stream) || fail_to_read(file->where.name, trouble)) &&
+           (!is_of_0_1 || book->found == 0 || back_up(book, file, trouble));
+}
+
+static bool check_job(const job *work, const stamp *mark, const char *name, problem *trouble) {
+    uint64_t wanted = mark->format == STAMP_OF_0_1 ? work->fingerprint_in_0_1 : work->mark.job;
+    return (mark->format != NO_STAMP && mark->job == wanted) ||
+           REFUSE(trouble, BATCH_COMMAND,
+                  "cannot resume '%s': it was made from a different scenario, with different "
+                  "options or by another version; choose another --out, or delete it",
+                  name);
+}
+
+bool am_resume_journal(ledger *book, bool is_wanted, off_t *good_bytes, problem *trouble) {
+    lines file = {.stream = book->journal, .where = {.name = book->journal_name}};
+    stamp mark = {0};
+    bool read = !next_line(&file) ||
+                ((is_wanted ||
+                  REFUSE(trouble, BATCH_COMMAND,
+                         "'%s' holds an unfinished job; add --resume to finish it, or delete it",
+                         book->journal_name)) &&
+                 am_stamp_parse(&book->memory, file.text, &mark, trouble) &&
+                 check_job(book->work, &mark, book->journal_name, trouble) &&
+                 read_rows(book, &file, &mark, trouble));
+    *good_bytes = mark.format == STAMP_FORMAT && book->done > 0 ? file.whole_bytes : 0;
+    free(file.text);
+    return read;
+}
+
+static bool check_stamp(const ledger *book, const stamp *mark, problem *trouble) {
+    if (mark->format == NO_STAMP) {
+        return REFUSE(trouble, BATCH_COMMAND,
+                      "cannot resume '%s': only '%s' tells which scenario it was made from, and "
+                      "that is missing or damaged",
+                      book->name, book->stamp_name);
+    }
+    uint64_t digest;
+    return check_job(book->work, mark, book->name, trouble) &&
+           digest_file(book->name, &digest, trouble) &&
+           (mark->format == STAMP_OF_0_1 || digest == mark->rows ||
+            REFUSE(trouble, BATCH_COMMAND,
+                   "cannot resume '%s': its rows are not those that '%s' was made for, so it has "
+                   "been edited or written over; choose another --out, or delete it",
+                   book->name, book->stamp_name));
+}
+
+bool am_resume_output(ledger *book, problem *trouble) {
+    lines file = {.stream = fopen(book->name, "r"), .where = {.name = book->name}};
+    if (!file.stream) {
+        return errno == ENOENT || fail_to_read(book->name, trouble);
+    }
+    stamp mark;
+    bool read = am_stamp_read(&book->memory, book->name, &mark, trouble) &&
+                check_stamp(book, &mark, trouble) && read_rows(book, &file, &mark, trouble);
+    free(file.text);
+    fclose(file.stream);
+    return read;
+}

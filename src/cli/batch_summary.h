@@ -1,0 +1,14 @@
+// What `amble batch` says on standard error, besides its progress.
+
+#ifndef AMBLE_CLI_BATCH_SUMMARY_H
+#define AMBLE_CLI_BATCH_SUMMARY_H
+
+#include "batch/ledger.h"
+
+// Says what --resume has done with the rows of amble 0.1, if it has found any.
+void am_print_migration(const ledger *book);
+
+// Once every run is done.
+void am_print_batch_summary(const ledger *book, double seconds);
+
+#endif
