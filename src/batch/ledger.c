@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char JOURNAL_SUFFIX[] = ".part";
@@ -39,6 +40,13 @@ static void put_rows(const ledger *book, FILE *stream) {
     }
 }
 
+// A batch removes its journal as it ends, perhaps just after another has opened it.
+static bool was_removed(FILE *journal) {
+    struct stat status;
+    return fstat(fileno(journal), &status) == 0 && status.st_nlink == 0;
+}
+
+// On a file system that has no locks, the batch goes ahead without one.
 static bool lock_journal(ledger *book, problem *trouble) {
     if (access(book->name, W_OK) != 0 && errno != ENOENT) {
         return fail_to_write(book->name, trouble);
@@ -47,7 +55,8 @@ static bool lock_journal(ledger *book, problem *trouble) {
     if (!book->journal) {
         return fail_to_write(book->name, trouble);
     }
-    return flock(fileno(book->journal), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+    bool is_taken = flock(fileno(book->journal), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    return (!is_taken && !was_removed(book->journal)) ||
            REFUSE(trouble, BATCH_COMMAND,
                   "another batch is writing '%s'; give each an --out of its own", book->name);
 }
@@ -177,32 +186,42 @@ static uint64_t digest_of(const ledger *book) {
     return digest;
 }
 
-// The old stamp goes first, so that at no moment does a stamp vouch for another job's rows.
+// Leaves the file open, with all of it on the disk.
+static bool draft_stamp(const ledger *book, output_file *file, problem *trouble) {
+    stamp mark = book->work->mark;
+    mark.rows = digest_of(book);
+    if (!am_output_open(file, book->stamp_name, trouble)) {
+        return false;
+    }
+    if (!am_stamp_write(file->stream, &mark, trouble) || !am_output_flush(file, trouble)) {
+        am_output_discard(file);
+        return false;
+    }
+    return true;
+}
+
+// Both files are written before either replaces an earlier one. After a kill between the two, the
+// old stamp's digest disowns the new rows, and --resume finishes from the journal.
 bool am_ledger_finish(ledger *book, problem *trouble) {
     if (!book->journal) {
         return flush(book->stream, book->name, trouble);
     }
 
-    output_file file;
-    if (!am_output_open(&file, book->name, trouble)) {
+    output_file results;
+    output_file mark;
+    if (!am_output_open(&results, book->name, trouble)) {
         return false;
     }
-    put_rows(book, file.stream);
-    if (!flush(file.stream, book->name, trouble)) {
-        am_output_discard(&file);
+    put_rows(book, results.stream);
+    if (!draft_stamp(book, &mark, trouble)) {
+        am_output_discard(&results);
         return false;
     }
-    remove(book->stamp_name);
-    if (!am_output_keep(&file, trouble) || !am_output_open(&file, book->stamp_name, trouble)) {
+    if (!am_output_keep(&results, trouble)) {
+        am_output_discard(&mark);
         return false;
     }
-    stamp mark = book->work->mark;
-    mark.rows = digest_of(book);
-    if (!am_stamp_write(file.stream, &mark, trouble)) {
-        am_output_discard(&file);
-        return false;
-    }
-    book->finished = am_output_keep(&file, trouble);
+    book->finished = am_output_keep(&mark, trouble);
     return book->finished;
 }
 
