@@ -58,24 +58,35 @@ bool am_overrides_name_a_duration(const job_def *def) {
     return any_override(def, names_a_duration);
 }
 
+static bool find_named_crowd(const scenario *base, const char *name, size_t length, size_t *index) {
+    for (*index = 0; *index < base->crowd_count; ++*index) {
+        const char *own = base->crowds[*index].name;
+        if (strlen(own) == length && strncmp(own, name, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The index of the crowd that a path leads into, and the rest of the path; null if there is none.
+// A key in quotes is a name, and one of digits, with or without a `#` before them, is an index.
 static const char *find_crowd(const scenario *base, const char *path, size_t *index) {
     if (strncmp(path, CROWDS, strlen(CROWDS)) != 0) {
         return NULL;
     }
     const char *key = path + strlen(CROWDS);
-    size_t length = strcspn(key, ".=");
-    if (strspn(key, "0123456789") == length) {
-        *index = strtoul(key, NULL, 10);
-        return key + length;
+    const char *closing = *key == '"' || *key == '\'' ? strchr(key + 1, *key) : NULL;
+    if (closing) {
+        size_t length = (size_t)(closing - key - 1);
+        return find_named_crowd(base, key + 1, length, index) ? closing + 1 : NULL;
     }
-    for (*index = 0; *index < base->crowd_count; ++*index) {
-        const char *name = base->crowds[*index].name;
-        if (strlen(name) == length && strncmp(name, key, length) == 0) {
-            return key + length;
-        }
+    const char *end = key + strcspn(key, ".=");
+    const char *digits = key + (*key == '#');
+    if (digits < end && digits + strspn(digits, "0123456789") == end) {
+        *index = strtoul(digits, NULL, 10);
+        return end;
     }
-    return NULL;
+    return find_named_crowd(base, key, (size_t)(end - key), index) ? end : NULL;
 }
 
 static bool list_overrides(heap *memory, const scenario *base, const text_list *texts,
@@ -104,8 +115,10 @@ static bool replaces(const override *later, const override *earlier) {
     return is_within(is_only_a_method ? "method.name" : earlier->path, later->path);
 }
 
+// A later --set may replace an earlier one, as in `amble run`: scripts add theirs to a standing
+// list.
 static bool check_pair(const override *earlier, const override *later, problem *trouble) {
-    if (!replaces(later, earlier)) {
+    if (!later->is_swept || !replaces(later, earlier)) {
         return true;
     }
     if (earlier->is_swept && strcmp(earlier->path, later->path) == 0) {
@@ -125,21 +138,49 @@ static bool check_pair(const override *earlier, const override *later, problem *
     return false;
 }
 
+// The index of the crowd whose count the override gives, if --agents scales that crowd.
+static bool gives_a_scaled_count(const override *given, const scenario *base, size_t *index) {
+    const char *rest = find_crowd(base, given->path, index);
+    return rest && strcmp(rest, ".count") == 0 &&
+           !(*index < base->crowd_count && crowd_keeps_size(&base->crowds[*index]));
+}
+
+// Whether --agents would have that crowd to scale even without this --set.
+static bool has_agents_without(heap *memory, const override *given, const job_def *def,
+                               size_t crowd_index) {
+    text_list others = {0};
+    for (size_t i = 0; i < def->assignments.count; i++) {
+        const char *text = def->assignments.items[i];
+        if (text != given->text && !ARRAY_PUSH(memory, others, text)) {
+            return false;
+        }
+    }
+    overrides changes = {def->method, others.items, others.count};
+    scenario *scene = NULL;
+    problem ignored;
+    bool has_agents = am_scenario_load(def->path, changes, def->files, &scene, &ignored) &&
+                      crowd_index < scene->crowd_count && scene->crowds[crowd_index].count > 0;
+    am_scenario_destroy(scene);
+    return has_agents;
+}
+
 // Among several crowds, a count that is set still decides their proportions. One that is swept
 // would label its rows with a number that they do not have.
-static bool is_scaled_away(const override *given, const scenario *base) {
+static bool is_scaled_away(heap *memory, const override *given, const job_def *def,
+                           const scenario *base) {
     size_t index;
-    const char *rest = find_crowd(base, given->path, &index);
-    if (!rest || strcmp(rest, ".count") != 0 ||
-        (index < base->crowd_count && crowd_keeps_size(&base->crowds[index]))) {
+    if (def->agents.count == 0 || !gives_a_scaled_count(given, base, &index)) {
         return false;
     }
-    for (size_t i = 0; !given->is_swept && i < base->crowd_count; i++) {
+    if (given->is_swept) {
+        return true;
+    }
+    for (size_t i = 0; i < base->crowd_count; i++) {
         if (i != index && !crowd_keeps_size(&base->crowds[i])) {
             return false;
         }
     }
-    return true;
+    return has_agents_without(memory, given, def, index);
 }
 
 // Why the batch's own options leave the override without effect, or null.
@@ -154,9 +195,6 @@ static const char *find_objection(const override *given, const job_def *def, con
     }
     if (has_mixes && names_a_mix(path)) {
         return "--mix and --simplex replace every mix";
-    }
-    if (def->agents.count > 0 && is_scaled_away(given, base)) {
-        return "--agents replaces that count";
     }
     if (def->timeout > 0 && (names_a_duration(path) || is_within(path, "batch.timeout"))) {
         return "--timeout replaces it";
@@ -184,6 +222,12 @@ bool am_overrides_check(heap *memory, const job_def *def, const scenario *base, 
     }
     for (size_t i = 0; i < all.count; i++) {
         const override *given = &all.items[i];
+        if (is_scaled_away(memory, given, def, base)) {
+            return REFUSE(trouble, BATCH_COMMAND,
+                          "%s %.200s names a count that no run would have, as --agents replaces "
+                          "it; leave one out",
+                          given->option, given->text);
+        }
         const char *objection = find_objection(given, def, base);
         if (objection) {
             return REFUSE(trouble, BATCH_COMMAND, "%s %.200s would have no effect, as %s",

@@ -2,7 +2,8 @@
 // a value that no run has had.
 //
 // They are applied in this order: --method, each --set, each --sweep, the mix, --agents, and then
-// --timeout and the seed. So a later one may refine a part of an earlier one, but not replace it.
+// --timeout and the seed. What comes after the last --set may refine a part of an earlier override,
+// but not replace it.
 
 #ifndef AMBLE_BATCH_OVERRIDES_H
 #define AMBLE_BATCH_OVERRIDES_H
