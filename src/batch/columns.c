@@ -214,6 +214,5 @@ const char *am_columns_ending_in_0_1(const job *work, int64_t number, const char
         return ENDINGS[RUN_FINISHED];
     }
     double seconds = strtod(find_cell(work, row, CELL_CROSS_TIME), NULL);
-    return ENDINGS[seconds > configuration_of(work, number)->time_is_up ? RUN_OUT_OF_TIME
-                                                                        : RUN_STUCK];
+    return seconds > configuration_of(work, number)->time_is_up ? ENDINGS[RUN_OUT_OF_TIME] : NULL;
 }

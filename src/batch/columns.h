@@ -55,7 +55,8 @@ void am_columns_who_is_stuck(const job *work, const char *row, char text[HOLDUPS
 // Whether the job has a column that amble 0.1 measured in another way, or a reading that it lacked.
 bool am_columns_differ_from_0_1(const job *work);
 
-// The word for `ending` that a row of amble 0.1 lacks: a run that stopped early was stuck.
+// The word for `ending` that a row of amble 0.1 lacks. Null if the run stopped early: it was
+// stuck, and the row cannot say who was.
 const char *am_columns_ending_in_0_1(const job *work, int64_t number, const char *row);
 
 #endif

@@ -11,13 +11,6 @@ enum {
     LONGEST_NAME = 100 // bytes, of a crowd or a floor, so that every reason fits
 };
 
-static const char *const HEADINGS[HOLDUP_REASON_COUNT] = {
-    [HOLDUP_NO_ROUTE] = "No route to the target",
-    [HOLDUP_TOO_WIDE] = "Too wide for every route",
-    [HOLDUP_WAITING] = "Waiting for a door, a spot, a turn or room to enter",
-    [HOLDUP_BLOCKED] = "Blocked for a minute or more",
-};
-
 PRINTF_LIKE(2, 3) static void append(char text[HOLDUPS_SIZE], const char *format, ...) {
     size_t length = strlen(text);
     va_list values;
@@ -43,7 +36,7 @@ static void describe_reason(char text[HOLDUPS_SIZE], const scenario *scene, cons
         return;
     }
 
-    append(text, "%s%s: ", text[0] ? " " : "", HEADINGS[reason]);
+    append(text, "%s%s: ", text[0] ? " " : "", am_holdup_heading(reason));
     if (count > 1) {
         append(text, "%zu agents, such as ", count);
     }

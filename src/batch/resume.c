@@ -114,11 +114,11 @@ static bool take_row(ledger *book, const lines *file, bool is_of_0_1, problem *t
         return true;
     }
     book->found++;
-    if (is_of_0_1 && am_columns_differ_from_0_1(work)) {
+    const char *ending = is_of_0_1 ? am_columns_ending_in_0_1(work, number, file->text) : "";
+    if (is_of_0_1 && (!ending || am_columns_differ_from_0_1(work))) {
         return true;
     }
 
-    const char *ending = is_of_0_1 ? am_columns_ending_in_0_1(work, number, file->text) : "";
     size_t size = strlen(file->text) + strlen(ending) + sizeof ",,";
     char *row = HEAP_NEW(&book->memory, char, size);
     if (!row) {

@@ -23,13 +23,14 @@ static const char HELP[] =
     "Options (the scenario's `batch` key may change the defaults):\n"
     "  --seeds N            seeds for each configuration, from the file's up (default: 100)\n"
     "  --timeout SECONDS    give a run up so long after the signal (default: at its duration)\n"
-    "  --agents N,...       scale the crowds to so many agents in all\n"
-    "  --mix A/N/P,...      sweep these mixes of aggressive, neutral and passive agents\n"
+    "  --agents N,...       scale the crowds to so many agents in all; may be repeated\n"
+    "  --mix A/N/P,...      sweep these mixes (aggressive/neutral/passive); may be repeated\n"
     "  --simplex PERCENT    sweep all mixes, in steps of so many percent\n"
     "  --sweep PATH=V,...   sweep a key of the file; FROM:TO:STEP is a range; may be repeated\n"
     "  --set PATH=VALUE     override or add a key of the file; may be repeated\n"
     "  --method NAME        use this method instead of the file's\n"
-    "  --measure NAME,...   add columns: overlap, detour, turning, travel_time, waiting_time\n"
+    "  --measure NAME,...   add columns: overlap, detour, turning, travel_time, waiting_time;\n"
+    "                       may be repeated\n"
     "  --out FILE           write the rows here (default: standard output)\n"
     "  --resume             keep the rows that FILE has, and make the rest\n"
     "  --shard I/N          make only part I of N, counting from 1\n"
@@ -41,7 +42,7 @@ static const char HELP[] =
     "  amble batch examples/crosswalk.yaml --simplex 10 --timeout 75 --out all.csv --resume\n"
     "  amble batch examples/crossing.yaml --method orca --sweep method.horizon=1:4:0.5\n"
     "\n"
-    "Exit status: 0 done, timeouts or not; 1 the machine failed; 2 bad input.\n";
+    "Exit status: 0 done, however the runs ended; 1 the machine failed; 2 bad input.\n";
 
 static const double MOST_TIMEOUT = 1e7; // seconds
 static const double LOG_INTERVAL = 60;  // seconds between lines of progress, off a terminal

@@ -15,14 +15,12 @@ void am_print_migration(const ledger *book) {
     if (!book->backup_name[0]) {
         return;
     }
-    fprintf(stderr,
-            book->resumed < book->found
-                ? "amble 0.1 made %" PRId64
-                  " of these runs. They are made again, as travel and waiting times, line counts "
-                  "and area densities have been corrected since. "
-                : "amble 0.1 made %" PRId64
-                  " of these runs. They are kept, as their columns mean what they did. ",
-            book->found);
+    fprintf(stderr, "amble 0.1 made %" PRId64 " of these runs. ", book->found);
+    if (am_columns_differ_from_0_1(book->work)) {
+        fputs("They are made again, as it took times and measures in another way. ", stderr);
+    } else if (book->resumed < book->found) {
+        fputs("Those that were stuck are made again, to say who was. ", stderr);
+    }
     fputs("Its file is saved as ", stderr);
     am_print_plain(stderr, book->backup_name);
     fputs(".\n", stderr);

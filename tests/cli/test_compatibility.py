@@ -2,10 +2,12 @@
 
 import csv
 import json
+import shutil
 import statistics
 from pathlib import Path
 
 import pytest
+from batches import column, contents, parse
 
 STORED = Path(__file__).resolve().parents[1] / "compatibility"
 
@@ -33,7 +35,7 @@ def test_a_batch_still_has_the_stored_columns_and_can_be_set_against_them(amble)
     options = ["--measure", "overlap", "--seeds", 1, "--out", "new.csv"]
     assert amble.call("batch", STORED / "scenario.yaml", *options).returncode == 0
     header = (amble.folder / "new.csv").read_text().splitlines()[0].split(",")
-    assert [name for name in header if name in stored_rows()[0]] == list(stored_rows()[0])
+    assert header[: len(stored_rows()[0])] == list(stored_rows()[0])
     assert amble.call("stats", "new.csv", "--against", STORED / "results.csv").returncode == 0
 
 
@@ -44,3 +46,80 @@ def test_a_stored_run_goes_on_to_its_end(amble, version):
     done = amble.results(*restoring)
     assert (done["agents"], done["arrived"], done["deepest_overlap"]) == (13, 13, 0)
     assert done["measures"]["porch"]["count"] == 8
+
+
+# The options with which amble 0.1 made each file of batch-0.1, but for --seeds and --out.
+JOBS_OF_0_1 = {
+    "endings.csv": ["--sweep", "crowds.0.plan.0.leave=near,far,island"],
+    "measured.csv": ["--measure=travel_time", "--set=measures.gate={line: [[5, 0], [5, 10]]}"],
+    "killed.csv": ["--mix", "aggressive,0/50/50", "--agents", 4, "--measure", "overlap"],
+}
+
+
+@pytest.fixture
+def resume(amble):
+    shutil.copytree(STORED / "batch-0.1", amble.folder, dirs_exist_ok=True)
+
+    def call(name: str, *options):
+        job = "street.yaml", *JOBS_OF_0_1[name], "--seeds", 4
+        return amble.call("batch", *job, "--out", name, "--resume", *options)
+
+    return call
+
+
+@pytest.mark.parametrize(
+    ("name", "stored", "runs", "kept"),
+    [("endings.csv", "endings.csv", 12, 4), ("killed.csv", "killed.csv.part", 8, 3)],
+)
+def test_a_batch_of_0_1_resumes_with_its_rows_and_a_copy(amble, resume, name, stored, runs, kept):
+    done = resume(name)
+    assert f"Made {runs - kept} runs" in done.stderr and f"kept {kept} from" in done.stderr
+    assert f"saved as {stored}.0.1" in done.stderr
+    original = (STORED / "batch-0.1" / stored).read_text()
+    assert (amble.folder / f"{stored}.0.1").read_text() == original
+
+    lines = (amble.folder / name).read_text().splitlines()
+    finished = [line for line in original.splitlines() if ",false," in line]
+    assert len(lines) == 1 + runs and {f"{line},finished," for line in finished} <= set(lines)
+    assert f"kept {runs} from" in resume(name).stderr
+
+
+def test_runs_of_0_1_that_were_stuck_are_told_from_those_that_timed_out(amble, resume):
+    assert "Those that were stuck are made again" in resume("endings.csv").stderr
+    table = parse((amble.folder / "endings.csv").read_text())
+    assert column(table, "ending") == ["finished"] * 4 + ["duration"] * 4 + ["stuck"] * 4
+    assert all(text.startswith("No route") for text in column(table[8:], "who_is_stuck"))
+
+
+def test_figures_that_0_1_measured_in_another_way_are_made_again(amble, resume):
+    done = resume("measured.csv")
+    assert "Made 4 runs" in done.stderr and "They are made again" in done.stderr
+    fresh = amble.call("batch", "street.yaml", *JOBS_OF_0_1["measured.csv"], "--seeds", 4)
+    assert parse((amble.folder / "measured.csv").read_text()) == parse(fresh.stdout)
+    original = (STORED / "batch-0.1/measured.csv").read_text()
+    assert (amble.folder / "measured.csv.0.1").read_text() == original
+
+
+@pytest.mark.parametrize("name", JOBS_OF_0_1)
+def test_a_batch_of_0_1_is_not_resumed_by_another_job(amble, resume, name):
+    before = contents(amble)
+    done = resume(name, "--set", "step=0.04")
+    assert done.returncode == 2 and "different scenario" in done.stderr
+    assert contents(amble) == before
+
+
+def test_the_copy_of_a_batch_of_0_1_replaces_nothing(amble, resume):
+    (amble.folder / "endings.csv.0.1").write_text("something else")
+    before = contents(amble)
+    done = resume("endings.csv")
+    assert done.returncode == 2 and "is in the way" in done.stderr
+    assert contents(amble) == before
+
+
+@pytest.mark.parametrize(("name", "mean"), [("measured.csv", 3.55), ("killed.csv.part", 10.55 / 3)])
+def test_the_stamped_results_and_the_journal_of_0_1_are_still_read(amble, name, mean):
+    shutil.copytree(STORED / "batch-0.1", amble.folder, dirs_exist_ok=True)
+    whole_lines = (amble.folder / name).read_text().rpartition("\n")[0]
+    (amble.folder / name).write_text(whole_lines + "\n")
+    done = amble.call("stats", name, "--json")
+    assert json.loads(done.stdout)["configurations"][0]["mean"] == pytest.approx(mean)
