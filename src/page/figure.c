@@ -185,6 +185,11 @@ void am_figure_key(FILE *page, vec top_left, double height, axis scale) {
     put_upright_title(page, (vec){left - 14, bottom - height / 2}, scale.title, height);
 }
 
+double am_plot_depth(const plot *chart) {
+    const char *title = chart->x.title ? chart->x.title : "";
+    return PLOT_MARGIN + am_text_height(title, FIGURE_WIDTH / BOLD_STRETCH) - LINE_HEIGHT;
+}
+
 void am_plot_axes(FILE *page, const plot *chart) {
     double left = chart->top_left.x;
     double top = chart->top_left.y;

@@ -54,6 +54,9 @@ typedef struct plot {
 
 #define PLOT_MARGIN 56.0 // pixels
 
+// The room that the axes need below the data: PLOT_MARGIN, or more for a title of several lines.
+double am_plot_depth(const plot *chart);
+
 // Draws the grid, the ticks and the titles.
 void am_plot_axes(FILE *page, const plot *chart);
 vec am_plot_point(const plot *chart, double x, double y);

@@ -18,7 +18,7 @@ static const char STYLE[] =
     ".wide{overflow-x:auto}\n"
     "table{border-collapse:collapse;font-size:.9em;font-variant-numeric:tabular-nums}\n"
     "th,td{padding:.15em .7em;text-align:right;border-bottom:1px solid #e2e6ec}\n"
-    "td{white-space:nowrap}th:first-child{text-align:left}tbody th{font-weight:400}\n"
+    "td{white-space:nowrap}th:first-child,th.text{text-align:left}tbody th{font-weight:400}\n"
     "td.text{white-space:normal;text-align:left}.wide tbody th,td.text{min-width:8em}\n"
     "td.marked{background:#dbe9f8;font-weight:600}td.alarm{color:#c2410c;font-weight:600}\n"
     "svg{display:block;max-width:100%;height:auto;overflow:visible;break-inside:avoid;"
@@ -35,7 +35,7 @@ static const char STYLE[] =
     // Paper does not scroll, so there a table gives up its padding and wraps until it fits.
     "@media print{body{margin:0 auto;font-size:13px}.wide{overflow:visible}\n"
     "table{font-size:10px}th,td{padding:.15em .4em}td{white-space:normal}\n"
-    "tr{break-inside:avoid}}\n";
+    "td.figure{white-space:nowrap}tr{break-inside:avoid}}\n";
 
 void am_page_excerpt(FILE *page, const char *text, size_t length) {
     size_t start = 0;

@@ -2,6 +2,7 @@
 //
 // The caller writes the body, in plain HTML. Whatever a user wrote goes through am_page_text.
 // A table's first column wraps, and so does a cell of the class "text", for words of any length.
+// On paper other cells wrap too, unless they are of the class "figure".
 
 #ifndef AMBLE_PAGE_PAGE_H
 #define AMBLE_PAGE_PAGE_H
