@@ -6,6 +6,7 @@
 #include "cli/terminal.h"
 #include "io/file_guard.h"
 #include "stats/tables.h"
+#include "stats/warnings.h"
 
 #include <string.h>
 
@@ -13,13 +14,16 @@ static const char HELP[] =
     "Usage: amble stats RESULTS.csv... [OPTIONS]\n"
     "\n"
     "Summarises each configuration in the results of `amble batch`, and tests every pair for a\n"
-    "difference. Several files, such as shards, are read as one. Runs that timed out are counted,\n"
-    "and left out of every figure.\n"
+    "difference. Several files of one job, such as shards, are read as one. Runs that timed out "
+    "or\n"
+    "got stuck are counted, and left out of every figure.\n"
     "\n"
     "Options:\n"
     "  --against OTHER.csv   also test each configuration against the same one there\n"
     "  --column NAME         the column to summarise (default: cross_time)\n"
     "  --keep-timeouts       count those runs too, for a column other than cross_time\n"
+    "  --better WAY          whether `more` or `less` of it is better, for the Pareto front\n"
+    "  --encoding NAME       that of the files, such as windows-1252 (default: UTF-8)\n"
     "  --report FILE.html    write one offline page with charts\n"
     "  --json                print the results as JSON\n"
     "  -h, --help            show this help\n"
@@ -35,6 +39,8 @@ typedef enum option_code {
     AGAINST = FIRST_OPTION_CODE,
     COLUMN,
     KEEP_TIMEOUTS,
+    BETTER,
+    ENCODING,
     REPORT,
     JSON
 } option_code;
@@ -43,6 +49,8 @@ static const struct option OPTIONS[] = {
     {"against", required_argument, NULL, AGAINST},
     {"column", required_argument, NULL, COLUMN},
     {"keep-timeouts", no_argument, NULL, KEEP_TIMEOUTS},
+    {"better", required_argument, NULL, BETTER},
+    {"encoding", required_argument, NULL, ENCODING},
     {"report", required_argument, NULL, REPORT},
     {"json", no_argument, NULL, JSON},
     {"help", no_argument, NULL, 'h'},
@@ -70,6 +78,13 @@ static bool read_option(void *context, int code, problem *trouble) {
     case KEEP_TIMEOUTS:
         asked->def.keeps_timeouts = true;
         return true;
+    case BETTER:
+        asked->def.better = strcmp(optarg, "more") == 0 ? MORE_IS_BETTER : LESS_IS_BETTER;
+        return asked->def.better == MORE_IS_BETTER || strcmp(optarg, "less") == 0 ||
+               REFUSE(trouble, COMMAND_LINE, "--better takes `more` or `less`, not '%s'", optarg);
+    case ENCODING:
+        asked->def.encoding = optarg;
+        return true;
     case REPORT:
         return am_option_file(COMMAND_LINE, "--report", ".html", &asked->report, trouble);
     case JSON:
@@ -88,17 +103,18 @@ static int text_width(const char *text) {
     return width;
 }
 
-// Labels go to the left and figures to the right, each with a place for its mark.
-static void print_cell(const table_cell *cell, int width, bool is_label) {
+// Labels and prose go to the left and figures to the right, each with a place for its mark.
+static void print_cell(const table_cell *cell, int width, bool is_first, bool is_last) {
     static const char MARKS[] = {
         [EMPHASIS_NONE] = ' ',
         [EMPHASIS_MARKED] = '*',
         [EMPHASIS_ALARM] = '!',
     };
     int padding = width - text_width(cell->text);
-    printf("%*s", is_label ? 0 : padding + 1, "");
+    bool goes_left = is_first || cell->is_prose;
+    printf("%*s", !is_first + (goes_left ? 0 : padding), "");
     am_print_plain(stdout, cell->text);
-    printf("%c%*s", MARKS[cell->stress], is_label ? padding : 0, "");
+    printf("%c%*s", MARKS[cell->stress], goes_left && !is_last ? padding : 0, "");
 }
 
 static bool print_table(const table *grid, problem *trouble) {
@@ -115,7 +131,7 @@ static bool print_table(const table *grid, problem *trouble) {
     printf("\n%s\n%s", grid->caption, grid->cells.count > 0 ? "\n" : "");
     for (size_t i = 0; i < grid->cells.count; i++) {
         size_t column = i % grid->width;
-        print_cell(&grid->cells.items[i], widths[column], column == 0);
+        print_cell(&grid->cells.items[i], widths[column], column == 0, column + 1 == grid->width);
         if (column + 1 == grid->width) {
             putchar('\n');
         }
@@ -123,9 +139,30 @@ static bool print_table(const table *grid, problem *trouble) {
     return true;
 }
 
+// Nothing if the job is not known.
+static void print_job(const char *opening, const origin *from) {
+    if (am_origin_doubt(from)) {
+        return;
+    }
+    printf("%s ", opening);
+    am_print_plain(stdout, from->mark.scenario);
+    for (size_t i = 0; i < from->mark.options.count; i++) {
+        fputs(i == 0 ? " with " : " ", stdout);
+        am_print_plain(stdout, from->mark.options.items[i]);
+    }
+    fputs("\n\n", stdout);
+}
+
 static bool print_tables(const analysis *study, problem *trouble) {
     tables made;
-    bool printed = am_tables_make(study, &made, trouble);
+    if (!am_tables_make(study, &made, trouble)) {
+        return false;
+    }
+    print_job("Scenario", &study->ours.from);
+    if (study->other_name) {
+        print_job("Set against scenario", &study->theirs.from);
+    }
+    bool printed = true;
     for (size_t i = 0; printed && i < made.count; i++) {
         fputs(i > 0 ? "\n" : "", stdout);
         printed = print_table(&made.items[i], trouble);
@@ -133,44 +170,43 @@ static bool print_tables(const analysis *study, problem *trouble) {
     return printed;
 }
 
-static bool is_time(const char *column) {
-    return strcasecmp(column, TIME_COLUMN) == 0;
-}
-
-static void warn_of_omissions(const results *read, const char *name) {
+static void print_warning(void *context, const char *file, const char *message) {
+    (void)context;
     fflush(stdout);
-    if (read->timeouts > 0) {
-        am_print_plain(stderr, name);
-        fprintf(
-            stderr,
-            ": warning: %zu of %zu runs timed out, and are left out of every figure and test; %s\n",
-            read->timeouts, read->runs,
-            is_time(read->column) ? "the configurations that had any look quicker than they are"
-                                  : "if they were not meant to finish, give --keep-timeouts");
-    }
-    if (read->blanks > 0) {
-        am_print_plain(stderr, name);
-        fprintf(stderr,
-                ": warning: %zu of %zu runs have no value in the column, and are left out\n",
-                read->blanks, read->runs);
-    }
+    am_print_plain(stderr, file);
+    fprintf(stderr, ": warning: %s\n", message);
 }
 
 static bool write_report(FILE *stream, const void *study, problem *trouble) {
     return am_analysis_write_report(stream, study, trouble);
 }
 
+// A file's stamp is read too.
+static bool guard_results(const file_guard *guard, const char *path, problem *trouble) {
+    char stamp_name[PATH_MAX];
+    return am_file_guard_input(guard, path, trouble) &&
+           (!am_name_beside(path, STAMP_SUFFIX, stamp_name) ||
+            am_file_guard_input(guard, stamp_name, trouble));
+}
+
+static bool guard_files(const request *asked, operands files, problem *trouble) {
+    file_guard guard = {.command = COMMAND_LINE};
+    bool safe = am_file_guard_output(&guard, "--report", asked->report, trouble);
+    for (size_t i = 0; safe && i < files.count; i++) {
+        safe = guard_results(&guard, files.items[i], trouble);
+    }
+    return safe && (!asked->against || guard_results(&guard, asked->against, trouble));
+}
+
 static bool analyse(request *asked, operands files, problem *trouble) {
-    if (asked->def.keeps_timeouts && is_time(asked->def.column)) {
-        return REFUSE(trouble, COMMAND_LINE,
-                      "the time of a run that timed out is not known, so --keep-timeouts needs "
-                      "another --column");
+    if (asked->def.keeps_timeouts && strcasecmp(asked->def.column, TIME_COLUMN) == 0) {
+        return REFUSE(
+            trouble, COMMAND_LINE,
+            "the time of a run that did not finish is not known, so --keep-timeouts needs "
+            "another --column");
     }
     analysis study = {.name = files.items[0], .other_name = asked->against};
-    file_guard guard = {.command = COMMAND_LINE};
-    if (!am_file_guard_output(&guard, "--report", asked->report, trouble) ||
-        !am_file_guard_inputs(&guard, files.items, files.count, trouble) ||
-        !am_file_guard_input(&guard, asked->against, trouble) ||
+    if (!guard_files(asked, files, trouble) ||
         !am_results_read(&asked->memory, files.items, files.count, asked->def, &study.ours,
                          trouble) ||
         (asked->against && !am_results_read(&asked->memory, &asked->against, 1, asked->def,
@@ -181,10 +217,7 @@ static bool analyse(request *asked, operands files, problem *trouble) {
                       : print_tables(&study, trouble))) {
         return false;
     }
-    warn_of_omissions(&study.ours, study.name);
-    if (asked->against) {
-        warn_of_omissions(&study.theirs, asked->against);
-    }
+    am_analysis_warn(&study, print_warning, NULL);
     return true;
 }
 

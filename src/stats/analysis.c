@@ -79,17 +79,33 @@ size_t am_count_differences(const test_list *tests) {
     return count;
 }
 
+// Less is better.
+static double cost_of(const results *read, const series *one) {
+    return read->means.better == MORE_IS_BETTER ? -one->figures.mean : one->figures.mean;
+}
+
 bool am_is_on_pareto_front(const results *read, const series *one) {
-    if (one->timeouts > 0 || isnan(one->overlap)) {
+    if (is_doubtful(one) || isnan(one->overlap)) {
         return false;
     }
+    double cost = cost_of(read, one);
     for (const series *rival = read->all.items; rival < read->all.items + read->all.count;
          rival++) {
-        bool as_good = rival->figures.mean <= one->figures.mean && rival->overlap <= one->overlap;
-        bool better = rival->figures.mean < one->figures.mean || rival->overlap < one->overlap;
-        if (rival->timeouts == 0 && as_good && better) {
+        bool as_good = cost_of(read, rival) <= cost && rival->overlap <= one->overlap;
+        bool better = cost_of(read, rival) < cost || rival->overlap < one->overlap;
+        if (as_good && better && !is_doubtful(rival)) {
             return false;
         }
     }
     return true;
+}
+
+const char *am_pareto_directions(const results *read) {
+    static const char *const DIRECTIONS[] = {
+        [DIRECTION_UNKNOWN] =
+            "a lower mean is taken to be better (see --better), and so is less overlap",
+        [LESS_IS_BETTER] = "a lower mean is better, and so is less overlap",
+        [MORE_IS_BETTER] = "a higher mean is better, and so is less overlap",
+    };
+    return DIRECTIONS[read->means.better];
 }

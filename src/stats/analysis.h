@@ -41,8 +41,11 @@ const ks_test *am_analysis_pair(const analysis *study, size_t one, size_t other)
 size_t am_count_differences(const test_list *tests);
 
 // Whether no other configuration is as good in both value and overlap, and better in one. Those
-// with timeouts take no part, as their means flatter them.
+// that are doubtful take no part, as their means flatter them.
 bool am_is_on_pareto_front(const results *read, const series *one);
+
+// Says which way the column and the overlap go, for those who read the front.
+const char *am_pareto_directions(const results *read);
 
 // analysis_json.c
 bool am_analysis_write_json(FILE *stream, const analysis *study, problem *trouble);

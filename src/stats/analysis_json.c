@@ -25,12 +25,58 @@ static bool add_settings(cJSON *object, const results *read, const series *one) 
     return added;
 }
 
+static bool add_endings(cJSON *parent, tally counted) {
+    cJSON *object = cJSON_AddObjectToObject(parent, "endings");
+    bool added = true;
+    for (ending end = 0; added && end < ENDING_COUNT; end++) {
+        added = cJSON_AddNumberToObject(object, am_ending_name(end), (double)counted.runs[end]);
+    }
+    return added;
+}
+
+// A seed is text, as it may have more digits than a number of JSON holds.
+static bool add_who_is_stuck(cJSON *list, const series *one) {
+    bool added = list != NULL;
+    for (size_t i = 0; added && i < one->runs.count; i++) {
+        const reading *row = &one->runs.items[i];
+        if (row->who_is_stuck[0]) {
+            cJSON *object = add_item(list);
+            added = cJSON_AddStringToObject(object, "seed", row->seed) &&
+                    cJSON_AddStringToObject(object, "ending", am_ending_name(row->end)) &&
+                    cJSON_AddStringToObject(object, "text", row->who_is_stuck);
+        }
+    }
+    return added;
+}
+
+static bool add_job(cJSON *parent, const char *key, const origin *from) {
+    if (am_origin_doubt(from)) {
+        return cJSON_AddNullToObject(parent, key);
+    }
+    cJSON *object = cJSON_AddObjectToObject(parent, key);
+    bool added = cJSON_AddStringToObject(object, "scenario", from->mark.scenario) &&
+                 cJSON_AddStringToObject(object, "name", from->mark.name);
+    cJSON *options = cJSON_AddArrayToObject(object, "options");
+    for (size_t i = 0; added && options && i < from->mark.options.count; i++) {
+        added = cJSON_AddItemToArray(options, cJSON_CreateString(from->mark.options.items[i]));
+    }
+    return added && options;
+}
+
+// The means of a column and its twin, each under the name of its column.
+static bool add_both_means(cJSON *object, const results *read, const series *one) {
+    return cJSON_AddNumberToObject(object, read->column, one->figures.mean) &&
+           cJSON_AddNumberToObject(object, read->twin_column, one->twin);
+}
+
 static bool add_series(cJSON *object, const results *read, const series *one) {
     const description *figures = &one->figures;
     return cJSON_AddStringToObject(object, "label", one->label) &&
            add_settings(cJSON_AddObjectToObject(object, "settings"), read, one) &&
            cJSON_AddNumberToObject(object, "n", (double)one->finished.count) &&
-           cJSON_AddNumberToObject(object, "timeouts", (double)one->timeouts) &&
+           cJSON_AddNumberToObject(object, "timeouts", (double)one->left_out) &&
+           add_endings(object, one->endings) &&
+           add_who_is_stuck(cJSON_AddArrayToObject(object, "who_is_stuck"), one) &&
            cJSON_AddNumberToObject(object, "mean", figures->mean) &&
            cJSON_AddNumberToObject(object, "median", figures->median) &&
            cJSON_AddNumberToObject(object, "sd", figures->deviation) &&
@@ -38,6 +84,8 @@ static bool add_series(cJSON *object, const results *read, const series *one) {
            cJSON_AddNumberToObject(object, "max", figures->most) &&
            cJSON_AddNumberToObject(object, "ci_low", figures->low) &&
            cJSON_AddNumberToObject(object, "ci_high", figures->high) &&
+           (!read->twin_column ||
+            add_both_means(cJSON_AddObjectToObject(object, "means"), read, one)) &&
            (!read->has_overlap ||
             (cJSON_AddNumberToObject(object, "overlap", one->overlap) &&
              cJSON_AddBoolToObject(object, "pareto", am_is_on_pareto_front(read, one))));
@@ -59,7 +107,7 @@ static bool add_tests(cJSON *list, const test_list *tests, const results *ours,
                 cJSON_AddNumberToObject(object, "p", test->p) &&
                 cJSON_AddNumberToObject(object, "p_holm", test->adjusted_p) &&
                 cJSON_AddNumberToObject(object, "timeouts",
-                                        (double)(first->timeouts + second->timeouts));
+                                        (double)(first->left_out + second->left_out));
     }
     return added;
 }
@@ -67,8 +115,13 @@ static bool add_tests(cJSON *list, const test_list *tests, const results *ours,
 static bool describe(cJSON *object, const analysis *study) {
     const results *ours = &study->ours;
     if (!cJSON_AddStringToObject(object, "column", ours->column) ||
+        !cJSON_AddStringToObject(object, "quantity", ours->quantity) ||
+        !cJSON_AddStringToObject(object, "better",
+                                 ours->means.better == MORE_IS_BETTER ? "more" : "less") ||
         !cJSON_AddNumberToObject(object, "runs", (double)ours->runs) ||
-        !cJSON_AddNumberToObject(object, "timeouts", (double)ours->timeouts)) {
+        !cJSON_AddNumberToObject(object, "timeouts", (double)ours->left_out) ||
+        !add_endings(object, ours->endings) || !add_job(object, "job", &ours->from) ||
+        (study->other_name && !add_job(object, "against_job", &study->theirs.from))) {
         return false;
     }
     cJSON *list = cJSON_AddArrayToObject(object, "configurations");

@@ -8,14 +8,16 @@
 #include <string.h>
 
 enum {
-    TIP_SIZE = 400,
+    TIP_SIZE = LABEL_SIZE + 2 * ENDINGS_SIZE,
     MOST_DOTS = 200, // for one configuration
     MOST_STRIPS = 300,
-    STRIPS_PER_FIGURE = 36, // so that one fits on a printed page
 };
 
 // All in pixels.
-static const double STRIP_HEIGHT = 22;
+static const double STRIP_HEIGHT = 22;    // with a label of one line
+static const double TALLEST_STRIPS = 800; // in one figure, so that it fits on a printed page
+static const double WIDEST_LABEL = 400;
+static const double NOTE_WIDTH = 110;
 static const double EDGE = 16;
 static const double TRIANGLE_SIDE = 560;
 static const double LARGEST_CELL = 84; // across
@@ -23,18 +25,36 @@ static const double LEAST_LABELLED_CELL = 36;
 static const double PARETO_HEIGHT = 440;
 
 static const char *describe_series(const charting *job, const series *one, char tip[TIP_SIZE]) {
-    snprintf(tip, TIP_SIZE, "%s: mean %.*f of %zu runs; %zu timed out", one->label,
-             am_decimals_for(job->read), one->figures.mean, one->finished.count, one->timeouts);
+    char endings[ENDINGS_SIZE];
+    am_tally_describe(one->endings, endings);
+    snprintf(tip, TIP_SIZE, "%s: mean %.*f of %zu runs%s%s", one->label, am_decimals_for(job->read),
+             one->figures.mean, one->finished.count, endings[0] ? "; " : "", endings);
     return tip;
+}
+
+static bool has_doubtful_series(const results *read) {
+    return read->left_out > 0 || read->endings.runs[ENDING_STUCK] > 0;
+}
+
+// What stands to the right of its strip.
+static const char *note_on(const series *one, char note[ENDINGS_SIZE]) {
+    return is_doubtful(one) ? am_tally_describe(one->endings, note) : "";
+}
+
+static double strip_height(const series *one) {
+    char note[ENDINGS_SIZE];
+    return STRIP_HEIGHT - LINE_HEIGHT +
+           most(am_text_height(one->label, WIDEST_LABEL),
+                am_text_height(note_on(one, note), NOTE_WIDTH));
 }
 
 static void draw_strip(const charting *job, const plot *chart, const series *one, double y) {
     FILE *page = job->page;
     char text[TIP_SIZE];
-    am_figure_text(page, (vec){chart->top_left.x - 8, y}, "end", one->label);
-    if (one->timeouts > 0) {
-        snprintf(text, sizeof text, "%zu timed out", one->timeouts);
-        am_figure_text(page, (vec){chart->bottom_right.x + 8, y}, "start alarm", text);
+    am_figure_label(page, (vec){chart->top_left.x - 8, y}, "end", one->label, WIDEST_LABEL);
+    if (is_doubtful(one)) {
+        am_figure_label(page, (vec){chart->bottom_right.x + 8, y}, "start alarm",
+                        note_on(one, text), NOTE_WIDTH);
     }
 
     // Multiples of the golden ratio spread evenly, and the same way every time.
@@ -58,6 +78,27 @@ static void draw_strip(const charting *job, const plot *chart, const series *one
     }
 }
 
+// Draws as many strips as fit in one figure, and gives the first that is left.
+static size_t draw_strips(const charting *job, plot chart, size_t first, size_t count) {
+    size_t end = first;
+    double height = 0;
+    do {
+        height += strip_height(job->order[end++]);
+    } while (end < count && height + strip_height(job->order[end]) <= TALLEST_STRIPS);
+
+    chart.bottom_right.y = height;
+    am_figure_begin(job->page, height + am_plot_depth(&chart), "The runs of each configuration");
+    am_plot_axes(job->page, &chart);
+    double top = 0;
+    for (size_t i = first; i < end; i++) {
+        double strip = strip_height(job->order[i]);
+        draw_strip(job, &chart, job->order[i], top + strip / 2);
+        top += strip;
+    }
+    am_figure_end(job->page);
+    return end;
+}
+
 void am_chart_distributions(const charting *job) {
     const results *read = job->read;
     size_t count = read->all.count < MOST_STRIPS ? read->all.count : MOST_STRIPS;
@@ -78,21 +119,14 @@ void am_chart_distributions(const charting *job) {
     }
     fputs("</p>\n", job->page);
 
-    for (size_t first = 0; first < count; first += STRIPS_PER_FIGURE) {
-        size_t strips = count - first < STRIPS_PER_FIGURE ? count - first : STRIPS_PER_FIGURE;
-        double height = STRIP_HEIGHT * (double)strips;
-        plot chart = {
-            .top_left = {least(label_width + EDGE, FIGURE_WIDTH / 2), 0},
-            .bottom_right = {FIGURE_WIDTH - (read->timeouts > 0 ? 7 * EDGE : EDGE), height},
-            .x = am_axis_around(job->quantity, low, high),
-            .y = {NULL, 0, 1},
-        };
-        am_figure_begin(job->page, height + PLOT_MARGIN, "The runs of each configuration");
-        am_plot_axes(job->page, &chart);
-        for (size_t i = 0; i < strips; i++) {
-            draw_strip(job, &chart, job->order[first + i], STRIP_HEIGHT * ((double)i + 0.5));
-        }
-        am_figure_end(job->page);
+    plot chart = {
+        .top_left = {least(label_width, WIDEST_LABEL) + EDGE, 0},
+        .bottom_right.x = FIGURE_WIDTH - EDGE - (has_doubtful_series(read) ? NOTE_WIDTH : 0),
+        .x = am_axis_around(read->quantity, low, high),
+        .y = {NULL, 0, 1},
+    };
+    for (size_t first = 0; first < count;) {
+        first = draw_strips(job, chart, first, count);
     }
 }
 
@@ -120,7 +154,7 @@ static void draw_cell(const charting *job, const series *one, double across, axi
     am_figure_patch(job->page, corners, COUNT_OF(corners), share, describe_series(job, one, text));
 
     bool labelled = across >= LEAST_LABELLED_CELL && one->finished.count > 0;
-    const char *mark = one->timeouts > 0 ? "!" : "";
+    const char *mark = is_doubtful(one) ? "!" : "";
     int decimals = scale.high < 10 ? 2 : scale.high < 1000;
     snprintf(text, sizeof text, "%.*f%s", decimals, one->figures.mean, mark);
     if (labelled || mark[0]) {
@@ -179,7 +213,7 @@ static axis axis_of_means(const charting *job) {
     for (size_t i = 0; i < job->read->all.count; i++) {
         high = most(job->order[i]->figures.mean, high);
     }
-    return am_axis_around(job->quantity, job->order[0]->figures.mean, high);
+    return am_axis_around(job->read->quantity, job->order[0]->figures.mean, high);
 }
 
 void am_chart_simplex(const charting *job) {
@@ -190,8 +224,9 @@ void am_chart_simplex(const charting *job) {
             fprintf(job->page,
                     "<h2>Mixes</h2>\n<p>Each cell is a mix, with its mean. The nearer it lies to a "
                     "corner, the more it has of that profile.%s</p>\n",
-                    job->read->timeouts > 0 ? " A ! marks timeouts; in a grey cell no run finished."
-                                            : "");
+                    has_doubtful_series(job->read)
+                        ? " A ! marks runs that did not finish; in a grey cell none did."
+                        : "");
             introduced = true;
         }
         if (across > 0) {
@@ -200,13 +235,36 @@ void am_chart_simplex(const charting *job) {
     }
 }
 
-// Nothing lies to the left of the front and below it, so its labels go there, where it is steep
-// enough to leave them room.
+// No dot lies below the front on its better side, so a label goes there if it fits, and otherwise
+// where there is more room. Gives the label's lower edge, or `taken` if it would reach above that.
+static double label_front(const charting *job, const series *one, vec at, double taken) {
+    double room_left = at.x - PLOT_MARGIN - EDGE;
+    double room_right = FIGURE_WIDTH - at.x - EDGE;
+    bool prefers_left = job->read->means.better != MORE_IS_BETTER;
+    bool fits = am_text_width(one->label) <= (prefers_left ? room_left : room_right);
+    bool goes_left = fits ? prefers_left : room_left > room_right;
+    double room = goes_left ? room_left : room_right;
+
+    double half = am_text_height(one->label, room) / 2;
+    double y = goes_left == prefers_left ? at.y + half - 4 : at.y - half - 2;
+    y = most(least(y, PARETO_HEIGHT - half), half);
+    if (y - half < taken) {
+        return taken;
+    }
+    am_figure_label(job->page, (vec){at.x + (goes_left ? -9 : 9), y}, goes_left ? "end" : "start",
+                    one->label, room);
+    return y + half;
+}
+
+// From its best mean, which has the most overlap, downwards. It has labels where it is steep enough
+// to leave them room.
 static void draw_front(const charting *job, const plot *chart) {
+    size_t count = job->read->all.count;
     vec last = {NAN, NAN};
-    double last_label = -INFINITY;
-    for (size_t i = 0; i < job->read->all.count; i++) {
-        const series *one = job->order[i];
+    double taken = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        const series *one =
+            job->order[job->read->means.better == MORE_IS_BETTER ? count - 1 - i : i];
         if (!am_is_on_pareto_front(job->read, one)) {
             continue;
         }
@@ -217,14 +275,8 @@ static void draw_front(const charting *job, const plot *chart) {
         }
         am_figure_dot(job->page, at, 4.5, "accent", describe_series(job, one, tip));
         bool is_steep = !(at.y - last.y < EDGE / 2);
+        taken = is_steep ? label_front(job, one, at, taken) : taken;
         last = at;
-
-        if (is_steep && at.y - last_label >= EDGE) {
-            bool fits = at.x - am_text_width(one->label) > PLOT_MARGIN + EDGE;
-            am_figure_text(job->page, vec_add(at, fits ? (vec){-9, 3} : (vec){9, -9}),
-                           fits ? "end" : "start", one->label);
-            last_label = at.y;
-        }
     }
 }
 
@@ -244,22 +296,25 @@ void am_chart_pareto(const charting *job) {
     }
     fprintf(job->page,
             "<p>Each dot is a configuration, by its means. Those on the line are the Pareto front: "
-            "no other is better in one respect and as good in the other.%s</p>\n",
-            read->timeouts > 0 ? " Hollow ones had timeouts, and take no part." : "");
+            "no other is better in one respect and as good in the other. Here %s.%s</p>\n",
+            am_pareto_directions(read),
+            has_doubtful_series(read)
+                ? " Hollow ones had runs that did not finish, and take no part."
+                : "");
 
     plot chart = {
         .top_left = {PLOT_MARGIN, EDGE},
         .bottom_right = {FIGURE_WIDTH - EDGE, PARETO_HEIGHT},
         .x = axis_of_means(job),
-        .y = am_axis_around("overlap (m·s)", 0, most_overlap),
+        .y = am_axis_around(am_meaning_of("overlap").label, 0, most_overlap),
     };
-    am_figure_begin(job->page, PARETO_HEIGHT + PLOT_MARGIN, "The Pareto front");
+    am_figure_begin(job->page, PARETO_HEIGHT + am_plot_depth(&chart), "The Pareto front");
     am_plot_axes(job->page, &chart);
     for (const series *one = read->all.items; one < read->all.items + read->all.count; one++) {
         char tip[TIP_SIZE];
         if (one->finished.count > 0) {
             am_figure_dot(job->page, am_plot_point(&chart, one->figures.mean, one->overlap), 4,
-                          one->timeouts > 0 ? "hollow" : "faint", describe_series(job, one, tip));
+                          is_doubtful(one) ? "hollow" : "faint", describe_series(job, one, tip));
         }
     }
     draw_front(job, &chart);

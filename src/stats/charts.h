@@ -5,13 +5,11 @@
 
 #include "stats/analysis.h"
 
-// `quantity` names the column that is summarised, with its unit. `order` lists the series by
-// rising mean, with those that have none last.
+// `order` lists the series by rising mean, with those that have none last.
 typedef struct charting {
     FILE *page;
     const results *read;
     const series *const *order;
-    const char *quantity;
 } charting;
 
 void am_chart_distributions(const charting *job);

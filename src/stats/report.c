@@ -3,24 +3,11 @@
 #include "page/page.h"
 #include "stats/charts.h"
 #include "stats/tables.h"
+#include "stats/warnings.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char *quantity_of(const char *column) {
-    static const char *const KNOWN[][2] = {
-        {"cross_time", "time until the last has arrived (s)"},
-        {"overlap", "overlap (m·s)"},
-        {"turning", "turning (rad per agent)"},
-    };
-    for (size_t i = 0; i < COUNT_OF(KNOWN); i++) {
-        if (strcasecmp(column, KNOWN[i][0]) == 0) {
-            return KNOWN[i][1];
-        }
-    }
-    return column;
-}
 
 static int compare_means(const void *first, const void *second) {
     const series *a = *(const series *const *)first;
@@ -42,28 +29,51 @@ static void write_answer(const charting *job) {
             read->all.count == 1 ? "" : "s");
     if (ranked > 1) {
         int decimals = am_decimals_for(read);
-        am_page_wrap(page, " The mean ", job->quantity, " is lowest for ");
+        am_page_wrap(page, " The mean ", read->quantity, " is lowest for ");
         am_page_wrap(page, "<b>", job->order[0]->label, "</b>");
         fprintf(page, ", at %.*f, and highest for ", decimals, job->order[0]->figures.mean);
         am_page_wrap(page, "<b>", job->order[ranked - 1]->label, "</b>");
         fprintf(page, ", at %.*f.", decimals, job->order[ranked - 1]->figures.mean);
     }
     fputs(" A mix is written aggressive/neutral/passive, in percent.</p>\n", page);
+}
 
-    if (read->timeouts > 0) {
-        fprintf(page,
-                "<p class=\"warning\">%zu of %zu runs timed out. They are left out of every figure "
-                "and test, so the configurations that had any look quicker than they are.</p>\n",
-                read->timeouts, read->runs);
+static void write_job(FILE *page, const char *opening, const origin *from) {
+    fprintf(page, "<p>%s ", opening);
+    if (am_origin_doubt(from)) {
+        am_page_wrap(page, "not known, as <code>", from->weakest_file, "</code> ");
+        fprintf(page, "%s.</p>\n", am_origin_doubt(from));
+        return;
     }
+    const stamp *mark = &from->mark;
+    am_page_wrap(page, "<code>", mark->scenario, "</code>");
+    if (has_own_name(mark)) {
+        am_page_wrap(page, " (", mark->name, ")");
+    }
+    for (size_t i = 0; i < mark->options.count; i++) {
+        am_page_wrap(page, i == 0 ? " with <code>" : " <code>", mark->options.items[i], "</code>");
+    }
+    fputs(".</p>\n", page);
+}
+
+static void write_warning(void *page, const char *file, const char *message) {
+    am_page_wrap(page, "<p class=\"warning\"><code>", file, "</code>: ");
+    am_page_wrap(page, "", message, ".</p>\n");
+}
+
+// A figure such as 2e-04 must not be broken at its minus sign.
+static void write_cell(FILE *page, const table_cell *cell) {
+    static const char *const STRESSES[] = {
+        [EMPHASIS_NONE] = "",
+        [EMPHASIS_MARKED] = " marked",
+        [EMPHASIS_ALARM] = " alarm",
+    };
+    const char *kind = cell->is_prose ? "text" : strchr(cell->text, ' ') ? "words" : "figure";
+    fprintf(page, "<td class=\"%s%s\">", kind, STRESSES[cell->stress]);
+    am_page_wrap(page, "", cell->text, "</td>");
 }
 
 static void write_table(FILE *page, const table *grid) {
-    static const char *const OPENINGS[] = {
-        [EMPHASIS_NONE] = "<td>",
-        [EMPHASIS_MARKED] = "<td class=\"marked\">",
-        [EMPHASIS_ALARM] = "<td class=\"alarm\">",
-    };
     am_page_wrap(page, "<h2>", grid->title, "</h2>\n");
     am_page_wrap(page, "<p>", grid->caption, "</p>\n");
     if (grid->cells.count == 0) {
@@ -72,14 +82,15 @@ static void write_table(FILE *page, const table *grid) {
 
     fputs("<div class=\"wide\"><table>\n<thead><tr>", page);
     for (size_t i = 0; i < grid->width; i++) {
-        am_page_wrap(page, "<th>", grid->cells.items[i].text, "</th>");
+        const table_cell *cell = &grid->cells.items[i];
+        am_page_wrap(page, cell->is_prose ? "<th class=\"text\">" : "<th>", cell->text, "</th>");
     }
     fputs("</thead>\n<tbody>", page);
     for (size_t first = grid->width; first < grid->cells.count; first += grid->width) {
         const table_cell *row = &grid->cells.items[first];
         am_page_wrap(page, "\n<tr><th>", row->text, "</th>");
         for (const table_cell *cell = row + 1; cell < row + grid->width; cell++) {
-            am_page_wrap(page, OPENINGS[cell->stress], cell->text, "</td>");
+            write_cell(page, cell);
         }
     }
     fputs("\n</table></div>\n", page);
@@ -100,10 +111,15 @@ bool am_analysis_write_report(FILE *stream, const analysis *study, problem *trou
     if (!am_tables_make(study, &made, trouble)) {
         return false;
     }
-    charting job = {stream, read, order, quantity_of(read->column)};
+    charting job = {stream, read, order};
     const char *folder_end = strrchr(study->name, '/');
     am_page_begin(stream, folder_end ? folder_end + 1 : study->name);
     write_answer(&job);
+    write_job(stream, "The scenario is", &read->from);
+    if (study->other_name) {
+        write_job(stream, "That of the runs that it is set against is", &study->theirs.from);
+    }
+    am_analysis_warn(study, write_warning, stream);
     am_chart_simplex(&job);
     am_chart_pareto(&job);
     am_chart_distributions(&job);

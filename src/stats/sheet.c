@@ -1,20 +1,16 @@
-// Finds the header, lets libcsv split the rest, and reads cells as spreadsheets write them.
+// Finds the header, and lets libcsv split the rest.
 
 #include "stats/sheet.h"
 
-#include "base/maths.h"
+#include "io/stamp.h"
 #include "io/text_file.h"
 
 #include <csv.h>
-#include <stdlib.h>
+#include <iconv.h>
 #include <string.h>
 
 static const char SEPARATORS[] = ",;\t|";
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 static const char NO_BREAK_SPACE[] = "\xc2\xa0";
-
-// No time or measure comes near this, and sums of squares below it cannot overflow.
-static const double LARGEST_NUMBER = 1e15;
 
 // What libcsv's callbacks share.
 typedef struct filling {
@@ -33,6 +29,19 @@ static size_t line_length(const char *line) {
 
 static size_t padding_at(const char *text) {
     return strncmp(text, NO_BREAK_SPACE, 2) == 0 ? 2 : *text == ' ';
+}
+
+// A line break within a cell becomes \n, whatever the file's line ends are.
+static char *copy_cell(char *cell, const char *text, size_t length) {
+    char *end = cell;
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] != '\r') {
+            *end++ = text[i];
+        } else if (text[i + 1] != '\n') {
+            *end++ = '\n';
+        }
+    }
+    return cell;
 }
 
 static void take_cell(void *bytes, size_t length, void *context) {
@@ -58,7 +67,7 @@ static void take_cell(void *bytes, size_t length, void *context) {
     }
     char *cell = fill->spare;
     fill->spare += length + 1;
-    if (!ARRAY_PUSH(table->memory, table->cells, memcpy(cell, text, length))) {
+    if (!ARRAY_PUSH(table->memory, table->cells, copy_cell(cell, text, length))) {
         fill->out_of_memory = true;
         return;
     }
@@ -111,57 +120,113 @@ static bool split(sheet *table, const char *text, int32_t line, problem *trouble
     return parsed || REFUSE(trouble, where, "a quotation mark is stray or is never closed");
 }
 
-static bool line_has(const char *line, size_t length, const char *name) {
+// A row that may be the header, before its separator is known.
+typedef struct candidate {
+    size_t length;  // with its line end
+    char separator; // the commonest outside quotes, or zero if there is none
+} candidate;
+
+// The quotation mark that closes the one here, or null.
+static const char *closing_quote(const char *opening) {
+    const char *quote = strchr(opening + 1, '"');
+    while (quote && quote[1] == '"') {
+        quote = strchr(quote + 2, '"');
+    }
+    return quote;
+}
+
+// A quoted cell may hold line breaks and separators, as the name of a profile may.
+static candidate scan_row(const char *text) {
+    size_t counts[sizeof SEPARATORS] = {0};
+    const char *at = text;
+    for (bool starts_cell = true; *at && *at != '\r' && *at != '\n'; at++) {
+        const char *closing = starts_cell && *at == '"' ? closing_quote(at) : NULL;
+        at = closing ? closing : at;
+        const char *separator = strchr(SEPARATORS, *at);
+        if (separator) {
+            counts[separator - SEPARATORS]++;
+        }
+        starts_cell = separator || (starts_cell && *at == ' ');
+    }
+
+    candidate row = {.length = (size_t)(at - text) + line_length(at)};
+    size_t record = 0;
+    for (size_t i = 0; SEPARATORS[i]; i++) {
+        if (counts[i] > record) {
+            row.separator = SEPARATORS[i];
+            record = counts[i];
+        }
+    }
+    return row;
+}
+
+static bool row_has(const char *row, size_t length, const char *name) {
     size_t size = strlen(name);
     for (size_t i = 0; i + size <= length; i++) {
-        if (strncasecmp(line + i, name, size) == 0) {
+        if (strncasecmp(row + i, name, size) == 0) {
             return true;
         }
     }
     return false;
 }
 
-// The commonest of the separators, or zero if there is none.
-static char find_separator(const char *line, size_t length) {
-    char commonest = '\0';
-    size_t record = 0;
-    for (const char *separator = SEPARATORS; *separator; separator++) {
-        size_t count = 0;
-        for (size_t i = 0; i < length; i++) {
-            count += line[i] == *separator;
-        }
-        if (count > record) {
-            commonest = *separator;
-            record = count;
-        }
+static bool decode(heap *memory, text_file *file, const char *encoding, problem *trouble) {
+    const size_t longest_character = 4; // bytes of UTF-8
+    size_t room = longest_character * file->size;
+    char *decoded = HEAP_NEW(memory, char, room + 1);
+    if (!decoded) {
+        return NO_MEMORY(trouble);
     }
-    return commonest;
+    iconv_t decoder = iconv_open("UTF-8", encoding);
+    if ((intptr_t)decoder == -1) {
+        return REFUSE(trouble, (source){.name = "amble stats"},
+                      "there is no encoding '%s'; `iconv -l` lists them", encoding);
+    }
+    char *end = decoded;
+    bool whole = iconv(decoder, &file->bytes, &file->size, &end, &room) != (size_t)-1;
+    iconv_close(decoder);
+    *file = (text_file){file->path, decoded, (size_t)(end - decoded)};
+    return whole || REFUSE(trouble, am_text_file_locate(file, file->size),
+                           "this is not %s; give the right --encoding", encoding);
 }
 
-bool am_sheet_read(heap *memory, const char *path, const char *name, const char *other_name,
-                   sheet *table, problem *trouble) {
-    *table = (sheet){.memory = memory, .path = path};
+static bool read_text(sheet *table, const char *encoding, problem *trouble) {
     text_file file;
-    if (!am_text_file_read(memory, path, (source){.name = "amble"}, &file, trouble)) {
+    if (!am_text_file_read(table->memory, table->path, (source){.name = "amble"}, &file, trouble) ||
+        (encoding && !decode(table->memory, &file, encoding, trouble))) {
         return false;
     }
-    source start = {path, 1, 1};
-    if (strlen(file.bytes) != file.size) {
-        return REFUSE(trouble, start, "this is UTF-16 or a workbook; save it as CSV in UTF-8");
+    table->text = file.bytes + (strncmp(file.bytes, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
+    return strlen(file.bytes) == file.size ||
+           REFUSE(trouble, ((source){table->path, 1, 1}),
+                  "this is UTF-16 or a workbook; save it as CSV in UTF-8, or give --encoding "
+                  "utf-16");
+}
+
+bool am_sheet_read(heap *memory, const char *path, const char *encoding, const char *name,
+                   const char *other_name, sheet *table, problem *trouble) {
+    *table = (sheet){.memory = memory, .path = path};
+    stamp mark;
+    if (!read_text(table, encoding, trouble) ||
+        !am_stamp_parse(memory, table->text, &mark, trouble)) {
+        return false;
     }
 
-    const char *text = file.bytes;
-    text += strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
-    for (int32_t line = 1; *text; line++) {
-        size_t length = line_length(text);
-        table->separator = find_separator(text, length);
-        if (table->separator && line_has(text, length, name) &&
-            line_has(text, length, other_name)) {
+    // The stamp at the top of a journal is not CSV.
+    bool is_journal = mark.format != NO_STAMP;
+    const char *text = table->text + (is_journal ? line_length(table->text) : 0);
+    for (int32_t line = 1 + is_journal; *text;) {
+        candidate row = scan_row(text);
+        if (row.separator && row_has(text, row.length, name) &&
+            row_has(text, row.length, other_name)) {
+            table->separator = row.separator;
             return split(table, text, line, trouble);
         }
-        text += length;
+        for (const char *end = text + row.length; text < end; text += line_length(text)) {
+            line++;
+        }
     }
-    return REFUSE(trouble, start,
+    return REFUSE(trouble, ((source){path, 1, 1}),
                   "there is no header with the columns `%s` and `%s`, as `amble batch` writes it",
                   name, other_name);
 }
@@ -173,68 +238,4 @@ const char *am_sheet_cell(const sheet *table, size_t row, size_t column) {
 
 source am_sheet_locate(const sheet *table, size_t row, size_t column) {
     return (source){table->path, table->rows.items[row].line, (int32_t)column + 1};
-}
-
-bool am_sheet_parse_number(const char *text, double *number) {
-    char plain[64];
-    size_t length = strspn(text, "0123456789+-.,eE");
-    if (text[length] || length >= sizeof plain) {
-        return false;
-    }
-    for (size_t i = 0; i <= length; i++) {
-        plain[i] = text[i] == ',' ? '.' : text[i];
-    }
-    char *end;
-    *number = strtod(plain, &end);
-    return end > plain && !*end && isfinite(*number);
-}
-
-bool am_sheet_number(sheet *table, size_t row, size_t column, double *number, problem *trouble) {
-    const char *text = am_sheet_cell(table, row, column);
-    const char *name = am_sheet_cell(table, 0, column);
-    source where = am_sheet_locate(table, row, column);
-    if (!am_sheet_parse_number(text, number) || fabs(*number) > LARGEST_NUMBER) {
-        return REFUSE(trouble, where,
-                      "%s must be a number, not '%.80s'; write it with no unit and no thousands "
-                      "separator",
-                      name, text);
-    }
-
-    const char *mark = strpbrk(text, ".,");
-    if (!mark) {
-        return true;
-    }
-    bool might_group = *mark == ',' && strlen(mark) == strlen(",000") && mark - text <= 3;
-    if (might_group && table->separator == ',' && table->decimal_mark != ',') {
-        return REFUSE(trouble, where,
-                      "the comma in '%s' may mark decimals or thousands; write %s with a decimal "
-                      "point and no thousands separator",
-                      text, name);
-    }
-    if (table->decimal_mark && table->decimal_mark != *mark) {
-        return REFUSE(trouble, where,
-                      "'%s' has '%c' where the numbers before it have '%c'; use one decimal mark, "
-                      "and no thousands separator",
-                      text, *mark, table->decimal_mark);
-    }
-    table->decimal_mark = *mark;
-    return true;
-}
-
-bool am_sheet_truth(const sheet *table, size_t row, size_t column, bool *truth, problem *trouble) {
-    // Spreadsheets translate these words when they save.
-    static const char *const WORDS[][2] = {
-        {"false", "true"},  {"0", "1"},        {"no", "yes"},          {"falsch", "wahr"},
-        {"faux", "vrai"},   {"falso", "vero"}, {"falso", "verdadero"}, {"falso", "verdadeiro"},
-        {"onwaar", "waar"},
-    };
-    const char *text = am_sheet_cell(table, row, column);
-    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-        *truth = strcasecmp(text, WORDS[i][1]) == 0;
-        if (*truth || strcasecmp(text, WORDS[i][0]) == 0) {
-            return true;
-        }
-    }
-    return REFUSE(trouble, am_sheet_locate(table, row, column),
-                  "%s must be true or false, not '%.80s'", am_sheet_cell(table, 0, column), text);
 }

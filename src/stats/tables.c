@@ -3,39 +3,52 @@
 #include "stats/tables.h"
 
 #include "base/maths.h"
+#include "scenario/readings.h"
+#include "stats/words.h"
 
-#include <stdarg.h>
+enum {
+    MOST_STUCK_RUNS = 3 // that are listed for one configuration
+};
 
 // Empty when memory runs out, which the table remembers.
 PRINTF_LIKE(2, 3) static const char *words(table *grid, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, values) + 1;
+    const char *text = am_words_of(grid->memory, format, values);
     va_end(values);
+    grid->out_of_memory |= !text;
+    return text ? text : "";
+}
 
-    char *text = HEAP_NEW(grid->memory, char, size);
-    if (!text) {
-        grid->out_of_memory = true;
-        return "";
-    }
-    va_start(values, format);
-    vsnprintf(text, size, format, values);
-    va_end(values);
-    return text;
+static void add_cell(table *grid, table_cell cell) {
+    grid->out_of_memory |= !ARRAY_PUSH(grid->memory, grid->cells, cell);
 }
 
 static void add_stressed(table *grid, const char *text, emphasis stress) {
-    grid->out_of_memory |= !ARRAY_PUSH(grid->memory, grid->cells, (table_cell){text, stress});
+    add_cell(grid, (table_cell){.text = text, .stress = stress});
+}
+
+static void add_prose(table *grid, const char *text) {
+    add_cell(grid, (table_cell){.text = text, .is_prose = true});
 }
 
 static void add(table *grid, const char *text) {
     add_stressed(grid, text, EMPHASIS_NONE);
 }
 
+static void add_heading(table *grid, const char *name) {
+    grid->width++;
+    add(grid, name);
+}
+
+static void add_prose_heading(table *grid, const char *name) {
+    grid->width++;
+    add_prose(grid, name);
+}
+
 static void add_header(table *grid, const char *const *names, size_t count) {
-    grid->width += count;
     for (size_t i = 0; i < count; i++) {
-        add(grid, names[i]);
+        add_heading(grid, names[i]);
     }
 }
 
@@ -47,7 +60,7 @@ static void add_span(table *grid, int decimals, double low, double high) {
     add(grid, isnan(low) ? "-" : words(grid, "%.*f to %.*f", decimals, low, decimals, high));
 }
 
-static void add_timeouts(table *grid, size_t count) {
+static void add_unfinished(table *grid, size_t count) {
     add_stressed(grid, words(grid, "%zu", count), count > 0 ? EMPHASIS_ALARM : EMPHASIS_NONE);
 }
 
@@ -64,35 +77,113 @@ int am_decimals_for(const results *read) {
     return largest < 10 ? 4 : 2;
 }
 
-static void tabulate_figures(table *grid, const results *read) {
-    static const char *const HEADER[] = {
-        "configuration", "n", "timeouts", "mean", "median", "sd", "range", "95% interval",
-    };
-    static const char *const OVERLAP_HEADER[] = {"overlap", "Pareto"};
-    grid->title = words(grid, "Figures for %s", read->column);
+static void caption_figures(table *grid, const results *read) {
+    grid->title = read->means.label
+                      ? words(grid, "Figures for %s: %s", read->column, read->means.label)
+                      : words(grid, "Figures for %s", read->column);
     grid->caption = words(grid,
                           "A mix is aggressive/neutral/passive. n counts the runs that %s, and the "
                           "figures are of those.",
-                          read->keeps_timeouts ? "have a value, timed out or not"
+                          read->keeps_timeouts ? "have a value, finished or not"
                           : read->blanks > 0   ? "finished and have a value"
                                                : "finished");
-    add_header(grid, HEADER, COUNT_OF(HEADER));
-    add_header(grid, OVERLAP_HEADER, read->has_overlap ? COUNT_OF(OVERLAP_HEADER) : 0);
+    if (read->means.period) {
+        grid->caption = words(grid, "%s\n%s", grid->caption, OVERALL_AND_BUSY);
+    }
+    if (read->has_overlap) {
+        grid->caption =
+            words(grid, "%s\nFor the Pareto front, %s.", grid->caption, am_pareto_directions(read));
+    }
+}
+
+static void head_figures(table *grid, const results *read) {
+    static const char *const SPREAD[] = {"median", "sd", "range", "95% interval"};
+    add_heading(grid, "configuration");
+    add_heading(grid, "n");
+    add_heading(grid, read->endings.runs[ENDING_UNKNOWN] > 0 ? "unfinished" : "timeouts");
+    if (read->endings.runs[ENDING_STUCK] > 0) {
+        add_heading(grid, "stuck");
+    }
+    add_heading(grid, read->means.period ? words(grid, "mean %s", read->means.period) : "mean");
+    add_header(grid, SPREAD, COUNT_OF(SPREAD));
+    if (read->twin_column) {
+        add_heading(grid, words(grid, "mean %s", am_meaning_of(read->twin_column).period));
+    }
+    if (read->has_overlap) {
+        add_heading(grid, "overlap");
+        add_heading(grid, "Pareto");
+    }
+}
+
+static void tabulate_figures(table *grid, const results *read) {
+    caption_figures(grid, read);
+    head_figures(grid, read);
 
     int decimals = am_decimals_for(read);
     for (const series *one = read->all.items; one < read->all.items + read->all.count; one++) {
+        size_t stuck = one->endings.runs[ENDING_STUCK];
         add(grid, one->label);
         add(grid, words(grid, "%zu", one->finished.count));
-        add_timeouts(grid, one->timeouts);
+        add_unfinished(grid, read->keeps_timeouts ? 0 : one->left_out - stuck);
+        if (read->endings.runs[ENDING_STUCK] > 0) {
+            add_unfinished(grid, stuck);
+        }
         add_number(grid, decimals, one->figures.mean);
         add_number(grid, decimals, one->figures.median);
         add_number(grid, decimals, one->figures.deviation);
         add_span(grid, decimals, one->figures.least, one->figures.most);
         add_span(grid, decimals, one->figures.low, one->figures.high);
+        if (read->twin_column) {
+            add_number(grid, decimals, one->twin);
+        }
         if (read->has_overlap) {
             add_number(grid, 2, one->overlap);
             add(grid, am_is_on_pareto_front(read, one) ? "front" : "");
         }
+    }
+}
+
+static size_t count_runs_with_stuck_agents(const results *read) {
+    size_t count = 0;
+    for (const series *one = read->all.items; one < read->all.items + read->all.count; one++) {
+        for (size_t i = 0; i < one->runs.count; i++) {
+            count += one->runs.items[i].who_is_stuck[0] != '\0';
+        }
+    }
+    return count;
+}
+
+static void tabulate_stuck(table *grid, const results *read, size_t total) {
+    static const char *const HEADER[] = {"configuration", "seed", "the run"};
+    add_header(grid, HEADER, COUNT_OF(HEADER));
+    add_prose_heading(grid, "who, where and why");
+
+    size_t all_listed = 0;
+    for (const series *one = read->all.items; one < read->all.items + read->all.count; one++) {
+        size_t listed = 0;
+        for (size_t i = 0; i < one->runs.count && listed < MOST_STUCK_RUNS; i++) {
+            const reading *row = &one->runs.items[i];
+            if (row->who_is_stuck[0]) {
+                add(grid, one->label);
+                add(grid, row->seed);
+                add(grid, am_ending_phrase(row->end));
+                add_prose(grid, row->who_is_stuck);
+                listed++;
+            }
+        }
+        all_listed += listed;
+    }
+
+    grid->title = "Who is stuck";
+    grid->caption =
+        words(grid,
+              "Somebody is stuck at the end of %zu of %zu runs. To make one again, give "
+              "its seed and the same overrides to amble run.",
+              total, read->runs);
+    if (all_listed < total) {
+        grid->caption =
+            words(grid, "%s\nThese are the first %d of each configuration; --json lists them all.",
+                  grid->caption, MOST_STUCK_RUNS);
     }
 }
 
@@ -108,7 +199,7 @@ static void add_matrix(table *grid, const analysis *study) {
     for (size_t row = 0; row < count; row++) {
         const series *one = &study->ours.all.items[row];
         add_stressed(grid, words(grid, "(%zu) %s", row + 1, one->label),
-                     one->timeouts > 0 ? EMPHASIS_ALARM : EMPHASIS_NONE);
+                     is_doubtful(one) ? EMPHASIS_ALARM : EMPHASIS_NONE);
         for (size_t column = 0; column < count; column++) {
             const ks_test *test = am_analysis_pair(study, row, column);
             if (test) {
@@ -139,8 +230,7 @@ static void tabulate_pairs(table *grid, const analysis *study) {
 
 static void tabulate_against(table *grid, const analysis *study) {
     static const char *const HEADER[] = {
-        "configuration", "theirs",     "their n", "timeouts", "mean",
-        "their mean",    "difference", "D",       "p",        "corrected",
+        "their n", "unfinished", "mean", "their mean", "difference", "D", "p", "corrected",
     };
     grid->title = words(grid, "Against %s", study->other_name);
     grid->caption =
@@ -148,6 +238,8 @@ static void tabulate_against(table *grid, const analysis *study) {
               "%zu of %zu configurations differ at %g%%, by exact Kolmogorov-Smirnov tests after "
               "Holm's correction.",
               am_count_differences(&study->against), study->against.count, 100 * SIGNIFICANCE);
+    add_heading(grid, "configuration");
+    add_prose_heading(grid, "theirs");
     add_header(grid, HEADER, COUNT_OF(HEADER));
 
     int decimals = am_decimals_for(&study->ours);
@@ -156,9 +248,9 @@ static void tabulate_against(table *grid, const analysis *study) {
         const series *ours = &study->ours.all.items[test->first];
         const series *theirs = &study->theirs.all.items[test->second];
         add(grid, ours->label);
-        add(grid, theirs->label);
+        add_prose(grid, theirs->label);
         add(grid, words(grid, "%zu", theirs->finished.count));
-        add_timeouts(grid, ours->timeouts + theirs->timeouts);
+        add_unfinished(grid, ours->left_out + theirs->left_out);
         add_number(grid, decimals, ours->figures.mean);
         add_number(grid, decimals, theirs->figures.mean);
         add(grid, words(grid, "%+.*f", decimals, ours->figures.mean - theirs->figures.mean));
@@ -176,6 +268,10 @@ static table *next_table(tables *made, const analysis *study) {
 bool am_tables_make(const analysis *study, tables *made, problem *trouble) {
     made->count = 0;
     tabulate_figures(next_table(made, study), &study->ours);
+    size_t stuck = count_runs_with_stuck_agents(&study->ours);
+    if (stuck > 0) {
+        tabulate_stuck(next_table(made, study), &study->ours, stuck);
+    }
     if (study->ours.all.count > 1) {
         tabulate_pairs(next_table(made, study), study);
     }

@@ -1,46 +1,12 @@
-"""`amble stats`: its figures against SciPy's, the files that it reads, and its report."""
+"""`amble stats`: its figures against SciPy's, runs that did not finish, and the Pareto front."""
 
 import json
 import re
-from html.parser import HTMLParser
 
 import numpy as np
 import pytest
 from scipy import stats
-
-HEADER = "aggressive,neutral,passive,seed,agents,cross_time,arrived,timed_out,wall_msec"
-MIXES = ["100/0/0", "0/100/0", "0/0/100", "50/50/0", "50/0/50", "0/50/50"]
-
-
-def table(samples: dict, overlaps: dict | None = None) -> str:
-    """Results with these times for each mix. None stands for a run that timed out."""
-    lines = [HEADER + (",overlap" if overlaps else "")]
-    for mix, times in samples.items():
-        for seed, time in enumerate(times, 1):
-            result = "75.0000,90,true" if time is None else f"{time:.4f},100,false"
-            extra = f",{overlaps[mix]}" if overlaps else ""
-            lines.append(f"{mix.replace('/', ',')},{seed},100,{result},12{extra}")
-    return "\n".join(lines) + "\n"
-
-
-def call(amble, text: str | bytes, *arguments):
-    (amble.folder / "r.csv").write_bytes(text.encode() if isinstance(text, str) else text)
-    return amble.call("stats", "r.csv", *arguments)
-
-
-def analyse(amble, text, *arguments) -> dict:
-    done = call(amble, text, "--json", *arguments)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
-
-
-def draw(seed: int, sizes: list[int], grain: float) -> dict:
-    """A coarse grain makes many ties."""
-    dice = np.random.default_rng(seed)
-    return {
-        mix: np.round(dice.normal(40 + 0.7 * i, 2, size) / grain) * grain
-        for i, (mix, size) in enumerate(zip(MIXES, sizes, strict=False))
-    }
+from stats_inputs import MIXES, WALK, Page, analyse, batch, call, draw, table
 
 
 def holm(ps: list[float]) -> np.ndarray:
@@ -140,132 +106,108 @@ def test_the_pareto_front_leaves_out_the_beaten_and_the_timed_out(amble):
     assert [one["pareto"] for one in found] == [True, True, True, False, False]
 
 
-def continental(text: str) -> str:
-    return text.replace(",", ";").replace(".", ",").replace("false", "FALSCH")
+def trade(column: str) -> str:
+    """With more as better, the front is `high` and `middle`; with less, `middle` and `low`."""
+    rows = ["high,1,0,3,5", "middle,1,0,2,0", "low,1,0,1,4"]
+    return "\n".join([f"case,seed,timed_out,{column},overlap", *rows])
 
 
-def each_line(text: str, change) -> str:
-    return "".join(",".join(change(line.split(","))) + "\n" for line in text.splitlines())
-
-
-SAVED_AS = {
-    "excel": lambda text: "\ufeff" + text.replace("false", "FALSE").replace("\n", "\r\n"),
-    "old-mac": lambda text: text.replace("\n", "\r"),
-    "continental": continental,
-    "separator-line": lambda text: "sep=;\n" + continental(text),
-    "tabs": lambda text: text.replace(",", "\t"),
-    "quoted": lambda text: each_line(text, lambda row: (f'"{c.replace(".", ",")}"' for c in row)),
-    "title-and-gaps": lambda text: "Seeds, again,,\n\n" + text.replace("\n", ",,\n,,,\n"),
-    "reordered": lambda text: each_line(text, lambda row: row[:3] + row[:2:-1]),
-    "padded": lambda text: text.replace(",", " ,\u00a0"),
-    "formatted": lambda text: text.replace("\n100,", "\n100.00,"),
-    "header-repeated": lambda text: text.replace("\n0,100,0,1,", f"\n{HEADER}\n0,100,0,1,"),
-}
-
-
-@pytest.mark.parametrize("form", SAVED_AS)
-def test_results_that_went_through_a_spreadsheet_read_the_same(amble, form):
-    text = table(draw(5, [4, 4], 1 / 16))
-    assert analyse(amble, SAVED_AS[form](text)) == analyse(amble, text)
-
-
-GOOD = table({"100/0/0": [30.5, 31.5]})
+MORE = ["arrived", "a.b.count", "door.flow", "Door.Busy_Flow", "hall.speed"]
+LESS = ["cross_time", "waiting_time", "door.last", "flow.density", "hall.peak_density"]
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "r.csv:1:1: there is no header"),
-        (HEADER, "r.csv:1:1: there is a header here, but there are no runs"),
-        (GOOD.encode("utf-16"), "r.csv:1:1: this is UTF-16"),
-        (GOOD.replace("cross_time", "time"), "r.csv:1:1: the column `cross_time` is missing"),
-        (GOOD.replace("31.5000", "31,5"), "r.csv:3:10: this row has more cells"),
-        (GOOD.replace("31.5000", '"1,234"'), "r.csv:3:6: the comma in '1,234' may mark"),
-        (continental(GOOD).replace("31,5000", "1.234"), "r.csv:3:6: '1.234' has '.'"),
-        (GOOD.replace("31.5000", "#DIV/0!"), "r.csv:3:6: cross_time must be a number"),
-        (GOOD.replace("31.5000", '"31.5'), "r.csv:3:1: a quotation mark"),
-        (GOOD[:-8], "r.csv:3:8: timed_out must be true or false"),
-        (GOOD + "Mean,,,,,31,,,\n", "r.csv:4:2: neutral is empty"),
-        (GOOD + GOOD, "r.csv:5:4: r.csv:2 has this configuration and seed too"),
+    ("column", "options", "better", "words"),
+    [(column, [], "more", "a higher mean is better") for column in MORE]
+    + [(column, [], "less", "a lower mean is better") for column in LESS]
+    + [
+        ("takings", [], "less", "a lower mean is taken to be better"),
+        ("takings", ["--better=more"], "more", "a higher mean is better"),
+        ("door.count", ["--better=less"], "less", "a lower mean is better"),
     ],
 )
-def test_a_doubtful_file_gets_a_message_and_spares_the_old_report(amble, text, message):
-    (amble.folder / "r.html").write_text("earlier")
-    done = call(amble, text, "--report", "r.html")
-    assert (done.returncode, done.stdout) == (2, "")
-    assert done.stderr.startswith(message)
-    assert (amble.folder / "r.html").read_text() == "earlier"
+def test_the_pareto_front_knows_and_says_which_way_is_better(amble, column, options, better, words):
+    found = analyse(amble, trade(column), "--column", column, *options)
+    front = [one["pareto"] for one in found["configurations"]]
+    assert (found["better"], front) == (better, [better == "more", True, better == "less"])
+    done = call(amble, trade(column), "--column", column, "--report", "r.html", *options)
+    assert words in done.stdout and words in Page(amble.folder / "r.html").text
 
 
-def test_it_reads_the_shards_of_a_sweep_as_one(amble):
-    crowd = {"at": [[1, 5]], "plan": [{"leave": {"box": [11, 0, 12, 10]}}]}
-    scene = amble.save({"method": "none", "crowds": [crowd]})
-    for i in (1, 2, 3):
-        options = ["--sweep", "crowds.0.speed=0.5,2", "--shard", f"{i}/3", "--out", f"{i}.csv"]
-        amble.call("batch", scene, "--seeds", 4, *options)
-    done = amble.call("stats", "1.csv", "2.csv", "3.csv", "--json")
-    found = json.loads(done.stdout)["configurations"]
-    assert [(one["label"], one["n"], round(one["mean"])) for one in found] == [
-        ("0/100/0 crowds.0.speed=0.5", 4, 20),
-        ("0/100/0 crowds.0.speed=2", 4, 5),
-    ]
+def test_a_direction_is_more_or_less(amble):
+    done = call(amble, trade("cross_time"), "--better", "up")
+    assert done.returncode == 2 and "`more` or `less`" in done.stderr
 
 
-class Page(HTMLParser):
-    """The elements of a report, each with its attributes and the text that follows its tag."""
-
-    def __init__(self, path) -> None:
-        super().__init__()
-        self.elements: list[dict] = []
-        self.feed(path.read_text())
-
-    def handle_starttag(self, tag, attrs) -> None:
-        self.elements.append({"tag": tag, "text": ""} | dict(attrs))
-
-    def handle_data(self, data) -> None:
-        if self.elements:
-            self.elements[-1]["text"] += data.strip()
-
-    def tipped(self, tag: str) -> list[tuple[str, dict]]:
-        """Those with a tip, by the configuration that it names."""
-        pairs = zip(self.elements, self.elements[1:], strict=False)
-        return [
-            (b["text"].split(":")[0], a) for a, b in pairs if (a["tag"], b["tag"]) == (tag, "title")
-        ]
+def test_every_figure_of_a_batch_has_a_name_for_people(amble):
+    measures = {"door": {"line": [[5, 0], [5, 10]]}, "hall": {"area": {"box": [4, 0, 6, 10]}}}
+    extras = "--measure", "overlap,detour,turning,travel_time,waiting_time"
+    batch(amble, "r.csv", *extras, scene=WALK | {"measures": measures})
+    text = (amble.folder / "r.csv").read_text()
+    names = text.splitlines()[0].split(",")
+    figures = set(names[names.index("cross_time") :]) - {"timed_out", "ending", "who_is_stuck"}
+    assert len(figures) == 16
+    for column in figures:
+        assert analyse(amble, text, "--column", column)["quantity"] != column
 
 
-def test_the_report_draws_each_mix_where_it_belongs(amble):
-    times = dict(zip(MIXES, [[30], [40], [45], [41]], strict=False))
-    call(amble, table(times, dict(zip(MIXES, [6, 1, 0, 2], strict=False))), "--report", "r.html")
-    page = Page(amble.folder / "r.html")
-
-    cells = dict(page.tipped("polygon"))
-    centre = {
-        mix: np.mean([list(map(float, point.split(","))) for point in cell["points"].split()], 0)
-        for mix, cell in cells.items()
-    }
-    assert centre["50/50/0"] == pytest.approx((centre["100/0/0"] + centre["0/100/0"]) / 2, abs=0.2)
-    assert centre["0/100/0"][0] < centre["100/0/0"][0] < centre["0/0/100"][0]
-    by_lightness = sorted(cells, key=lambda mix: -sum(bytes.fromhex(cells[mix]["fill"][1:])))
-    assert by_lightness == sorted(times, key=times.get)
-
-    front = [(mix, dot) for mix, dot in page.tipped("circle") if dot["class"] == "accent"]
-    assert [mix for mix, _ in front] == MIXES[:3]
-    xs = [float(dot["cx"]) for _, dot in front]
-    assert (xs[1] - xs[0]) / (xs[2] - xs[1]) == pytest.approx(10 / 5, abs=0.01)
+@pytest.mark.parametrize("figure", ["flow", "density"])
+def test_an_overall_mean_has_the_busy_one_beside_it_and_says_which_is_which(amble, figure):
+    overall, busy = f"a.{figure}", f"a.busy_{figure}"
+    text = f"seed,timed_out,{overall},{busy}\n1,0,0.5,2\n2,0,0.7,3\n3,0,0.6,\n4,1,9,9\n"
+    for column, layout in [
+        (overall, r"mean overall .* mean while busy \n.* 0\.6000 .* 2\.5000 \n"),
+        (busy, r"mean while busy .* mean overall \n.* 2\.5000 .* 0\.6000 \n"),
+    ]:
+        [found] = analyse(amble, text, "--column", column)["configurations"]
+        assert found["means"] == pytest.approx({overall: 0.6, busy: 2.5})
+        done = call(amble, text, "--column", column, "--report", "r.html")
+        assert re.search(layout, done.stdout)
+        assert '"Overall" takes in lulls' in Page(amble.folder / "r.html").text
 
 
-def test_the_report_is_offline_and_users_text_stays_text(amble):
-    name = "<img src=x>&amp;"
-    text = f"{name},seed,cross_time,timed_out\n<script>,1,3,false\n</svg>,1,4,false\n"
-    assert call(amble, text, "--report", "r.html").returncode == 0
-    elements = Page(amble.folder / "r.html").elements
-    assert not any(e["tag"] in ("img", "script") or "src" in e or "href" in e for e in elements)
-    assert any(e["text"] == f"{name}=<script>" for e in elements)
+# The way out is in a room that nothing leads to.
+SHUT_IN = {
+    "walkable": [{"box": [0, 0, 4, 4]}, {"box": [6, 0, 10, 4]}],
+    "crowds": [{"name": "guests", "at": [[1, 2]], "plan": [{"leave": {"box": [9, 0, 10, 4]}}]}],
+}
 
 
-def test_a_measure_is_not_taken_for_a_setting_when_the_columns_are_moved(amble):
-    (amble.folder / "r.csv").write_text("door.flow,timed_out,cross_time,seed\n1.2,0,9,1\n")
-    done = amble.call("stats", "r.csv")
-    assert done.returncode == 2
-    assert done.stderr.startswith("r.csv:1:1: the columns have been moved, so `door.flow` may")
+def test_a_stuck_run_is_called_stuck_with_who_where_and_why(amble):
+    batch(amble, "r.csv", scene=SHUT_IN)
+    who = "No route to the target: agent 1 of crowd guests at (1.00, 2.00)."
+    done = amble.call("stats", "r.csv", "--report", "r.html")
+    for text in done.stdout + done.stderr, Page(amble.folder / "r.html").text:
+        assert "2 of 2 runs got stuck" in text and who in text
+        assert "timed out" not in text
+    assert re.search(r"n +timeouts +stuck .*\n0/100/0 +0 +0 +2!", done.stdout)
+
+    [found] = json.loads(amble.call("stats", "r.csv", "--json").stdout)["configurations"]
+    assert found["endings"] == {"finished": 0, "duration": 0, "stuck": 2, "unknown": 0}
+    assert found["who_is_stuck"][1] == {"seed": "2", "ending": "stuck", "text": who}
+    assert found["timeouts"] == 2
+
+
+ENDED = "seed,cross_time,arrived,timed_out,ending,who_is_stuck\n1,9,5,false,finished,\n"
+ENDED += "2,50,4,true,duration,\n"
+ENDED += "".join(f"{seed},70,3,true,stuck,<b>{seed}</b> is\n" for seed in range(8, 13))
+
+
+def test_each_ending_is_counted_by_itself(amble):
+    done = call(amble, ENDED, "--report", "r.html")
+    assert re.search(r"^all runs +1 +1! +5! +9\.0", done.stdout, re.MULTILINE)
+    assert "1 of 7 runs timed out," in done.stderr and "5 of 7 runs got stuck," in done.stderr
+    text = Page(amble.folder / "r.html").text
+    assert re.findall(r"<b>(\d+)</b> is", text) == ["8", "9", "10"]
+    assert "the first 3 of each" in text and "1 timed out, 5 got stuck" in text
+
+
+def test_stuck_runs_that_are_kept_are_still_warned_of(amble):
+    done = call(amble, ENDED, "--column=arrived", "--keep-timeouts")
+    assert re.search(r"^all runs +7 +0 +5!", done.stdout, re.MULTILINE)
+    assert "5 of 7 runs got stuck, and --keep-timeouts counts them" in done.stderr
+
+
+def test_without_endings_a_run_may_have_timed_out_or_got_stuck(amble):
+    assert "2 of 3 runs timed out or got stuck" in call(amble, MEASURED).stderr
+    assert analyse(amble, MEASURED)["endings"]["unknown"] == 2

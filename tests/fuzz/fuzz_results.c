@@ -5,9 +5,10 @@
 
 #include <string.h>
 
-static bool analyse(heap *memory, bool has_other, FILE *sink, problem *trouble) {
+static bool analyse(heap *memory, bool has_other, const char *column, FILE *sink,
+                    problem *trouble) {
     analysis study = {.name = FIRST_FILE, .other_name = has_other ? "other" : NULL};
-    results_def def = {.column = TIME_COLUMN};
+    results_def def = {.column = column};
     tables made;
     return am_results_read(memory, &study.name, 1, def, &study.ours, trouble) &&
            (!has_other ||
@@ -23,8 +24,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FILE *sink = fopen("/dev/null", "w");
     REQUIRE(sink);
 
+    // A flow has a twin, and more of it is better.
+    const char *column = memchr(data, '~', size) ? "~.flow" : TIME_COLUMN;
     problem trouble = {0};
-    if (!analyse(&memory, memchr(data, '\f', size) != NULL, sink, &trouble)) {
+    if (!analyse(&memory, memchr(data, '\f', size) != NULL, column, sink, &trouble)) {
         REQUIRE(trouble.kind == PROBLEM_INPUT && trouble.message[0]);
     }
     fclose(sink);

@@ -1,0 +1,25 @@
+// What the columns of a batch mean: what each is called for people, and which way is better.
+
+#ifndef AMBLE_STATS_QUANTITIES_H
+#define AMBLE_STATS_QUANTITIES_H
+
+typedef enum direction {
+    DIRECTION_UNKNOWN, // which is taken as less
+    LESS_IS_BETTER,
+    MORE_IS_BETTER,
+} direction;
+
+typedef struct meaning {
+    const char *name;  // of the column; one that starts with a dot follows a measure's name
+    const char *label; // with its unit; null for a column that a batch does not write
+    direction better;
+
+    // A flow or a density comes twice: as a mean over the whole run, and over its busy times.
+    const char *period; // "overall" or "while busy"; null for other columns
+    const char *twin;   // the name of the other
+} meaning;
+
+// All zeros for a column that a batch does not write.
+meaning am_meaning_of(const char *column);
+
+#endif
