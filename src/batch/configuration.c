@@ -48,7 +48,7 @@ static bool assign_mix(heap *memory, const scenario *scene, const char *mix, tex
     bool added = (value || NO_MEMORY(trouble)) &&
                  am_values_add(memory, assignments, trouble, "mix=%s", value);
     for (size_t i = 0; added && i < scene->crowd_count && !scene->crowds[i].home; i++) {
-        added = am_values_add(memory, assignments, trouble, "crowds.%zu.mix=", i);
+        added = am_values_add(memory, assignments, trouble, "crowds.#%zu.mix=", i);
     }
     return added;
 }
@@ -83,7 +83,7 @@ static bool assign_agents(heap *memory, const scenario *scene, const char *text,
     am_apportion(total - kept, weights, scene->crowd_count, counts);
     for (size_t i = 0; i < scene->crowd_count; i++) {
         if (weights[i] > 0 &&
-            !am_values_add(memory, assignments, trouble, "crowds.%zu.count=%zu", i, counts[i])) {
+            !am_values_add(memory, assignments, trouble, "crowds.#%zu.count=%zu", i, counts[i])) {
             return false;
         }
     }

@@ -7,6 +7,7 @@
 #include "import/starter.h"
 #include "io/file_guard.h"
 #include "io/file_names.h"
+#include "io/output_file.h"
 
 static const char HELP[] =
     "Usage: amble import PLAN [MORE...] [OPTIONS]\n"
@@ -125,7 +126,10 @@ static bool import(request *asked, problem *trouble) {
     if (!am_save_file(asked->out, write_starter, &made, trouble)) {
         return false;
     }
-    print_summary(asked->out, &made);
+    output_target written;
+    if (am_output_locate(asked->out, &written) && written.descriptor != fileno(stdout)) {
+        print_summary(asked->out, &made);
+    }
     return true;
 }
 

@@ -3,8 +3,8 @@
 #ifndef AMBLE_IMPORT_LAYOUT_H
 #define AMBLE_IMPORT_LAYOUT_H
 
-#include "import/roles.h"
 #include "io/coordinate_system.h"
+#include "io/roles.h"
 #include "scenario/scenario.h"
 
 typedef struct layout_def {

@@ -10,5 +10,6 @@ target_link_libraries(amble_io PUBLIC amble_scenario PRIVATE PkgConfig::io_libra
 
 include(${PROJECT_SOURCE_DIR}/cmake/python.cmake)
 embed_python(amble_io ${CMAKE_CURRENT_SOURCE_DIR}/python)
+set_source_files_properties(roles.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 set_source_files_properties(python.c PROPERTIES
   COMPILE_DEFINITIONS "_GNU_SOURCE;AMBLE_PYTHON=\"${AMBLE_PYTHON}\"")

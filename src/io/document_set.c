@@ -16,21 +16,52 @@ typedef struct assignment {
     problem *trouble;
 } assignment;
 
-// A list's items go by their index or their `name`. The index past the last one adds an item.
-static bool find_item(const assignment *change, const node *list, const char *key, size_t *slot) {
-    if (strspn(key, "0123456789") == strlen(key)) {
-        *slot = strtoul(key, NULL, 10);
-        return *slot <= list->count ||
-               REFUSE(change->trouble, change->where,
-                      "there is no item %s in a list of %u; items count from 0", key, list->count);
-    }
-    for (*slot = 0; *slot < list->count; ++*slot) {
-        const node *name = am_node_find(list->items[*slot], "name");
-        if (name && strcmp(name->text, key) == 0) {
-            return true;
+static bool is_digits(const char *text) {
+    return text[0] && !text[strspn(text, "0123456789")];
+}
+
+// The index of the first item with this `name`, or the one past the last.
+static size_t find_named(const node *list, const char *name, size_t length) {
+    size_t i = 0;
+    for (; i < list->count; i++) {
+        const node *own = am_node_find(list->items[i], "name");
+        if (own && strlen(own->text) == length && memcmp(own->text, name, length) == 0) {
+            break;
         }
     }
-    return REFUSE(change->trouble, change->where,
+    return i;
+}
+
+// The index past the last one adds an item.
+static bool find_by_index(const assignment *change, const node *list, const char *digits,
+                          size_t *slot) {
+    *slot = strtoul(digits, NULL, 10);
+    return *slot <= list->count ||
+           REFUSE(change->trouble, change->where,
+                  "there is no item %s in a list of %u; items count from 0", digits, list->count);
+}
+
+// A list's items go by their index or their `name`. Where a number may be either, #1 is the index
+// and "1" the name.
+static bool find_item(const assignment *change, const node *list, const char *key, size_t *slot) {
+    if (key[0] == '#' && is_digits(key + 1)) {
+        return find_by_index(change, list, key + 1, slot);
+    }
+    size_t length = strlen(key);
+    bool is_quoted = length >= 2 && key[0] == '"' && key[length - 1] == '"';
+    size_t named =
+        is_quoted ? find_named(list, key + 1, length - 2) : find_named(list, key, length);
+    if (is_digits(key)) {
+        return named == list->count || named == strtoul(key, NULL, 10)
+                   ? find_by_index(change, list, key, slot)
+                   : REFUSE(change->trouble, change->where,
+                            "%s may be an index or an item's name; write #%s for the index, or "
+                            "\"%s\" for the name, with the whole path in single quotes",
+                            key, key, key);
+    }
+    *slot = named;
+    return named < list->count ||
+           REFUSE(change->trouble, change->where,
                   "no item of the list is named '%s'; give a name, or an index from 0", key);
 }
 

@@ -2,6 +2,7 @@
 
 #include "io/coordinate_system.h"
 #include "io/loader.h"
+#include "io/roles.h"
 
 #include <string.h>
 
@@ -95,6 +96,23 @@ static bool convert(loader *in, const node *value, bool is_file, const node *uni
            check_against_other_files(in) && am_features_scale(set, measure, in->trouble);
 }
 
+// A file is one shape, in which obstacles would count as floor.
+static bool check_layers(loader *in, const feature_set *set) {
+    const char *obstacles = NULL;
+    bool has_floor = false;
+    for (size_t i = 0; i < set->all.count; i++) {
+        const char *layer = set->all.items[i].layer;
+        role its = layer ? am_role_of_layer(&(casting){0}, layer) : ROLE_FLOOR;
+        obstacles = its == ROLE_OBSTACLE ? layer : obstacles;
+        has_floor |= its == ROLE_FLOOR;
+    }
+    return !obstacles || !has_floor ||
+           REFUSE(in->trouble, set->where,
+                  "this holds obstacles on the layer '%.80s' as well as floor, but would be one "
+                  "shape; make a scenario of it with `amble import`",
+                  obstacles);
+}
+
 bool am_load_geometry(loader *in, const node *mapping, feature_set *set) {
     const node *file = am_node_find(mapping, "file");
     const node *value = file ? file : am_node_find(mapping, "wkt");
@@ -117,5 +135,6 @@ bool am_load_geometry(loader *in, const node *mapping, feature_set *set) {
                           "this geometry holds a line, which has no area; make it a polygon");
         }
     }
-    return convert(in, value, file != NULL, am_node_find(mapping, "units"), set);
+    return check_layers(in, set) &&
+           convert(in, value, file != NULL, am_node_find(mapping, "units"), set);
 }

@@ -216,10 +216,10 @@ static bool gather_place(loader *in, const node *name, shape_list *found) {
     return read_place(in, place) && add_shapes(in, name, place->shapes, found);
 }
 
-// A list that starts with a number is a point, unless it has a name in quotes, or starts with a
-// place's name and is no pair of numbers.
+// A list that starts with a number is a point, unless places go by numbers: then not if it has a
+// name in quotes, or starts with a place's name and is no pair of numbers.
 static bool is_point(const loader *in, const node *list) {
-    for (size_t i = 0; i < list->count; i++) {
+    for (size_t i = 0; in->has_numbered_places && i < list->count; i++) {
         if (list->items[i]->is_quoted) {
             return false;
         }
@@ -331,6 +331,7 @@ bool am_load_places(loader *in, const node *places) {
     in->place_count = places->count;
     for (size_t i = 0; i < places->count; i++) {
         in->places[i] = (named_place){.name = node_key(places, i), .value = node_value(places, i)};
+        in->has_numbered_places |= looks_like_a_number(node_key(places, i));
     }
     qsort(in->places, in->place_count, sizeof *in->places, by_name);
 

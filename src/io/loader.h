@@ -39,6 +39,7 @@ typedef struct loader {
 
     named_place *places; // by name
     size_t place_count;
+    bool has_numbered_places;
     const node *place_value; // of the place that is being read, which may have a cost
     name_table floor_names;
     name_table spot_names, waypoint_names;

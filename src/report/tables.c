@@ -10,6 +10,9 @@ enum {
 
 static const double LEAST_WAIT_TO_ENTER = 1; // seconds that a crowd waits in all, to be mentioned
 
+// For a user's text, which may be long.
+static const char TEXT_CELL[] = "<td class=\"text\">";
+
 void am_write_location(const drawing *job, amble_location at) {
     const scenario *scene = job->notes->scene;
     fprintf(job->page, "(%.1f, %.1f)", (double)round_nearest(10 * at.point.x) / 10,
@@ -27,7 +30,7 @@ static void write_figure(FILE *page, int decimals, double value) {
 
 static void write_holdup(const drawing *job, const holdup *held) {
     fprintf(job->page, "<tr><th>%u", held->agent);
-    am_page_wrap(job->page, "<td>", job->notes->scene->crowds[held->crowd].name, "<td>");
+    am_page_wrap(job->page, TEXT_CELL, job->notes->scene->crowds[held->crowd].name, "<td>");
     am_write_location(job, (amble_location){held->position, held->floor});
     fprintf(job->page, held->blocker ? "<td>%u" : "<td>", held->blocker);
 }
@@ -132,7 +135,7 @@ void am_write_exits(const drawing *job) {
         const way_out *way = &job->exits.items[i];
         const double *times = way->times.items;
         fprintf(page, "<tr><th>%s", way->label);
-        am_page_wrap(page, "<td>", way->name ? way->name : "(no name)", "");
+        am_page_wrap(page, TEXT_CELL, way->name ? way->name : "(no name)", "");
         fprintf(page, "<td>%zu<td>", way->times.count);
         am_write_location(job, way->at);
         write_figure(page, 1, times[0]);
@@ -161,14 +164,15 @@ static void write_measures_of_kind(const drawing *job, bool lines) {
             continue;
         }
         if (!has_begun) {
-            fprintf(job->page, "<table>\n<tr><th>Measure<th>%s", lines ? "Line" : "Area");
+            fprintf(job->page, "<h3>%s</h3>\n<table>\n<tr><th>#<th>Name",
+                    lines ? "Lines" : "Areas");
             for (size_t k = 0; k < READINGS_PER_MEASURE; k++) {
                 fprintf(job->page, "<th>%s (%s)", quantities[k].label, quantities[k].unit);
             }
             has_begun = true;
         }
         fprintf(job->page, "\n<tr><th>%zu", i + 1);
-        am_page_wrap(job->page, "<td>", measure->name, "");
+        am_page_wrap(job->page, TEXT_CELL, measure->name, "");
         readings read = am_run_readings(job->play, i);
         for (size_t k = 0; k < READINGS_PER_MEASURE; k++) {
             write_figure(job->page, quantities[k].decimals, read.values[k]);

@@ -52,7 +52,7 @@ def test_an_override_without_effect_is_refused_with_the_cause(amble, scene, argu
         (ONE, "--sweep crowds.0.count=5,10", "agents", "5 10"),
         (ONE, "--sweep crowds.0.speed=1,2 --agents 4", "agents", "4 4"),
         (WITH_STATUES, "--sweep crowds.1.count=1,3 --agents 5", "crowds.1.count", "1 3"),
-        (TWO, "--set crowds.0.count=1 --set crowds.0.mix=passive --agents 8", "passive", "25"),
+        (TWO, "--set crowds.#0.count=1 --set crowds.east.mix=passive --agents 8", "passive", "25"),
         ({"crowds": [EAST | {"count": 0}]}, "--set crowds.0.count=1 --agents 4", "agents", "4"),
         (ONE, "--set crowds.0.count=2 --set crowds.0.count=4", "agents", "4"),
         (ONE, "--sweep mix=neutral,passive", "passive", "0 100"),

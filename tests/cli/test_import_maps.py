@@ -166,3 +166,15 @@ def test_files_in_different_grids_are_refused(amble):
 def test_a_plan_that_names_no_system_needs_no_python(amble):
     env = os.environ | {"AMBLE_PYTHON": str(amble.folder / "none")}
     assert imported(amble, HALL_WKT, name="a.wkt", env=env)["area"] == 192
+
+
+def test_a_scenario_does_not_take_a_files_obstacles_for_floor(amble):
+    column = in_geojson("obstacles", shapely.box(5, 5, 6, 6))
+    (amble.folder / "a.json").write_text(collection(in_geojson("walkablearea", HALL), column))
+    assert "on the layer 'obstacles'" in amble.refusal({"walkable": {"file": "a.json"}})
+
+
+def test_a_scenario_written_to_standard_output_is_all_that_is_there(amble):
+    (amble.folder / "a.wkt").write_text(HALL_WKT)
+    done = amble.call("import", "a.wkt", "--out", "/dev/stdout")
+    assert done.stdout == amble.call("import", "a.wkt").stdout != ""

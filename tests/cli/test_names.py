@@ -102,3 +102,15 @@ def test_a_tag_that_would_be_ignored_is_refused(amble, target, advice):
 @pytest.mark.parametrize("target", ["!!python/tuple [3, 3]", "!!map {point: !!seq [3, 3]}"])
 def test_tags_that_say_the_obvious_are_read(amble, target):
     assert same_run(amble, scene(WORDS, target), scene(WORDS, "[3, 3]"))
+
+
+def test_quoted_coordinates_are_a_point_where_no_place_has_a_number(amble):
+    assert same_run(amble, scene(WORDS, '["8", "1.5"]'), scene(WORDS, "[8, 1.5]"))
+
+
+def test_an_override_tells_a_numbered_crowd_from_an_index(amble):
+    crowds = {"crowds": [{"name": str(n), "count": n, "in": {"box": [0, 0, 9, 9]}} for n in (1, 2)]}
+    assert "#1 for the index" in amble.refusal(crowds, "--set", "crowds.1.count=10")
+    assert amble.results(crowds, "--set", "crowds.#1.count=10")["agents"] == 11
+    assert amble.results(crowds, "--set", 'crowds."1".count=10')["agents"] == 12
+    assert amble.results(crowds, "--set", "crowds.0.count=10")["agents"] == 12

@@ -149,7 +149,11 @@ static void add_resident(house *home, amble_box_shape bounds, amble_point turn, 
     def.radius = dice_roll(luck, 0.15, 0.3);
     def.speed = dice_roll(luck, 0.8, 1.8);
     def.tag = (uint64_t)home->resident_count;
-    assert_ok(amble_agent_add(world, &def, &person->id));
+    amble_status status = amble_agent_add(world, &def, &person->id);
+    if (status == AMBLE_NO_ROOM) {
+        return; // the point is in a gap that furniture seals off
+    }
+    assert_ok(status);
     if (!pick_errands(home, person, bounds, turn, luck)) {
         assert_ok(amble_agent_remove(world, person->id));
         return;

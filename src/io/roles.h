@@ -1,7 +1,7 @@
 // Roles: what the things on a layer of a drawing are for. The words are JuPedSim's.
 
-#ifndef AMBLE_IMPORT_ROLES_H
-#define AMBLE_IMPORT_ROLES_H
+#ifndef AMBLE_IO_ROLES_H
+#define AMBLE_IO_ROLES_H
 
 #include "base/heap.h"
 #include "scenario/problem.h"

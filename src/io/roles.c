@@ -1,6 +1,6 @@
 // Finds roles in the names of layers and files.
 
-#include "import/roles.h"
+#include "io/roles.h"
 
 #include "io/spelling.h"
 
