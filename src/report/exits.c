@@ -9,6 +9,8 @@
 #include <stdlib.h>
 
 static const double TOUCHING = 1e-3; // metres
+static const double DOOR_REACH =
+    5; // metres from its middle; a larger exit is marked where it is used
 
 // A shape that somebody left by.
 typedef struct doorway {
@@ -23,6 +25,15 @@ typedef ARRAY(doorway) doorway_list;
 
 static uint64_t fingerprint_of(const amble_shape *shape) {
     return am_shapes_fingerprint((amble_shapes){shape, 1});
+}
+
+// Where to mark it. Those who leave by exits side by side may all do so where the two meet.
+static amble_location middle_of(const amble_shape *shape, amble_location left_at) {
+    extent box = am_shapes_extent((amble_shapes){shape, 1});
+    vec middle = vec_scale(vec_add(box.low, box.high), 0.5);
+    bool is_near = vec_distance(middle, left_at.point) < DOOR_REACH;
+    return is_near && am_shape_contains(shape, middle) ? (amble_location){middle, shape->floor}
+                                                       : left_at;
 }
 
 // Leavers are keyed by their shapes' fingerprints, and so are the doorways that result.
@@ -44,8 +55,9 @@ static bool list_doorways(record *notes, const run *play, doorway_list *doorways
 
     for (size_t i = 0; i < count; i++) {
         timesheet times = am_run_timesheet(play, (uint32_t)leavers[i].item);
-        doorway next = {leavers[i].key, am_run_exit(play, (uint32_t)leavers[i].item), NULL,
-                        doorways->count, (way_out){.at = times.end}};
+        const amble_shape *shape = am_run_exit(play, (uint32_t)leavers[i].item);
+        doorway next = {leavers[i].key, shape, NULL, doorways->count,
+                        (way_out){.at = middle_of(shape, times.end)}};
         bool is_new = i == 0 || leavers[i].key != leavers[i - 1].key;
         if ((is_new && !ARRAY_PUSH(&notes->memory, *doorways, next)) ||
             !ARRAY_PUSH(&notes->memory, doorways->items[doorways->count - 1].way.times,

@@ -33,6 +33,16 @@ static void write_answer(const drawing *job) {
                 progress->time);
     }
 
+    size_t without_plan = 0;
+    for (size_t i = 0; i < job->notes->scene->crowd_count; i++) {
+        const crowd *group = &job->notes->scene->crowds[i];
+        without_plan += group->plan.count == 0 ? group->count : 0;
+    }
+    if (without_plan > 0) {
+        fprintf(page, " That includes %zu without a plan, who count as finished from the start.",
+                without_plan);
+    }
+
     time_totals totals = am_run_time_totals(job->play);
     if (!isnan(totals.travel.mean)) {
         fprintf(page,

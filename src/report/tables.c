@@ -26,7 +26,7 @@ static void write_figure(FILE *page, int decimals, double value) {
     fprintf(page, isnan(value) ? "<td>unknown" : "<td>%.*f", decimals, value);
 }
 
-#define HOLDUP_COLUMNS "<tr><th>Agent<th>Crowd<th>At (m)<th>Behind agent"
+#define HOLDUP_COLUMNS "<tr><th>Agent<th class=\"text\">Crowd<th>At (m)<th>Behind agent"
 
 static void write_holdup(const drawing *job, const holdup *held) {
     fprintf(job->page, "<tr><th>%u", held->agent);
@@ -128,7 +128,7 @@ void am_write_exits(const drawing *job) {
     if (job->exits.count == 0) {
         return;
     }
-    fputs("<table>\n<tr><th>Mark<th>Exit<th>Left<th>At (m)<th>First (s)<th>Last (s)"
+    fputs("<table>\n<tr><th>Mark<th class=\"text\">Exit<th>Left<th>At (m)<th>First (s)<th>Last (s)"
           "<th>Flow overall (per s)<th>Flow while busy (per s)\n",
           page);
     for (size_t i = 0; i < job->exits.count; i++) {
@@ -164,7 +164,7 @@ static void write_measures_of_kind(const drawing *job, bool lines) {
             continue;
         }
         if (!has_begun) {
-            fprintf(job->page, "<h3>%s</h3>\n<table>\n<tr><th>#<th>Name",
+            fprintf(job->page, "<h3>%s</h3>\n<table>\n<tr><th>#<th class=\"text\">Name",
                     lines ? "Lines" : "Areas");
             for (size_t k = 0; k < READINGS_PER_MEASURE; k++) {
                 fprintf(job->page, "<th>%s (%s)", quantities[k].label, quantities[k].unit);

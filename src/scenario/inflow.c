@@ -62,6 +62,9 @@ bool am_inflow_is_due(const run *play, uint32_t index) {
 
 // Before the signal nobody has anywhere to go, inside or out.
 double am_inflow_wait(const run *play, uint32_t index) {
+    if (crowd_of(play, index)->rate == 0) {
+        return 0;
+    }
     double since = most((double)step_due(play, index) * play->scene->step, play->scene->signal);
     return most(play->progress.time - since, 0);
 }

@@ -10,6 +10,7 @@ static const double SHORTEST_LULL = 2; // seconds
 static const double LULL_FACTOR = 5;   // times the median gap
 
 static const double PAST_THE_EDGE = 0.01; // metres: enough to cross a line that is drawn on it
+static const double ROUNDING = 1e-6;      // metres
 
 enum {
     FEWEST_IN_SPELL = 5, // agents; fewer are a family, not a flow
@@ -77,4 +78,25 @@ vec am_beyond_exit(const amble_shape *exit, vec before, vec at) {
     inwards = vec_length(inwards) > 0 ? inwards : vec_unit(vec_sub(at, before));
     vec far_side = am_shape_far_side(exit, entrance, inwards);
     return vec_along(at, inwards, most(vec_dot(vec_sub(far_side, at), inwards), 0) + PAST_THE_EDGE);
+}
+
+static vec nearest_in(const amble_shape *shape, vec point) {
+    return am_shape_contains(shape, point) ? point : am_shape_nearest_edge(shape, point);
+}
+
+bool am_leaves_over(const amble_shape *exit, amble_line line, vec at) {
+    vec middle = vec_scale(vec_add(line.from, line.to), 0.5);
+    vec along = vec_sub(line.to, line.from);
+    double across = vec_dot(vec_sub(nearest_in(exit, at), middle), vec_unit(along));
+    return line.floor == exit->floor &&
+           vec_distance(middle, nearest_in(exit, middle)) <= PAST_THE_EDGE &&
+           fabs(across) <= vec_length(along) / 2 + ROUNDING;
+}
+
+bool am_lines_adjoin(amble_line a, amble_line b) {
+    double gap = least(least(vec_distance(a.from, b.from), vec_distance(a.from, b.to)),
+                       least(vec_distance(a.to, b.from), vec_distance(a.to, b.to)));
+    double apart = vec_distance(vec_add(a.from, a.to), vec_add(b.from, b.to)) / 2;
+    double in_a_row = (vec_distance(a.from, a.to) + vec_distance(b.from, b.to)) / 2;
+    return a.floor == b.floor && gap <= PAST_THE_EDGE && apart >= in_a_row - PAST_THE_EDGE;
 }

@@ -3,7 +3,7 @@
 #ifndef AMBLE_WORLD_CROSSINGS_H
 #define AMBLE_WORLD_CROSSINGS_H
 
-#include "amble/shape.h"
+#include "amble/map.h"
 #include "base/maths.h"
 
 // In agents per second, as amble_line_figures has them. The times are in order.
@@ -13,5 +13,12 @@ double am_busy_flow(const double *times, size_t count);
 // Where somebody who has just come from `before` to `at`, in or beside an exit, would get to by
 // walking straight through it.
 vec am_beyond_exit(const amble_shape *exit, vec before, vec at);
+
+// Whether the line lies on or in the exit, and reaches as far across it as somebody who leaves at
+// this point. That counts too, as an exit on open floor may be entered from the side.
+bool am_leaves_over(const amble_shape *exit, amble_line line, vec at);
+
+// Whether the one goes on from an end of the other.
+bool am_lines_adjoin(amble_line a, amble_line b);
 
 #endif

@@ -189,11 +189,9 @@ static bool crosses(amble_line line, const sighting *last, const amble_pose *pos
 }
 
 // There must be room for another time.
-static void count_move(tally *kept, const sighting *last, const amble_pose *pose, double time) {
-    uint32_t *counted = &kept->crossers.items[pose->id.slot];
-    if (last->generation == pose->id.generation && *counted != pose->id.generation &&
-        crosses(kept->def.line, last, pose)) {
-        *counted = pose->id.generation;
+static void count_once(tally *kept, amble_agent_id id, double time) {
+    if (kept->crossers.items[id.slot] != id.generation) {
+        kept->crossers.items[id.slot] = id.generation;
         kept->times.items[kept->times.count++] = time;
     }
 }
@@ -202,7 +200,10 @@ static void count_crossings(const amble_survey *survey, tally *kept, amble_poses
                             double time) {
     for (size_t i = 0; i < poses.count; i++) {
         const amble_pose *pose = &poses.items[i];
-        count_move(kept, &survey->sightings.items[pose->id.slot], pose, time);
+        const sighting *last = &survey->sightings.items[pose->id.slot];
+        if (last->generation == pose->id.generation && crosses(kept->def.line, last, pose)) {
+            count_once(kept, pose->id, time);
+        }
     }
 }
 
@@ -282,6 +283,18 @@ amble_status amble_survey_take(amble_survey *survey, amble_poses poses, double t
     return AMBLE_OK;
 }
 
+// Lines that meet end to end, as on doors side by side, share those who pass.
+static bool is_counted_next_door(const amble_survey *survey, amble_line line, amble_agent_id id) {
+    for (size_t i = 0; i < survey->tallies.count; i++) {
+        const tally *other = &survey->tallies.items[i];
+        if (is_line(other) && other->crossers.items[id.slot] == id.generation &&
+            am_lines_adjoin(line, other->def.line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 amble_status amble_survey_leave(amble_survey *survey, amble_agent_id id, const amble_shape *exit) {
     if (!survey) {
         return AMBLE_BAD_INPUT;
@@ -301,10 +314,16 @@ amble_status amble_survey_leave(amble_survey *survey, amble_agent_id id, const a
         return OUT_OF_MEMORY(&survey->error);
     }
 
-    for (size_t i = 0; i < survey->tallies.count; i++) {
-        tally *kept = &survey->tallies.items[i];
-        if (is_line(kept) && within(survey->time, kept->def.from, kept->def.until)) {
-            count_move(kept, last, &beyond, survey->time);
+    for (int from_the_side = 0; from_the_side < 2; from_the_side++) {
+        for (size_t i = 0; i < survey->tallies.count; i++) {
+            tally *kept = &survey->tallies.items[i];
+            amble_line line = kept->def.line;
+            if (is_line(kept) && within(survey->time, kept->def.from, kept->def.until) &&
+                (from_the_side ? am_leaves_over(exit, line, last->position) &&
+                                     !is_counted_next_door(survey, line, id)
+                               : crosses(line, last, &beyond))) {
+                count_once(kept, id, survey->time);
+            }
         }
     }
     return AMBLE_OK;

@@ -75,6 +75,22 @@ def test_a_line_on_or_in_an_exit_counts_all_who_leave_by_it(amble, front, back, 
     assert counts["left"] + counts["right"] == 40
 
 
+def test_a_line_in_an_exit_on_open_floor_counts_those_who_come_from_the_side(amble):
+    crowd = {"count": 40, "in": {"box": [12, 0, 20, 10]}, "plan": [{"leave": "out"}]}
+    measures = {f"at {x}": {"line": [[x, 5], [x, 6.2]]} for x in (19.7, 19.85, 20)}
+    scene = {"places": {"out": {"box": [19.7, 5, 20, 6.2]}}, "crowds": [crowd]}
+    found = amble.results(scene | {"measures": measures})["measures"]
+    assert [line["count"] for line in found.values()] == [40, 40, 40]
+
+
+def test_lines_on_exits_side_by_side_count_everybody_once(amble):
+    exits = [{"box": [19.7, y, 20, y + 1]} for y in (4, 5, 6)]
+    crowd = {"count": 60, "in": {"box": [12, 0, 19, 10]}, "plan": [{"leave": exits}]}
+    measures = {f"at {y}": {"line": [[19.7, y], [19.7, y + 1]]} for y in (4, 5, 6)}
+    found = amble.results({"crowds": [crowd], "measures": measures})["measures"]
+    assert sum(line["count"] for line in found.values()) == 60
+
+
 @pytest.mark.parametrize("target", [[10, 5], {"shift": [9, 0]}, {"circle": [11, 5, 1]}])
 def test_a_line_through_a_point_or_at_a_circle_counts_who_leaves_there(amble, target):
     scene = {"crowds": [WALKER | {"plan": [{"leave": target}]}], "measures": {"it": ACROSS}}
