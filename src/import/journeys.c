@@ -45,10 +45,28 @@ static bool follow(starter *made, amble_ring line, problem *trouble) {
                last.x, last.y);
 }
 
+static bool is_same_line(amble_ring a, amble_ring b) {
+    bool is_same = a.count == b.count;
+    for (size_t i = 0; is_same && i < a.count; i++) {
+        is_same = vec_distance(a.points[i], b.points[i]) <= DRAWING_TOLERANCE;
+    }
+    return is_same;
+}
+
+// A copy would take a second share of its start area's people.
+static bool is_copy(const feature_list *journeys, size_t index) {
+    bool found = false;
+    for (size_t i = 0; !found && i < index; i++) {
+        found =
+            is_same_line(journeys->items[i].rings.outline, journeys->items[index].rings.outline);
+    }
+    return found;
+}
+
 bool am_starter_follow_journeys(starter *made, problem *trouble) {
     const feature_list *journeys = &made->site->drawn[ROLE_JOURNEY];
     for (size_t i = 0; i < journeys->count; i++) {
-        if (journeys->items[i].kind == FEATURE_LINE &&
+        if (journeys->items[i].kind == FEATURE_LINE && !is_copy(journeys, i) &&
             !follow(made, journeys->items[i].rings.outline, trouble)) {
             return false;
         }

@@ -15,6 +15,10 @@ static const double LEAST_LENGTH = 1.5, LEAST_WIDTH = 0.2;
 // Nor is one both so long and so wide on average, unless it is in centimetres or the like.
 static const double VAST_LENGTH = 1000, VAST_WIDTH = 10;
 
+enum {
+    MAX_AREAS = 1000 // of each role that becomes places, and of journeys and texts
+};
+
 bool am_layout_warn(layout *site, problem *trouble, const char *format, ...) {
     char *text = HEAP_NEW(site->memory, char, sizeof trouble->message);
     if (!text || !ARRAY_PUSH(site->memory, site->warnings, text)) {
@@ -25,6 +29,12 @@ bool am_layout_warn(layout *site, problem *trouble, const char *format, ...) {
     vsnprintf(text, sizeof trouble->message, format, arguments);
     va_end(arguments);
     return true;
+}
+
+bool am_layout_check_count(const layout *site, role part, size_t count, problem *trouble) {
+    return count <= MAX_AREAS ||
+           REFUSE(trouble, site->where, "there are more %s than the limit of %d",
+                  am_role_word(part), MAX_AREAS);
 }
 
 static bool read_features(plan_file *input, problem *trouble) {
@@ -108,7 +118,9 @@ static bool add_file(layout *site, const layout_def *def, size_t index, problem 
         return false;
     }
     for (size_t i = 0; i < input.set.all.count; i++) {
-        if (!ARRAY_PUSH(site->memory, site->drawn[input.roles[i]], input.set.all.items[i])) {
+        feature one = input.set.all.items[i];
+        if (!ARRAY_PUSH(site->memory, site->drawn[input.roles[i]], one) ||
+            (one.properties && !ARRAY_PUSH(site->memory, site->described[input.roles[i]], one))) {
             return NO_MEMORY(trouble);
         }
     }

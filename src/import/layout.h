@@ -7,6 +7,9 @@
 #include "io/roles.h"
 #include "scenario/scenario.h"
 
+// In metres. Points this close are the same, so that lines meet there.
+#define DRAWING_TOLERANCE 0.001
+
 typedef struct layout_def {
     const char *const *paths; // the first has the floor
     size_t path_count;
@@ -29,8 +32,9 @@ typedef struct layout {
     dimensions size;          // of the floor
 
     feature_list drawn[NO_ROLE];
-    shape_list areas[AREA_ROLE_COUNT];
-    ARRAY(const char *) layers; // all that show
+    shape_list areas[AREA_ROLE_COUNT]; // of those features in order, and then any that are made up
+    feature_list described[NO_ROLE];   // all that came with properties, kept or not
+    ARRAY(const char *) layers;        // all that show
     shape_tally tally;
     ARRAY(const char *) warnings;
 } layout;
@@ -40,6 +44,12 @@ bool am_layout_read(heap *memory, const layout_def *def, layout *site, problem *
 
 // False when memory runs out.
 bool am_layout_warn(layout *site, problem *trouble, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Refuses more places, journeys or texts of one role than the limit.
+bool am_layout_check_count(const layout *site, role part, size_t count, problem *trouble);
+
+// properties.c: lists those that nothing has used.
+bool am_layout_warn_of_properties(layout *site, problem *trouble);
 
 // outlines.c: makes polygons of the role's lines, and then fills in its areas. The floor needs the
 // start areas and exits to have been enclosed, and the obstacles need the floor as well.

@@ -2,7 +2,6 @@
 
 #include "import/outlines.h"
 
-static const double GAP = 0.001;  // metres: ends this close meet
 static const double SPECK = 0.01; // metres: what is shorter than this is debris
 
 enum {
@@ -20,7 +19,8 @@ bool am_sketch_warn(sketch *drawn, litter found, const char *verb, const char *o
 }
 
 static bool is_closed(amble_ring line) {
-    return line.count > 3 && vec_distance(line.points[0], line.points[line.count - 1]) <= GAP;
+    return line.count > 3 &&
+           vec_distance(line.points[0], line.points[line.count - 1]) <= DRAWING_TOLERANCE;
 }
 
 static amble_shape shape_of(const feature *one) {
@@ -35,7 +35,7 @@ static amble_shape shape_of(const feature *one) {
     }
     double radius = vec_distance(centre, ring.points[0]);
     for (size_t i = 0; i < count; i++) {
-        if (fabs(vec_distance(centre, ring.points[i]) - radius) > GAP / 10) {
+        if (fabs(vec_distance(centre, ring.points[i]) - radius) > DRAWING_TOLERANCE / 10) {
             return am_feature_shape(one);
         }
     }
@@ -102,7 +102,7 @@ bool am_sketch_join(sketch *drawn, feature_list *faces, feature_list *strays) {
 
     // This splits the lines where they cross, and brings together ends that nearly meet.
     const GEOSGeometry *woven = am_overlay_keep(
-        work, GEOSUnaryUnionPrec_r(work->geos, am_overlay_collect(work, lines), GAP));
+        work, GEOSUnaryUnionPrec_r(work->geos, am_overlay_collect(work, lines), DRAWING_TOLERANCE));
     GEOSGeometry *cuts = NULL;
     GEOSGeometry *dangles = NULL;
     GEOSGeometry *found = GEOSPolygonize_full_r(work->geos, woven, &cuts, &dangles, NULL);
@@ -173,7 +173,8 @@ static bool is_loose(feature one) {
     }
     one.kind = FEATURE_POLYGON;
     dimensions size = am_dimensions_of(&one, 1);
-    return !is_closed(one.rings.outline) || (size.width < GAP && size.length >= SPECK);
+    return !is_closed(one.rings.outline) ||
+           (size.width < DRAWING_TOLERANCE && size.length >= SPECK);
 }
 
 static bool sort_out(sketch *drawn, const feature_list *features) {
@@ -190,9 +191,17 @@ static bool sort_out(sketch *drawn, const feature_list *features) {
 }
 
 static bool make_areas(sketch *drawn) {
-    bool made = drawn->part == ROLE_OBSTACLE ? am_sketch_raise_walls(drawn)
-                                             : outline_faces(drawn) && (drawn->part != ROLE_FLOOR ||
-                                                                        am_sketch_cut_voids(drawn));
+    bool made;
+    switch (drawn->part) {
+    case ROLE_OBSTACLE:
+        made = am_sketch_raise_walls(drawn);
+        break;
+    case ROLE_FLOOR:
+        made = outline_faces(drawn) && am_sketch_cut_voids(drawn);
+        break;
+    default:
+        made = outline_faces(drawn) && am_sketch_merge_twins(drawn);
+    }
     return made && (!drawn->work.has_failed ||
                     REFUSE(drawn->trouble, drawn->site->where,
                            "%s: GEOS cannot make areas of these lines; draw them as closed "

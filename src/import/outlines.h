@@ -36,6 +36,10 @@ bool am_sketch_join(sketch *drawn, feature_list *faces, feature_list *strays);
 // Where strays may have been meant to meet.
 litter am_open_ends(const feature_list *strays);
 
+// twins.c: keeps one of the areas that are the same region. Floors and obstacles need no such
+// thing, as only their union counts.
+bool am_sketch_merge_twins(sketch *places);
+
 // voids.c: cuts from the floor the outlines that lie within others.
 bool am_sketch_cut_voids(sketch *floor);
 

@@ -2,16 +2,14 @@
 
 #include "import/starter.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "import/parameters.h"
 
 // Where the drawing does not say: a crowd that is easy to place, and quick to run.
 static const double STANDARD_DENSITY = 0.5; // agents per square metre
 static const double MOST_STANDARD_COUNT = 50;
 
 enum {
-    SAMPLES = 64,    // along each side of a shape's box
-    MAX_AREAS = 1000 // of each role that becomes places, and of journeys and texts
+    SAMPLES = 64 // along each side of a shape's box
 };
 
 double am_standing_room(const amble_map *map, const amble_shape *shape, double radius, vec *point) {
@@ -31,12 +29,25 @@ double am_standing_room(const amble_map *map, const amble_shape *shape, double r
     return found * cell.x * cell.y;
 }
 
-size_t am_area_at(const shape_list *areas, vec point) {
-    size_t index = 0;
-    while (index < areas->count && !am_shape_contains(&areas->items[index], point)) {
-        index++;
+static double size_of(const amble_shape *shape) {
+    if (shape->kind != AMBLE_SHAPE_POLYGON) {
+        return M_PI * shape->circle.radius * shape->circle.radius;
     }
-    return index;
+    return am_dimensions_of(&(feature){.kind = FEATURE_POLYGON, .rings = shape->polygon}, 1).area;
+}
+
+size_t am_area_at(const shape_list *areas, vec point) {
+    size_t smallest = areas->count;
+    double least_size = INFINITY;
+    for (size_t i = 0; i < areas->count; i++) {
+        double size =
+            am_shape_contains(&areas->items[i], point) ? size_of(&areas->items[i]) : INFINITY;
+        if (size < least_size) {
+            smallest = i;
+            least_size = size;
+        }
+    }
+    return smallest;
 }
 
 static bool build_map(const layout *site, amble_map **map, problem *trouble) {
@@ -50,8 +61,10 @@ static bool build_map(const layout *site, amble_map **map, problem *trouble) {
     return status == AMBLE_OK || PASS_ON(trouble, status, site->where, error.message);
 }
 
-static bool drop_areas_off_floor(layout *site, role part, const amble_map *map, problem *trouble) {
+static bool drop_areas_off_floor(layout *site, role part, const amble_map *map,
+                                 shape_list *left_out, problem *trouble) {
     shape_list *areas = &site->areas[part];
+    feature_list *drawn = &site->drawn[part];
     double radius = part == ROLE_START ? amble_agent_defaults().radius : 0.01;
     size_t kept = 0;
     for (size_t i = 0; i < areas->count; i++) {
@@ -60,7 +73,10 @@ static bool drop_areas_off_floor(layout *site, role part, const amble_map *map, 
         vec corner = am_shapes_extent((amble_shapes){&areas->items[i], 1}).low;
         if (vec_is_finite(point) ||
             amble_map_clearance(map, (amble_location){corner, 0}, 1) > radius) {
+            drawn->items[kept] = drawn->items[i];
             areas->items[kept++] = areas->items[i];
+        } else if (!ARRAY_PUSH(site->memory, *left_out, areas->items[i])) {
+            return NO_MEMORY(trouble);
         } else if (!am_layout_warn(site, trouble,
                                    "%s: left out the one near (%.3f, %.3f), which has no floor to "
                                    "stand on; let it overlap the floor",
@@ -68,78 +84,22 @@ static bool drop_areas_off_floor(layout *site, role part, const amble_map *map, 
             return false;
         }
     }
-    areas->count = kept;
+    areas->count = drawn->count = kept;
     return true;
 }
 
-// Reads a line such as "number=20".
-static bool read_parameter(layout *site, const char *line, party *group, problem *trouble) {
-    const struct {
-        const char *key;
-        double *value, least, most;
-    } known[] = {{"number", &group->count, 1, AMBLE_MAX_AGENTS},
-                 {"radius", &group->radius, AMBLE_MIN_RADIUS, AMBLE_MAX_RADIUS},
-                 {"speed", &group->speed, 0.01, AMBLE_MAX_SPEED}};
-    char key[32] = "";
-    char digits[32] = "";
-    if (sscanf(line, " %31[^= ] = %31[^\n]", key, digits) < 1) {
-        return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (strcasecmp(key, known[i].key) == 0) {
-            char *end;
-            *known[i].value = strtod(digits, &end);
-            bool is_whole = known[i].value != &group->count || !strchr(digits, '.');
-            return (!end[strspn(end, " ")] && is_whole &&
-                    within(*known[i].value, known[i].least, known[i].most)) ||
-                   REFUSE(
-                       trouble, site->where,
-                       "in the text '%s', %s must be from %g to %.0f, in plain digits with no unit",
-                       line, key, known[i].least, known[i].most);
-        }
-    }
-    return am_layout_warn(site, trouble,
-                          "parameters: left out '%s', which is not number, radius or speed", line);
-}
-
-static bool read_parameters(layout *site, const char *text, party *group, problem *trouble) {
-    for (size_t length; *text; text += length + (text[length] != '\0')) {
-        char line[80];
-        length = strcspn(text, "\r\n;");
-        snprintf(line, sizeof line, "%.*s", (int)length, text);
-        if (!read_parameter(site, line, group, trouble)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// A text speaks for the start area that it lies in. One that lies in none speaks for all, and is
-// read into the last of `settings`.
-static bool read_texts(layout *site, party *settings, problem *trouble) {
-    const feature_list *texts = &site->drawn[ROLE_PARAMETERS];
-    for (size_t i = 0; i < texts->count; i++) {
-        const feature *one = &texts->items[i];
-        size_t start = am_area_at(&site->areas[ROLE_START], one->rings.outline.points[0]);
-        if (one->text && !read_parameters(site, one->text, &settings[start], trouble)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static double either(double own, double shared) {
-    return own > 0 ? own : shared;
+static double either(double drawn, double otherwise) {
+    return isnan(drawn) ? otherwise : drawn;
 }
 
 // The parties of a start area share its count evenly.
-static void fill_start(starter *made, const amble_map *map, size_t start, party own, party shared) {
-    double radius = either(own.radius, shared.radius);
+static void fill_start(starter *made, const amble_map *map, size_t start, start_parameters drawn) {
+    double radius = drawn.values[PARAMETER_RADIUS];
+    double number = drawn.values[PARAMETER_NUMBER];
     vec unused;
     double space = am_standing_room(map, &made->site->areas[ROLE_START].items[start],
                                     either(radius, amble_agent_defaults().radius), &unused);
-    double drawn = either(own.count, shared.count);
-    double left = either(drawn, clamp(floor(space * STANDARD_DENSITY), 1, MOST_STANDARD_COUNT));
+    double left = either(number, clamp(floor(space * STANDARD_DENSITY), 1, MOST_STANDARD_COUNT));
 
     size_t sharers = 0;
     for (size_t i = 0; i < made->parties.count; i++) {
@@ -149,46 +109,51 @@ static void fill_start(starter *made, const amble_map *map, size_t start, party 
         party *group = &made->parties.items[i];
         if (group->start == start) {
             group->count = ceil(left / (double)sharers--);
-            group->count_is_drawn = drawn > 0;
-            group->radius = radius;
-            group->speed = either(own.speed, shared.speed);
+            group->count_is_drawn = !isnan(number);
+            group->radius = either(radius, 0);
+            group->speed = either(drawn.values[PARAMETER_SPEED], 0);
             left -= group->count;
         }
     }
 }
 
-static bool fill_starts(starter *made, const amble_map *map, problem *trouble) {
+static bool fill_starts(starter *made, const amble_map *map, const shape_list *left_out,
+                        problem *trouble) {
     layout *site = made->site;
     size_t count = site->areas[ROLE_START].count;
-    party *settings = HEAP_NEW(site->memory, party, count + 1);
-    if (!(settings || NO_MEMORY(trouble)) || !read_texts(site, settings, trouble)) {
+    start_parameters *drawn = HEAP_NEW(site->memory, start_parameters, count);
+    if (!drawn) {
+        return NO_MEMORY(trouble);
+    }
+    if (!am_parameters_read(site, left_out, drawn, trouble)) {
         return false;
     }
     for (size_t start = 0; start < count; start++) {
-        fill_start(made, map, start, settings[start], settings[count]);
+        fill_start(made, map, start, drawn[start]);
     }
     return true;
 }
 
 static bool check_counts(const layout *site, problem *trouble) {
-    for (role part = ROLE_EXIT; part <= ROLE_PARAMETERS; part++) {
-        if (site->drawn[part].count > MAX_AREAS) {
-            return REFUSE(trouble, site->where, "there are more %s than the limit of %d",
-                          am_role_word(part), MAX_AREAS);
-        }
+    bool fits = true;
+    for (role part = ROLE_JOURNEY; fits && part <= ROLE_PARAMETERS; part++) {
+        fits = am_layout_check_count(site, part, site->drawn[part].count, trouble);
     }
-    return true;
+    return fits;
 }
 
 bool am_starter_make(layout *site, starter *made, problem *trouble) {
     *made = (starter){.site = site};
     amble_map *map = NULL;
+    shape_list left_out[AREA_ROLE_COUNT] = {0};
     bool done = check_counts(site, trouble) && build_map(site, &map, trouble);
     for (role part = ROLE_EXIT; done && part <= ROLE_WAYPOINT; part++) {
-        done = drop_areas_off_floor(site, part, map, trouble);
+        done = drop_areas_off_floor(site, part, map, &left_out[part], trouble);
     }
     done = done && am_starter_fill_gaps(made, map, trouble) &&
-           am_starter_follow_journeys(made, trouble) && fill_starts(made, map, trouble);
+           am_starter_follow_journeys(made, trouble) &&
+           fill_starts(made, map, &left_out[ROLE_START], trouble) &&
+           am_layout_warn_of_properties(site, trouble);
     made->floor_area = done ? amble_map_area(map) : 0;
     amble_map_destroy(map);
     return done;

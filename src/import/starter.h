@@ -44,7 +44,7 @@ void am_write_tally(FILE *stream, shape_tally tally);
 // point of it if there is any.
 double am_standing_room(const amble_map *map, const amble_shape *shape, double radius, vec *point);
 
-// The first of the areas that holds the point, or their count.
+// The smallest of the areas that holds the point, or their count.
 size_t am_area_at(const shape_list *areas, vec point);
 
 #endif

@@ -28,11 +28,20 @@ typedef enum stroke_kind {
     STROKE_OF_CLOSED_LINE,
 } stroke_kind;
 
+// A property of GeoJSON, other than those that give a feature its layer, text or storey.
+typedef struct property {
+    const char *key, *value;
+    bool is_used; // for whoever reads it to set
+} property;
+
+typedef ARRAY(property) property_list;
+
 typedef struct feature {
     feature_kind kind;
     stroke_kind stroke;
     amble_polygon_shape rings; // the outline is also a line's points, or the one point
     const char *layer, *text;  // either may be null
+    property_list *properties; // null if it has none; the parts of one geometry share them
 } feature;
 
 typedef ARRAY(feature) feature_list;

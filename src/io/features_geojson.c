@@ -5,15 +5,19 @@
 #include <cJSON.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     LONGEST_NUMBER = 32
 };
 
+static const char *const LEVEL_KEYS[] = {"level", "level_id", "storey", "floor"};
+
 typedef struct json_reader {
     feature_set *set;
-    const char *layer, *text; // of the feature in hand
-    size_t number;            // likewise, from 1; zero before the first
+    const char *layer, *text;  // of the feature in hand
+    property_list *properties; // likewise
+    size_t number;             // likewise, from 1; zero before the first
     problem *trouble;
 } json_reader;
 
@@ -34,14 +38,17 @@ static const char *text_at(const cJSON *object, const char *key) {
 }
 
 // A name may be a number, which is then written into `digits`. Null if it is neither, or empty.
-static const char *name_at(const cJSON *object, const char *key, char digits[LONGEST_NUMBER]) {
-    const cJSON *value = cJSON_GetObjectItem(object, key);
+static const char *name_of(const cJSON *value, char digits[LONGEST_NUMBER]) {
     if (cJSON_IsNumber(value)) {
         snprintf(digits, LONGEST_NUMBER, "%.15g", value->valuedouble);
         return digits;
     }
     const char *text = cJSON_GetStringValue(value);
     return text && *text ? text : NULL;
+}
+
+static const char *name_at(const cJSON *object, const char *key, char digits[LONGEST_NUMBER]) {
+    return name_of(cJSON_GetObjectItem(object, key), digits);
 }
 
 // Reads `count` positions, from this one on.
@@ -87,7 +94,8 @@ static bool read_simple(json_reader *in, feature_kind kind, const cJSON *coordin
     if (!coordinates->child) {
         return true;
     }
-    feature one = {.kind = kind, .layer = in->layer, .text = in->text};
+    feature one = {
+        .kind = kind, .layer = in->layer, .text = in->text, .properties = in->properties};
     bool read = kind == FEATURE_POINT  ? read_positions(in, coordinates, 1, &one.rings.outline)
                 : kind == FEATURE_LINE ? read_line(in, coordinates, 2, &one.rings.outline)
                                        : read_polygon(in, coordinates, &one.rings);
@@ -133,11 +141,11 @@ static bool read_list(json_reader *in, const cJSON *list) {
 
 // Storeys would be laid over each other. A stair between them lists several, as in "0;1".
 static bool check_level(json_reader *in, const cJSON *properties) {
-    static const char *const KEYS[] = {"level", "level_id", "storey", "floor"};
-    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+    for (size_t i = 0; i < COUNT_OF(LEVEL_KEYS); i++) {
         char digits[LONGEST_NUMBER];
-        const char *level = name_at(properties, KEYS[i], digits);
-        bool is_flooring = level && strcmp(KEYS[i], "floor") == 0 && !strpbrk(level, "0123456789");
+        const char *level = name_at(properties, LEVEL_KEYS[i], digits);
+        bool is_flooring =
+            level && strcmp(LEVEL_KEYS[i], "floor") == 0 && !strpbrk(level, "0123456789");
         if (!level || is_flooring || strchr(level, ';')) {
             continue;
         }
@@ -148,7 +156,7 @@ static bool check_level(json_reader *in, const cJSON *properties) {
                REFUSE(in->trouble, in->set->where,
                       "this holds several storeys, as `%s` is '%.40s' in feature %zu and '%.40s' "
                       "before it; save each level as a file of its own",
-                      KEYS[i], level, in->number, in->set->level);
+                      LEVEL_KEYS[i], level, in->number, in->set->level);
     }
     return true;
 }
@@ -161,6 +169,47 @@ static const char *layer_of(const cJSON *properties, char digits[LONGEST_NUMBER]
     return !layer && is_solid ? indoor : layer;
 }
 
+// Only a point can be a text.
+static bool is_read_already(const char *key, const cJSON *geometry) {
+    const char *type = text_at(geometry, "type");
+    bool found = strcasecmp(key, "layer") == 0 ||
+                 (strcasecmp(key, "text") == 0 && type && strstr(type, "Point"));
+    for (size_t i = 0; i < COUNT_OF(LEVEL_KEYS); i++) {
+        found |= strcasecmp(key, LEVEL_KEYS[i]) == 0;
+    }
+    return found;
+}
+
+// Null for a blank, which a GIS writes wherever a feature has no value in a column.
+static const char *value_of(const cJSON *item, char digits[LONGEST_NUMBER]) {
+    if (cJSON_IsBool(item)) {
+        return cJSON_IsTrue(item) ? "true" : "false";
+    }
+    return item->child ? "..." : name_of(item, digits);
+}
+
+static bool keep_property(json_reader *in, const char *key, const char *value) {
+    property kept = {0};
+    in->properties = in->properties ? in->properties : HEAP_NEW(in->set->memory, property_list, 1);
+    return am_features_keep_text(in->set, key, &kept.key, in->trouble) &&
+           am_features_keep_text(in->set, value, &kept.value, in->trouble) &&
+           ((in->properties && ARRAY_PUSH(in->set->memory, *in->properties, kept)) ||
+            NO_MEMORY(in->trouble));
+}
+
+static bool read_properties(json_reader *in, const cJSON *properties, const cJSON *geometry) {
+    in->properties = NULL;
+    const cJSON *item = properties && cJSON_IsObject(properties) ? properties->child : NULL;
+    bool read = true;
+    for (; read && item; item = item->next) {
+        char digits[LONGEST_NUMBER];
+        const char *value = value_of(item, digits);
+        read = !value || is_read_already(item->string, geometry) ||
+               keep_property(in, item->string, value);
+    }
+    return read;
+}
+
 static bool read_feature(json_reader *in, const cJSON *object) {
     const cJSON *properties = cJSON_GetObjectItem(object, "properties");
     const cJSON *geometry = cJSON_GetObjectItem(object, "geometry");
@@ -170,7 +219,7 @@ static bool read_feature(json_reader *in, const cJSON *object) {
            (check_level(in, properties) &&
             am_features_keep_text(in->set, layer_of(properties, digits), &in->layer, in->trouble) &&
             am_features_keep_text(in->set, text_at(properties, "text"), &in->text, in->trouble) &&
-            read_object(in, geometry));
+            read_properties(in, properties, geometry) && read_object(in, geometry));
 }
 
 // GeoJSON of 2008 has a name or a link, its drafts a code or a URN, and JSON-FG a `coordRefSys`.
