@@ -27,11 +27,25 @@ static bool same_configuration(const analysis *study, size_t ours, size_t theirs
     return true;
 }
 
+static void note_pairing(pairing *so_far, bool is_tested) {
+    *so_far = is_tested || *so_far == TESTED ? TESTED : NOTHING_TO_TEST;
+}
+
+static bool add_test_against(analysis *study, size_t ours, size_t theirs) {
+    size_t before = study->against.count;
+    bool added = add_test(&study->against, &study->ours, ours, &study->theirs, theirs);
+    note_pairing(&study->our_pairings[ours], study->against.count > before);
+    note_pairing(&study->their_pairings[theirs], study->against.count > before);
+    return added;
+}
+
 bool am_analysis_test(analysis *study, problem *trouble) {
     const results *ours = &study->ours;
     size_t paired = ours->all.count <= MOST_PAIRED ? ours->all.count : 0;
     size_t shared = 0;
-    bool tested = true;
+    study->our_pairings = HEAP_NEW(ours->memory, pairing, ours->all.count);
+    study->their_pairings = HEAP_NEW(ours->memory, pairing, study->theirs.all.count);
+    bool tested = study->our_pairings && study->their_pairings;
     for (size_t i = 0; tested && i < ours->all.count; i++) {
         for (size_t j = i + 1; tested && j < paired; j++) {
             tested = add_test(&study->pairs, ours, i, ours, j);
@@ -44,7 +58,7 @@ bool am_analysis_test(analysis *study, problem *trouble) {
                                   "the limit of %d; sweep the same things in both",
                                   MAX_TESTS_AGAINST);
                 }
-                tested = add_test(&study->against, ours, i, &study->theirs, j);
+                tested = add_test_against(study, i, j);
             }
         }
     }
@@ -77,6 +91,22 @@ size_t am_count_differences(const test_list *tests) {
         count += tests->items[i].adjusted_p < SIGNIFICANCE;
     }
     return count;
+}
+
+verdicts am_verdicts_against(const analysis *study) {
+    verdicts counted = {0};
+    for (size_t i = 0; i < study->ours.all.count; i++) {
+        counted.tested += study->our_pairings[i] == TESTED;
+    }
+    size_t last_different = SIZE_MAX;
+    for (size_t i = 0; i < study->against.count; i++) {
+        const ks_test *test = &study->against.items[i];
+        if (test->adjusted_p < SIGNIFICANCE && test->first != last_different) {
+            last_different = test->first;
+            counted.different++;
+        }
+    }
+    return counted;
 }
 
 // Less is better.

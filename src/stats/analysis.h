@@ -22,6 +22,13 @@ enum {
 
 typedef ARRAY(ks_test) test_list;
 
+// How a configuration fared against the other file.
+typedef enum pairing {
+    NO_PARTNER,
+    NOTHING_TO_TEST, // as it, or each of its partners, has no runs that count
+    TESTED,
+} pairing;
+
 typedef struct analysis {
     const char *name; // of the file
     results ours;
@@ -29,7 +36,8 @@ typedef struct analysis {
 
     const char *other_name; // null if there is no other file
     results theirs;
-    test_list against; // `first` is ours, and `second` theirs
+    test_list against;                      // `first` is ours, and `second` theirs; by `first`
+    pairing *our_pairings, *their_pairings; // per configuration
 } analysis;
 
 // Makes the tests, once the results have been read.
@@ -39,6 +47,13 @@ bool am_analysis_test(analysis *study, problem *trouble);
 const ks_test *am_analysis_pair(const analysis *study, size_t one, size_t other);
 
 size_t am_count_differences(const test_list *tests);
+
+// How many of our configurations have a test against the other file, and how many differ in one.
+typedef struct verdicts {
+    size_t tested, different;
+} verdicts;
+
+verdicts am_verdicts_against(const analysis *study);
 
 // Whether no other configuration is as good in both value and overlap, and better in one. Those
 // that are doubtful take no part, as their means flatter them.

@@ -112,6 +112,27 @@ static bool add_tests(cJSON *list, const test_list *tests, const results *ours,
     return added;
 }
 
+static bool add_untested(cJSON *list, const results *read, const pairing *pairings) {
+    bool added = list != NULL;
+    for (size_t i = 0; added && i < read->all.count; i++) {
+        if (pairings[i] != TESTED) {
+            cJSON *object = add_item(list);
+            added = cJSON_AddStringToObject(object, "label", read->all.items[i].label) &&
+                    cJSON_AddBoolToObject(object, "has_partner", pairings[i] != NO_PARTNER);
+        }
+    }
+    return added;
+}
+
+static bool add_against(cJSON *object, const analysis *study) {
+    const results *ours = &study->ours;
+    const results *theirs = &study->theirs;
+    return add_tests(cJSON_AddArrayToObject(object, "against"), &study->against, ours, theirs) &&
+           add_untested(cJSON_AddArrayToObject(object, "untested"), ours, study->our_pairings) &&
+           add_untested(cJSON_AddArrayToObject(object, "against_untested"), theirs,
+                        study->their_pairings);
+}
+
 static bool describe(cJSON *object, const analysis *study) {
     const results *ours = &study->ours;
     if (!cJSON_AddStringToObject(object, "column", ours->column) ||
@@ -131,8 +152,7 @@ static bool describe(cJSON *object, const analysis *study) {
         }
     }
     return add_tests(cJSON_AddArrayToObject(object, "tests"), &study->pairs, ours, ours) &&
-           (!study->other_name || add_tests(cJSON_AddArrayToObject(object, "against"),
-                                            &study->against, ours, &study->theirs));
+           (!study->other_name || add_against(object, study));
 }
 
 bool am_analysis_write_json(FILE *stream, const analysis *study, problem *trouble) {

@@ -228,16 +228,32 @@ static void tabulate_pairs(table *grid, const analysis *study) {
     }
 }
 
-static void tabulate_against(table *grid, const analysis *study) {
-    static const char *const HEADER[] = {
-        "their n", "unfinished", "mean", "their mean", "difference", "D", "p", "corrected",
-    };
+static void caption_against(table *grid, const analysis *study) {
+    verdicts counted = am_verdicts_against(study);
     grid->title = words(grid, "Against %s", study->other_name);
     grid->caption =
         words(grid,
               "%zu of %zu configurations differ at %g%%, by exact Kolmogorov-Smirnov tests after "
               "Holm's correction.",
-              am_count_differences(&study->against), study->against.count, 100 * SIGNIFICANCE);
+              counted.different, counted.tested, 100 * SIGNIFICANCE);
+    if (study->against.count > counted.tested) {
+        grid->caption =
+            words(grid,
+                  "%s\nOne with several partners counts if it differs from any; %zu of "
+                  "%zu pairs differ.",
+                  grid->caption, am_count_differences(&study->against), study->against.count);
+    }
+    if (counted.tested < study->ours.all.count) {
+        grid->caption = words(grid, "%s\nThat leaves out %zu that could not be tested.",
+                              grid->caption, study->ours.all.count - counted.tested);
+    }
+}
+
+static void tabulate_against(table *grid, const analysis *study) {
+    static const char *const HEADER[] = {
+        "their n", "unfinished", "mean", "their mean", "difference", "D", "p", "corrected",
+    };
+    caption_against(grid, study);
     add_heading(grid, "configuration");
     add_prose_heading(grid, "theirs");
     add_header(grid, HEADER, COUNT_OF(HEADER));

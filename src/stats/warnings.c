@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    MESSAGE_SIZE = 512 // bytes
+    MESSAGE_SIZE = 512, // bytes
+    MOST_UNTESTED = 10  // configurations of one file that are named
 };
 
 typedef struct listener {
@@ -61,10 +62,29 @@ static void warn_of(listener to, const results *read, const char *name) {
     }
 }
 
+static void warn_of_untested(listener to, const results *read, const pairing *pairings,
+                             const char *name) {
+    size_t count = 0;
+    for (size_t i = 0; i < read->all.count; i++) {
+        if (pairings[i] != TESTED && ++count <= MOST_UNTESTED) {
+            warn(to, name, "not tested against the other file, as %s: %s",
+                 pairings[i] == NO_PARTNER ? "it has no partner there"
+                                           : "it or its partner has no runs that count",
+                 read->all.items[i].label);
+        }
+    }
+    if (count > MOST_UNTESTED) {
+        warn(to, name, "not tested against the other file: %zu more, which --json lists",
+             count - MOST_UNTESTED);
+    }
+}
+
 void am_analysis_warn(const analysis *study, warning_handler *handle, void *context) {
     listener to = {handle, context};
     warn_of(to, &study->ours, study->name);
     if (study->other_name) {
         warn_of(to, &study->theirs, study->other_name);
+        warn_of_untested(to, &study->ours, study->our_pairings, study->name);
+        warn_of_untested(to, &study->theirs, study->their_pairings, study->other_name);
     }
 }

@@ -66,6 +66,44 @@ def test_against_tests_the_configurations_that_both_files_have(amble):
     assert done.returncode == 2 and "no configuration in common" in done.stderr
 
 
+def test_against_names_what_it_could_not_test(amble):
+    ours = {"100/0/0": [1, 2], "0/100/0": [1, 2], "0/0/100": [1, 2]}
+    theirs = {"100/0/0": [1, 2], "0/0/100": [None], "50/50/0": [1, 2]}
+    (amble.folder / "b.csv").write_text(table(theirs))
+    done = call(amble, table(ours), "--against=b.csv", "--report=r.html")
+    assert "0 of 1 configurations differ" in done.stdout and "leaves out 2 that" in done.stdout
+    assert re.search(r"^r.csv: .* no partner there: 0/100/0$", done.stderr, re.M)
+    assert re.search(r"^r.csv: .* no runs that count: 0/0/100$", done.stderr, re.M)
+    assert re.search(r"^b.csv: .* no partner there: 50/50/0$", done.stderr, re.M)
+    assert "100/0/0" not in done.stderr
+    assert "no partner there: 50/50/0" in (amble.folder / "r.html").read_text()
+
+    found = analyse(amble, table(ours), "--against=b.csv")
+    unfinished = {"label": "0/0/100", "has_partner": True}
+    assert found["untested"] == [{"label": "0/100/0", "has_partner": False}, unfinished]
+    assert found["against_untested"] == [unfinished, {"label": "50/50/0", "has_partner": False}]
+
+
+def test_against_names_only_the_first_of_many_without_a_partner(amble):
+    header = "x,seed,cross_time,timed_out\n"
+    (amble.folder / "b.csv").write_text(header + "0,1,1,0\n")
+    done = call(amble, header + "".join(f"{x},1,1,0\n" for x in range(14)), "--against=b.csv")
+    assert done.stderr.count("no partner") == 10 and "3 more" in done.stderr
+
+
+def test_against_counts_a_configuration_with_several_partners_once(amble):
+    ours = [f"{x},{seed},{seed},0" for x in (1, 2) for seed in range(9)]
+    theirs = [
+        f"{x},{y},{seed},{seed + 50 * (x == 1)},0"
+        for x in (1, 2)
+        for y in (1, 2, 3)
+        for seed in range(9)
+    ]
+    (amble.folder / "b.csv").write_text("\n".join(["x,y,seed,cross_time,timed_out", *theirs]))
+    done = call(amble, "\n".join(["x,seed,cross_time,timed_out", *ours]), "--against=b.csv")
+    assert "1 of 2 configurations differ" in done.stdout and "3 of 6 pairs differ" in done.stdout
+
+
 def test_timeouts_are_counted_flagged_and_left_out(amble):
     text = table({"100/0/0": [30, None, 32], "0/100/0": [None, None], "0/0/100": [40]})
     found = analyse(amble, text)["configurations"]

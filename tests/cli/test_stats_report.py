@@ -69,3 +69,13 @@ def test_on_paper_no_table_loses_a_column_and_no_label_is_cut(amble):
         assert tables.count(f"{key}={i}Ω") == 4
     assert tables.count("7654.25") == 12 and "(10)(11)(12)" in tables
     assert "overlapPareto" in tables and "Dpcorrected" in tables
+
+
+def test_a_column_of_prose_has_a_heading_of_its_kind(amble):
+    results = table({"100/0/0": [1, 2]})
+    (amble.folder / "b.csv").write_text(results)
+    call(amble, results, "--against=b.csv", "--report=r.html")
+    page = Page(amble.folder / "r.html")
+    prose = [(cell["tag"], cell["text"]) for cell in page.elements if cell.get("class") == "text"]
+    assert prose == [("th", "theirs"), ("td", "100/0/0")]
+    assert "th.text{text-align:left}" in page.text
