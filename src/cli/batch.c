@@ -282,7 +282,8 @@ static exit_status perform(void *context, operands files) {
     }
 
     // Only the first rank writes, so only it need see the output's folder.
-    file_guard guard = {.command = BATCH_COMMAND, .scenario = asked->def.path};
+    file_guard guard = {
+        .command = BATCH_COMMAND, .scenario = asked->def.path, .writes_results = true};
     asked->def.files = &guard;
     ledger book;
     job work = {0};

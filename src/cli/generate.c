@@ -3,7 +3,7 @@
 #include "base/heap.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "cli/saving.h"
+#include "cli/scenario_output.h"
 #include "cli/terminal.h"
 #include "io/city.h"
 #include "io/file_guard.h"
@@ -104,7 +104,7 @@ static exit_status perform(void *context, operands subject) {
     file_guard files = {.command = COMMAND_LINE, .writes_scenarios = true};
     bool done = complete_request(asked, subject.items[0], &trouble) &&
                 am_file_guard_output(&files, "--out", asked->path, &trouble) &&
-                am_save_file(asked->path, write_city, &asked->city, &trouble);
+                am_output_scenario(&files, asked->path, write_city, &asked->city, &trouble);
     return done ? STATUS_DONE : am_report(&trouble);
 }
 

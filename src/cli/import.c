@@ -2,7 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "cli/saving.h"
+#include "cli/scenario_output.h"
 #include "cli/terminal.h"
 #include "import/starter.h"
 #include "io/file_guard.h"
@@ -120,14 +120,12 @@ static bool import(request *asked, problem *trouble) {
         return false;
     }
     print_warnings(&site);
-    if (!asked->out) {
-        return am_starter_write(stdout, &made, trouble);
-    }
-    if (!am_save_file(asked->out, write_starter, &made, trouble)) {
+    if (!am_output_scenario(&guard, asked->out, write_starter, &made, trouble)) {
         return false;
     }
     output_target written;
-    if (am_output_locate(asked->out, &written) && written.descriptor != fileno(stdout)) {
+    if (asked->out && am_output_locate(asked->out, &written) &&
+        written.descriptor != fileno(stdout)) {
         print_summary(asked->out, &made);
     }
     return true;

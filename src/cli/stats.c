@@ -174,7 +174,9 @@ static void print_warning(void *context, const char *file, const char *message) 
     (void)context;
     fflush(stdout);
     am_print_plain(stderr, file);
-    fprintf(stderr, ": warning: %s\n", message);
+    fputs(": warning: ", stderr);
+    am_print_plain(stderr, message);
+    putc('\n', stderr);
 }
 
 static bool write_report(FILE *stream, const void *study, problem *trouble) {
@@ -189,13 +191,15 @@ static bool guard_results(const file_guard *guard, const char *path, problem *tr
             am_file_guard_input(guard, stamp_name, trouble));
 }
 
+// That the report would replace an input says more than any other refusal of it, so it comes last.
 static bool guard_files(const request *asked, operands files, problem *trouble) {
     file_guard guard = {.command = COMMAND_LINE};
-    bool safe = am_file_guard_output(&guard, "--report", asked->report, trouble);
+    bool may_write = am_file_guard_output(&guard, "--report", asked->report, trouble);
+    bool safe = true;
     for (size_t i = 0; safe && i < files.count; i++) {
         safe = guard_results(&guard, files.items[i], trouble);
     }
-    return safe && (!asked->against || guard_results(&guard, asked->against, trouble));
+    return safe && (!asked->against || guard_results(&guard, asked->against, trouble)) && may_write;
 }
 
 static bool analyse(request *asked, operands files, problem *trouble) {

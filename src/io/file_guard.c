@@ -2,9 +2,11 @@
 
 #include "io/file_guard.h"
 
+#include "io/checksum_line.h"
 #include "io/file_names.h"
 #include "io/output_file.h"
 #include "io/scenario_probe.h"
+#include "io/stamp.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -86,6 +88,15 @@ static bool check_contents(const file_guard *guard, const char *option, const ch
                            option, path, kind, option);
 }
 
+static bool check_batch_files(const file_guard *guard, const char *option, const char *path,
+                              problem *trouble) {
+    return guard->writes_results || !am_belongs_to_a_batch(path) ||
+           REFUSE(trouble, guard->command,
+                  "%s would replace '%s', which has the stamp of a batch; delete it and any .stamp "
+                  "beside it, or name another file",
+                  option, path);
+}
+
 static bool refuse_path(const file_guard *guard, const char *path, problem *trouble) {
     return REFUSE(trouble, guard->command, "cannot write '%s': %s", path, strerror(errno));
 }
@@ -115,7 +126,22 @@ bool am_file_guard_output(file_guard *guard, const char *option, const char *pat
            am_file_guard_input(guard, guard->scenario, trouble) &&
            (target.direct ||
             (check_streams(guard, &output, path, trouble) &&
-             (status.st_size == 0 || check_contents(guard, option, path, trouble))));
+             (status.st_size == 0 || (check_contents(guard, option, path, trouble) &&
+                                      check_batch_files(guard, option, path, trouble)))));
+}
+
+bool am_file_guard_edits(const file_guard *guard, const char *option, const char *path,
+                         uint64_t checksum, problem *trouble) {
+    output_target target;
+    struct stat status;
+    bool replaces = am_output_locate(path, &target) && !target.direct &&
+                    stat(target.path, &status) == 0 && S_ISREG(status.st_mode) &&
+                    status.st_size > 0;
+    return !replaces || !am_holds_a_scenario(path) || am_is_unedited(path, checksum) ||
+           REFUSE(trouble, guard->command,
+                  "%s would replace '%s', a scenario that may have been edited; delete it, or name "
+                  "another file",
+                  option, path);
 }
 
 bool am_file_guard_input(const file_guard *guard, const char *path, problem *trouble) {

@@ -39,16 +39,23 @@ typedef struct guarded_output {
 typedef struct file_guard {
     source command;        // which is blamed in messages
     const char *scenario;  // the path of the one that the command reads, if it reads just one
-    bool writes_scenarios; // so it may replace one, as when a plan is imported again
+    bool writes_scenarios; // so it may replace one that am_file_guard_edits allows
+    bool writes_results;   // so it may replace those of a batch
     guarded_output outputs[MOST_OUTPUTS];
     size_t output_count;
 } file_guard;
 
-// Refuses an output that is also another one. Also refuses to replace a scenario or a floor plan:
-// that is what `--out *.yaml` asks for when the output's name was forgotten. `option` names the
-// output in messages, and outlives the guard. A null path is an output that is not wanted.
+// Refuses an output that is also another one. Also refuses to replace a scenario, a floor plan or a
+// file of a batch: that is what `--out *.yaml` asks for when the output's name was forgotten.
+// `option` names the output in messages, and outlives the guard. A null path is an output that is
+// not wanted.
 bool am_file_guard_output(file_guard *guard, const char *option, const char *path,
                           problem *trouble);
+
+// For a command that writes scenarios, once it knows the checksum of the new one. Refuses to
+// replace a scenario unless that is as amble wrote it, or is the same as the new one.
+bool am_file_guard_edits(const file_guard *guard, const char *option, const char *path,
+                         uint64_t checksum, problem *trouble);
 
 // Refuses an input that is also an output. With a null guard or path there is nothing to refuse.
 bool am_file_guard_input(const file_guard *guard, const char *path, problem *trouble);

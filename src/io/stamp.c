@@ -75,15 +75,17 @@ static bool read_details(heap *memory, const cJSON *object, stamp *mark) {
     return mark->scenario && mark->name;
 }
 
+static bool is_stamp(const char *text) {
+    return strncmp(text, OPENING, strlen(OPENING)) == 0 &&
+           strspn(text + strlen(OPENING), "0123456789abcdef") == HASH_DIGITS;
+}
+
 bool am_stamp_parse(heap *memory, const char *text, stamp *mark, problem *trouble) {
     *mark = (stamp){0};
-    if (strncmp(text, OPENING, strlen(OPENING)) != 0) {
+    if (!is_stamp(text)) {
         return true;
     }
     const char *digits = text + strlen(OPENING);
-    if (strspn(digits, "0123456789abcdef") != HASH_DIGITS) {
-        return true;
-    }
     mark->job = strtoull(digits, NULL, HEXADECIMAL);
 
     const char *rest = digits + HASH_DIGITS;
@@ -111,6 +113,23 @@ bool am_stamp_read(heap *memory, const char *results, stamp *mark, problem *trou
     free(line);
     fclose(stream);
     return read;
+}
+
+static bool begins_with_stamp(const char *path) {
+    FILE *stream = fopen(path, "r");
+    if (!stream) {
+        return false;
+    }
+    char start[sizeof OPENING + HASH_DIGITS];
+    bool found = fgets(start, sizeof start, stream) && is_stamp(start);
+    fclose(stream);
+    return found;
+}
+
+bool am_belongs_to_a_batch(const char *path) {
+    char name[PATH_MAX];
+    return begins_with_stamp(path) ||
+           (am_name_beside(path, STAMP_SUFFIX, name) && begins_with_stamp(name));
 }
 
 uint64_t am_digest_lines(const char *text) {

@@ -39,6 +39,10 @@ bool am_stamp_parse(heap *memory, const char *text, stamp *mark, problem *troubl
 // From the file beside these results. The format is NO_STAMP if there is none.
 bool am_stamp_read(heap *memory, const char *results, stamp *mark, problem *trouble);
 
+// Whether a regular file has a stamp beside it, as results do, or begins with one, as a journal
+// and a stamp's own file do.
+bool am_belongs_to_a_batch(const char *path);
+
 // The sum of the hashes of a text's lines. So the digest of a file is the sum of those of its
 // parts, and neither the order of its rows nor the kind of its line ends counts.
 uint64_t am_digest_lines(const char *text);

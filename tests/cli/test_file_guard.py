@@ -1,6 +1,7 @@
 """No output replaces an input, another output or a scenario, however its name is spelt."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -112,6 +113,66 @@ def test_a_forgotten_name_costs_no_floor_plan(amble, folder):
 def test_a_command_that_writes_a_scenario_can_be_run_again(amble, command):
     for _ in range(2):
         assert amble.call(*command.split(), "--out", "made.yaml").returncode == 0
+
+
+MAKERS = ["import floor", "generate city --buildings 1"]
+EDITS = {
+    "a line added": lambda text: text + "measures: {door: {line: [[1, 1], [2, 1]]}}\n",
+    "a digit changed": lambda text: text.replace("\nseed: 1", "\nseed: 2"),
+    "a remark on the first line": lambda text: text.replace("\n", " Ask Ann.\n", 1),
+    "two lines swapped": lambda text: re.sub(r"(amble: 1\n)(.*\n)", r"\2\1", text),
+    "written by hand": lambda _: json.dumps(SCENE),
+}
+
+
+def make(amble, command: str, name="made.yaml") -> str:
+    done = amble.call(*command.split(), "--out", name)
+    assert done.returncode == 0, done.stderr
+    return (amble.folder / name).read_text()
+
+
+@pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.parametrize("name", ["made.yaml", "made"])
+@pytest.mark.parametrize("command", MAKERS)
+def test_an_edited_scenario_is_not_made_again(amble, folder, command, name, edit):
+    (folder / name).write_text(EDITS[edit](make(amble, command, name)))
+    said = refusal(amble, f"{command} --out {name}")
+    assert f"would replace '{name}'" in said and "delete it, or name another file" in said
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(("first", "second"), [MAKERS, MAKERS[::-1]])
+def test_an_unedited_scenario_is_replaced_by_another(amble, folder, first, second, line_end):
+    (folder / "made.yaml").write_text(make(amble, first), newline=line_end)
+    assert make(amble, second) == make(amble, second, "fresh.yaml")
+
+
+def test_a_scenario_from_standard_output_counts_as_unedited(amble, folder):
+    (folder / "made.yaml").write_text(amble.call("import", "floor").stdout)
+    assert 'name: "other"' in make(amble, "import other")
+
+
+def test_a_scenario_without_a_checksum_is_replaced_only_by_the_same(amble, folder):
+    whole = make(amble, "import floor")
+    (folder / "made.yaml").write_text(whole.partition("\n")[2])
+    assert "may have been edited" in refusal(amble, "import other --out made.yaml")
+    assert make(amble, "import floor") == whole
+
+
+@pytest.mark.parametrize("name", ["b.csv", "link.csv", "b.csv.stamp"])
+@pytest.mark.parametrize("command", ["run s.yaml --save", "import floor --out"])
+def test_only_a_batch_replaces_the_files_of_a_batch(amble, folder, command, name):
+    (folder / "link.csv").symlink_to("b.csv")
+    make(amble, "batch s.yaml --seeds 1", "b.csv")
+    assert f"'{name}', which has the stamp of a batch" in refusal(amble, f"{command} {name}")
+    assert len(make(amble, "batch s.yaml --seeds 2", "b.csv").splitlines()) == 3
+
+
+def test_times_replace_results_only_without_their_stamp(amble, folder):
+    make(amble, "batch s.yaml --seeds 1", "b.csv")
+    assert "the stamp of a batch" in refusal(amble, "run s.yaml --times b.csv")
+    (folder / "b.csv.stamp").unlink()
+    amble.results(Path("s.yaml"), "--times", "b.csv")
 
 
 @pytest.mark.parametrize("name", ["s.yaml", "floor"])

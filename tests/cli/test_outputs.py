@@ -38,7 +38,9 @@ def fail_over_earlier_files(amble, command: str, mishap):
     (amble.folder / "plan.wkt").write_text("POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0))")
     (amble.folder / "out").mkdir()
     for word in command.split():
-        if word.startswith("out/"):
+        if word == "out/a.yaml":
+            assert amble.call("generate", "city", "--buildings", 1, "--out", word).returncode == 0
+        elif word.startswith("out/"):
             (amble.folder / word).write_text("earlier")
 
     before = outputs(amble)
