@@ -231,7 +231,7 @@ def test_a_short_snapshot_cannot_ask_for_millions_of_agents(amble, refusal):
 
 
 def test_too_many_agents_for_a_page_are_refused(amble, refusal):
-    if "built without the viewer" in amble.call("view", "missing.yaml").stderr:
+    if "built without the viewer" in amble.call("view", amble.save({}), "--out", "a.html").stderr:
         pytest.skip("the program was built without the viewer")
     scene = amble.save({"crowds": [{"count": 1_000_001, "ring": [5, 5, 2]}]})
     assert "at most 1000000 agents" in refusal("view", scene, "--out", "page.html")
