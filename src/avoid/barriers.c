@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-// How much further than asked a memo reaches, in metres. A wider one lasts longer, but its walls
-// are looked at in every step.
+// How much further than asked a wall cache reaches, in metres. A wider one lasts longer, but its
+// walls are looked at in every step.
 static const float MARGIN = 0.5F;
 static const float OPEN_MARGIN = 1.5F;
 
@@ -14,7 +14,7 @@ enum {
 };
 
 // Both in metres.
-static const float CLIMB = 0.4F;      // the most that a memo holds good for, up or down
+static const float CLIMB = 0.4F;      // the most that a wall cache holds good for, up or down
 static const float TOLERANCE = 0.01F; // well above what rounding can lose
 
 static bool is_standing(const barriers *all, const wall *piece) {
@@ -24,14 +24,14 @@ static bool is_standing(const barriers *all, const wall *piece) {
 // The walls in a box that a body could meet after climbing or descending so far.
 static block_search search_round(const barriers *all, const body *self, grid_box box, float climb) {
     float span = (float)AMBLE_HEADROOM + climb + TOLERANCE;
-    return am_block_search(&all->floor->wall_tree,
+    return am_block_search(&all->mesh->wall_tree,
                            (grid_block){box, self->height - span, self->height + span});
 }
 
-// Whether it is within the memo's reach, and could face a body within its margin.
-static bool belongs_in(const wall_memo *memo, const wall *piece) {
-    float x = (float)(memo->centre.x - piece->from.x) * (float)GRID_UNIT;
-    float y = (float)(memo->centre.y - piece->from.y) * (float)GRID_UNIT;
+// Whether it is within the wall cache's reach, and could face a body within its margin.
+static bool belongs_in(const wall_cache *cache, const wall *piece) {
+    float x = (float)(cache->centre.x - piece->from.x) * (float)GRID_UNIT;
+    float y = (float)(cache->centre.y - piece->from.y) * (float)GRID_UNIT;
     float run = (float)(piece->to.x - piece->from.x) * (float)GRID_UNIT;
     float rise = (float)(piece->to.y - piece->from.y) * (float)GRID_UNIT;
     float length = sqrtf(run * run + rise * rise);
@@ -42,79 +42,79 @@ static bool belongs_in(const wall_memo *memo, const wall *piece) {
     share = share > 1 ? 1 : share;
     x -= share * run;
     y -= share * rise;
-    float reach = memo->reach + TOLERANCE;
-    return (x * x + y * y <= reach * reach) & (ahead >= -(memo->margin + TOLERANCE) * length);
+    float reach = cache->reach + TOLERANCE;
+    return (x * x + y * y <= reach * reach) & (ahead >= -(cache->margin + TOLERANCE) * length);
 }
 
-// Keeps the memo's heights on their own side of one at which a wall starts or stops counting.
-static void stay_clear_of(wall_memo *memo, float height, double limit) {
+// Keeps the wall cache's heights on their own side of one at which a wall starts or stops counting.
+static void stay_clear_of(wall_cache *cache, float height, double limit) {
     if (limit >= height) {
-        memo->highest = (float)most(least(memo->highest, limit - TOLERANCE), height);
+        cache->highest = (float)most(least(cache->highest, limit - TOLERANCE), height);
     }
     if (limit <= height) {
-        memo->lowest = (float)least(most(memo->lowest, limit + TOLERANCE), height);
+        cache->lowest = (float)least(most(cache->lowest, limit + TOLERANCE), height);
     }
 }
 
-// Fills in all of the memo but its walls.
+// Fills in all of the wall cache but its walls.
 static void search(const barriers *all, const body *self, float reach, float margin,
-                   near_wall *found, int32_t room, wall_memo *memo) {
-    memo->era = all->era;
-    memo->surface = self->surface;
-    memo->centre = self->at;
-    memo->reach = reach + margin;
-    memo->margin = margin;
-    memo->lowest = self->height - CLIMB;
-    memo->highest = self->height + CLIMB;
+                   near_wall *found, int32_t room, wall_cache *cache) {
+    cache->era = all->era;
+    cache->surface = self->surface;
+    cache->centre = self->at;
+    cache->reach = reach + margin;
+    cache->margin = margin;
+    cache->lowest = self->height - CLIMB;
+    cache->highest = self->height + CLIMB;
 
     vec at = grid_metres(self->at);
     int32_t count = 0;
     for (block_search near =
-             search_round(all, self, grid_box_round(at, at, memo->reach + TOLERANCE), CLIMB);
+             search_round(all, self, grid_box_round(at, at, cache->reach + TOLERANCE), CLIMB);
          block_search_next(&near);) {
-        const wall *piece = &all->floor->walls[near.item];
+        const wall *piece = &all->mesh->walls[near.item];
         if (piece->low != self->height || piece->high != self->height) {
-            stay_clear_of(memo, self->height, piece->low - AMBLE_HEADROOM);
-            stay_clear_of(memo, self->height, piece->high + AMBLE_HEADROOM);
+            stay_clear_of(cache, self->height, piece->low - AMBLE_HEADROOM);
+            stay_clear_of(cache, self->height, piece->high + AMBLE_HEADROOM);
         }
         if (count < room) {
             found[count] = (near_wall){2 * piece->from.x + (piece->surface != self->surface),
                                        2 * piece->from.y + (piece->door != NOWHERE), piece->to};
         }
         count += (int)is_standing(all, piece) & wall_is_at_height(piece, self->height) &
-                 belongs_in(memo, piece);
+                 belongs_in(cache, piece);
     }
-    memo->count = count;
+    cache->count = count;
 }
 
 int32_t am_search_for_walls(const barriers *all, const body *self, float reach, near_wall *found,
-                            int32_t room, wall_memo *memo) {
-    if (!memo) {
-        wall_memo unkept;
+                            int32_t room, wall_cache *cache) {
+    if (!cache) {
+        wall_cache unkept;
         search(all, self, reach, 0, found, room, &unkept);
         return unkept.count;
     }
 
-    bool is_open = memo->era == all->era && memo->count <= 1;
+    bool is_open = cache->era == all->era && cache->count <= 1;
     if (is_open) {
-        search(all, self, reach, OPEN_MARGIN, found, room, memo);
+        search(all, self, reach, OPEN_MARGIN, found, room, cache);
     }
-    if (!is_open || memo->count > FEW_WALLS) {
-        search(all, self, reach, MARGIN, found, room, memo);
+    if (!is_open || cache->count > FEW_WALLS) {
+        search(all, self, reach, MARGIN, found, room, cache);
     }
-    if (memo->count <= MEMO_WALLS) {
-        memcpy(memo->walls, found, (size_t)memo->count * sizeof *found);
+    if (cache->count <= CACHED_WALLS) {
+        memcpy(cache->walls, found, (size_t)cache->count * sizeof *found);
     } else {
-        memo->era = 0;
+        cache->era = 0;
     }
-    return memo->count;
+    return cache->count;
 }
 
 bool am_is_walled_off(const barriers *all, const body *self, grid_point point) {
     grid_point at = self->at;
     grid_box box = grid_box_round(grid_metres(at), grid_metres(point), 0);
     for (block_search near = search_round(all, self, box, 0); block_search_next(&near);) {
-        const wall *piece = &all->floor->walls[near.item];
+        const wall *piece = &all->mesh->walls[near.item];
         if (((int)(grid_side(piece->from, piece->to, at) > 0) &
              (grid_side(piece->from, piece->to, point) < 0) &
              (grid_side(at, piece->from, point) >= 0) & (grid_side(at, point, piece->to) >= 0)) &&

@@ -1,7 +1,9 @@
-// Barriers: the walls and shut doors that hold bodies, and the memos that spare most searches.
+// Barriers: the walls and shut doors that hold bodies, and the wall caches that spare most
+// searches.
 //
-// A memo holds the walls near a point, and a little further than was asked for. It answers any
-// question that lies within it, whoever asks. So memos change no result, and need no saving.
+// A wall cache holds the walls near a point, and a little further than was asked for. It answers
+// any question that lies within it, whoever asks. So wall caches change no result, and need no
+// saving.
 
 #ifndef AMBLE_AVOID_BARRIERS_H
 #define AMBLE_AVOID_BARRIERS_H
@@ -10,7 +12,7 @@
 #include "map/mesh.h"
 
 typedef struct barriers {
-    const mesh *floor;
+    const navmesh *mesh;
     const bool *shut; // per door
     uint32_t era;     // counts the changes to those two, from 1
 } barriers;
@@ -26,11 +28,11 @@ typedef struct near_wall {
 } near_wall;
 
 enum {
-    MEMO_WALLS = 29
+    CACHED_WALLS = 29
 };
 
 // Walls are copied, so that a step reads one short run of memory for each agent.
-typedef struct wall_memo {
+typedef struct wall_cache {
     uint32_t era;
     int32_t surface;
     grid_point centre;
@@ -38,26 +40,26 @@ typedef struct wall_memo {
     float margin;          // metres from the centre within which no other wall faces a body
     float lowest, highest; // between these heights, a body meets the same walls
     int32_t count;
-    _Alignas(16) near_wall walls[MEMO_WALLS];
-} wall_memo;
+    _Alignas(16) near_wall walls[CACHED_WALLS];
+} wall_cache;
 
-// Whether the memo has every wall that faces a body within `reach` metres of its centre.
-static inline bool memo_covers(const wall_memo *memo, const barriers *all, const body *self,
-                               float reach) {
-    float x = (float)(self->at.x - memo->centre.x);
-    float y = (float)(self->at.y - memo->centre.y);
-    float spare = memo->reach - reach;
-    spare = (spare < memo->margin ? spare : memo->margin) * (float)(1 / GRID_UNIT);
-    return (memo->era == all->era) & (memo->surface == self->surface) & (spare >= 0) &
-           (x * x + y * y <= spare * spare) & (self->height >= memo->lowest) &
-           (self->height <= memo->highest);
+// Whether the wall cache has every wall that faces a body within `reach` metres of its centre.
+static inline bool wall_cache_covers(const wall_cache *cache, const barriers *all, const body *self,
+                                     float reach) {
+    float x = (float)(self->at.x - cache->centre.x);
+    float y = (float)(self->at.y - cache->centre.y);
+    float spare = cache->reach - reach;
+    spare = (spare < cache->margin ? spare : cache->margin) * (float)(1 / GRID_UNIT);
+    return (cache->era == all->era) & (cache->surface == self->surface) & (spare >= 0) &
+           (x * x + y * y <= spare * spare) & (self->height >= cache->lowest) &
+           (self->height <= cache->highest);
 }
 
 // Finds those walls and perhaps some more, in the order of the map's tree, and returns how many
-// they are. Those for which `found` has no room are only counted. If there is a memo, it is
+// they are. Those for which `found` has no room are only counted. If there is a wall cache, it is
 // renewed.
 int32_t am_search_for_walls(const barriers *all, const body *self, float reach, near_wall *found,
-                            int32_t room, wall_memo *memo);
+                            int32_t room, wall_cache *cache);
 
 // Whether a wall or a shut door faces a body and stands between it and a point.
 bool am_is_walled_off(const barriers *all, const body *self, grid_point point);

@@ -1,4 +1,4 @@
-// An agent as the avoidance stage knows it: a body, what its route asks of it, and a mind.
+// An agent as the avoidance stage knows it: a body, what its route asks of it, and a method state.
 
 #ifndef AMBLE_AVOID_BODY_H
 #define AMBLE_AVOID_BODY_H
@@ -51,14 +51,14 @@ typedef struct body {
 
 // What a method remembers of an agent from step to step, and shows to its neighbours. It starts as
 // zeros.
-typedef struct mind {
+typedef struct method_state {
     uint32_t words[16];
-} mind;
+} method_state;
 
-// Raise this when any word of a mind gets another meaning. Minds that were stored under another
-// number start afresh. Read as a float, every word is finite.
+// Raise this when any word of a method state gets another meaning. Method states that were stored
+// under another number start afresh. Read as a float, every word is finite.
 enum {
-    MIND_LAYOUT = 1
+    METHOD_STATE_LAYOUT = 1
 };
 
 #endif

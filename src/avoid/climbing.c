@@ -19,10 +19,10 @@ static double safe_move_on(const surface *stair) {
     return rise > 0 ? MOST_CLIMB * most(run / rise, 1 / STEEPEST_RISE) : INFINITY;
 }
 
-float am_safe_move(const mesh *floor) {
+float am_safe_move(const navmesh *mesh) {
     double shortest = INFINITY;
-    for (int32_t on = floor->floor_count; on < floor->surface_count; on++) {
-        shortest = least(shortest, safe_move_on(&floor->surfaces[on]));
+    for (int32_t on = mesh->floor_count; on < mesh->surface_count; on++) {
+        shortest = least(shortest, safe_move_on(&mesh->surfaces[on]));
     }
     return (float)shortest;
 }
@@ -32,16 +32,16 @@ static double allowed_by(const surface *stair, bool is_on_it, vec at) {
     return (is_on_it ? 0 : approach) + safe_move_on(stair);
 }
 
-float am_longest_move(const mesh *floor, const body *self, float length) {
+float am_longest_move(const navmesh *mesh, const body *self, float length) {
     vec at = grid_metres(self->at);
     grid_block reach = {grid_box_round(at, at, length), self->height - MOST_CLIMB,
                         self->height + MOST_CLIMB};
     double longest = length;
-    for (block_search search = am_block_search(&floor->triangle_tree, reach);
+    for (block_search search = am_block_search(&mesh->triangle_tree, reach);
          block_search_next(&search);) {
-        int32_t on = floor->surface_of[search.item];
-        if (on >= floor->floor_count) {
-            longest = least(longest, allowed_by(&floor->surfaces[on], on == self->surface, at));
+        int32_t on = mesh->surface_of[search.item];
+        if (on >= mesh->floor_count) {
+            longest = least(longest, allowed_by(&mesh->surfaces[on], on == self->surface, at));
         }
     }
     return (float)longest;

@@ -10,9 +10,9 @@
 #include "map/mesh.h"
 
 // The longest move, in metres, that is safe on every stair of the map; infinite if it has none.
-float am_safe_move(const mesh *floor);
+float am_safe_move(const navmesh *mesh);
 
 // The length, or less if a move of that length in some direction could climb too far.
-float am_longest_move(const mesh *floor, const body *self, float length);
+float am_longest_move(const navmesh *mesh, const body *self, float length);
 
 #endif

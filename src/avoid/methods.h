@@ -27,7 +27,7 @@ struct group;
 // A method as compiled for one number of lanes.
 typedef struct method {
     amble_method_info info;
-    bool has_mind;
+    bool has_method_state;
     void (*choose)(struct group *agents); // sets the group's `chosen` velocities
 } method;
 
@@ -39,7 +39,7 @@ typedef struct kernel_set {
     const method *const *methods; // ends with null
     size_t row_size;              // bytes of workspace per row
 
-    // Moves the agents of the lineup from `first` up to but not including `end`.
+    // Moves the agents of the neighbour grid from `first` up to but not including `end`.
     void (*move)(const struct move_job *job, struct workspace *space, int32_t first, int32_t end);
 } kernel_set;
 

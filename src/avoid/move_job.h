@@ -5,9 +5,9 @@
 
 #include "amble/explain.h"
 #include "avoid/barriers.h"
-#include "avoid/lineup.h"
-#include "avoid/manner.h"
 #include "avoid/methods.h"
+#include "avoid/neighbour_grid.h"
+#include "avoid/profile_parameters.h"
 #include "base/sort.h"
 
 typedef struct spacing {
@@ -18,7 +18,7 @@ typedef struct spacing {
 // One agent's decision, laid open.
 typedef struct explanation {
     float_vec chosen;
-    keyed *neighbours; // lineup indices, keyed by distance; it has room for everybody
+    keyed *neighbours; // neighbour grid indices, keyed by distance; it has room for everybody
     int32_t neighbour_count;
 
     // Their agents are known by slot alone. Those for which there is no room are only counted.
@@ -27,19 +27,19 @@ typedef struct explanation {
 } explanation;
 
 typedef struct move_job {
-    const lineup *line;
+    const neighbour_grid *grid;
     barriers barriers;
-    wall_memo *memos;     // one for each agent that the lineup was copied from; or null
-    const method *method; // null to measure the spacing and no more
+    wall_cache *wall_caches; // one for each agent that the neighbour grid was copied from; or null
+    const method *method;    // null to measure the spacing and no more
     float settings[MOST_SETTINGS];
-    const manner *manners; // by slot; null while all are plain
+    const profile_parameters *profiles; // by slot; null while all are plain
     bool guard;
     float safe_move; // from am_safe_move
     float seconds;
 
     // Where results go: either back to the agents, or, for a lone agent, into an explanation.
     body *bodies;
-    mind *minds;
+    method_state *method_states;
     explanation *explained;
 } move_job;
 

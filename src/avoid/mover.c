@@ -56,7 +56,7 @@ static amble_status apply_settings(move_job *job, const amble_world_def *def, am
 
 // Every worker gets the same room, so that growth does not depend on who took which chunk.
 static bool grow_workspaces(mover *stage, int32_t rows) {
-    for (int worker = 0; worker < stage->team->size; worker++) {
+    for (int worker = 0; worker < stage->runner->size; worker++) {
         workspace *space = &stage->spaces[worker];
         if (!am_heap_resize(stage->memory, &space->memory, (size_t)rows + SPARE_ROWS,
                             stage->kernels->row_size)) {
@@ -67,18 +67,20 @@ static bool grow_workspaces(mover *stage, int32_t rows) {
     return true;
 }
 
-amble_status am_mover_create(mover *stage, heap *memory, const crew *team, stopwatch *watch,
-                             const amble_world_def *def, amble_error *error) {
-    *stage = (mover){
-        .memory = memory, .team = team, .watch = watch, .record = {.closest_squared = INFINITY}};
+amble_status am_mover_create(mover *stage, heap *memory, const task_runner *runner,
+                             stopwatch *watch, const amble_world_def *def, amble_error *error) {
+    *stage = (mover){.memory = memory,
+                     .runner = runner,
+                     .watch = watch,
+                     .record = {.closest_squared = INFINITY}};
     stage->kernels = am_kernels_named(def->simd);
     if (!stage->kernels) {
         return FAIL(error, AMBLE_BAD_INPUT, "there is no instruction set '%s' here", def->simd);
     }
 
     stage->job = (move_job){
-        .line = &stage->line, .barriers = {&def->map->floor, .era = 1}, .guard = def->guard};
-    stage->job.safe_move = am_safe_move(&def->map->floor);
+        .grid = &stage->grid, .barriers = {&def->map->mesh, .era = 1}, .guard = def->guard};
+    stage->job.safe_move = am_safe_move(&def->map->mesh);
     stage->job.method = method_named(stage->kernels, def->method);
     if (!stage->job.method) {
         return FAIL(error, AMBLE_BAD_INPUT, "there is no method '%s'", def->method);
@@ -88,7 +90,7 @@ amble_status am_mover_create(mover *stage, heap *memory, const crew *team, stopw
         return status;
     }
 
-    stage->spaces = HEAP_NEW(memory, workspace, (size_t)team->size);
+    stage->spaces = HEAP_NEW(memory, workspace, (size_t)runner->size);
     return stage->spaces && grow_workspaces(stage, FIRST_ROWS) ? AMBLE_OK : OUT_OF_MEMORY(error);
 }
 
@@ -104,17 +106,17 @@ static void move_chunk(void *data, int worker, int32_t first, int32_t end) {
                                part->first + end);
 }
 
-// Runs the job on `count` agents of its lineup, and adds their spacing to `record`.
+// Runs the job on `count` agents of its neighbour grid, and adds their spacing to `record`.
 static bool run(mover *stage, const move_job *job, int32_t first, int32_t count, spacing *record) {
     for (;;) {
-        for (int worker = 0; worker < stage->team->size; worker++) {
+        for (int worker = 0; worker < stage->runner->size; worker++) {
             stage->spaces[worker].rows_needed = 0;
             stage->spaces[worker].record = *record;
         }
-        am_crew_run(stage->team, move_chunk, &(batch){stage, job, first}, count, HEAVY_CHUNK);
+        am_run_tasks(stage->runner, move_chunk, &(batch){stage, job, first}, count, HEAVY_CHUNK);
 
         int32_t needed = 0;
-        for (int worker = 0; worker < stage->team->size; worker++) {
+        for (int worker = 0; worker < stage->runner->size; worker++) {
             const workspace *space = &stage->spaces[worker];
             needed = space->rows_needed > needed ? space->rows_needed : needed;
             record->closest_squared =
@@ -131,47 +133,50 @@ static bool run(mover *stage, const move_job *job, int32_t first, int32_t count,
     }
 }
 
-void am_mover_set_barriers(mover *stage, const mesh *floor, const bool *shut) {
+void am_mover_set_barriers(mover *stage, const navmesh *mesh, const bool *shut) {
     barriers *all = &stage->job.barriers;
-    *all = (barriers){floor, shut, all->era + 1};
+    *all = (barriers){mesh, shut, all->era + 1};
     if (all->era == 0) {
         all->era = 1;
-        stage->memo_count = 0;
+        stage->wall_cache_count = 0;
     }
 }
 
-// A vast crowd with few walls is nearly all in the open, where memos would only take up memory.
-static bool reserve_memos(mover *stage, int32_t count) {
+// A vast crowd with few walls is nearly all in the open, where wall caches would only take up
+// memory.
+static bool reserve_wall_caches(mover *stage, int32_t count) {
     const int64_t agents_per_wall = 4;
     const int64_t vast = 20000;
-    if (count > vast + agents_per_wall * stage->job.barriers.floor->wall_count) {
-        am_heap_release(stage->memory, stage->job.memos);
-        stage->job.memos = NULL;
-        stage->memo_count = 0;
-    } else if (count > stage->memo_count) {
-        wall_memo *memos = HEAP_NEW(stage->memory, wall_memo, (size_t)stage->line.capacity);
-        if (!memos) {
+    if (count > vast + agents_per_wall * stage->job.barriers.mesh->wall_count) {
+        am_heap_release(stage->memory, stage->job.wall_caches);
+        stage->job.wall_caches = NULL;
+        stage->wall_cache_count = 0;
+    } else if (count > stage->wall_cache_count) {
+        wall_cache *wall_caches = HEAP_NEW(stage->memory, wall_cache, (size_t)stage->grid.capacity);
+        if (!wall_caches) {
             return false;
         }
-        am_heap_release(stage->memory, stage->job.memos);
-        stage->job.memos = memos;
-        stage->memo_count = stage->line.capacity;
+        am_heap_release(stage->memory, stage->job.wall_caches);
+        stage->job.wall_caches = wall_caches;
+        stage->wall_cache_count = stage->grid.capacity;
     }
     return true;
 }
 
-bool am_mover_step(mover *stage, body *bodies, mind *minds, int32_t count, float seconds) {
-    if (!am_lineup_sort(&stage->line, stage->memory, stage->team, bodies, minds, count)) {
+bool am_mover_step(mover *stage, body *bodies, method_state *method_states, int32_t count,
+                   float seconds) {
+    if (!am_neighbours_sort(&stage->grid, stage->memory, stage->runner, bodies, method_states,
+                            count)) {
         return false;
     }
-    stopwatch_lap(stage->watch, STAGE_LINEUP);
+    stopwatch_lap(stage->watch, STAGE_GRID);
 
     stage->job.seconds = seconds;
     stage->job.bodies = bodies;
-    stage->job.minds = minds;
-    if (!reserve_memos(stage, count) || !run(stage, &stage->job, 0, count, &stage->record)) {
-        am_lineup_restore(&stage->line, bodies, minds);
-        stage->line.count = 0;
+    stage->job.method_states = method_states;
+    if (!reserve_wall_caches(stage, count) || !run(stage, &stage->job, 0, count, &stage->record)) {
+        am_neighbours_restore(&stage->grid, bodies, method_states);
+        stage->grid.count = 0;
         return false;
     }
     stopwatch_lap(stage->watch, STAGE_MOVE);
@@ -179,21 +184,21 @@ bool am_mover_step(mover *stage, body *bodies, mind *minds, int32_t count, float
 }
 
 void am_mover_arrange(mover *stage) {
-    am_lineup_arrange(&stage->line, stage->job.bodies, sizeof(body));
-    if (stage->job.minds) {
-        am_lineup_arrange(&stage->line, stage->job.minds, sizeof(mind));
+    am_neighbours_arrange(&stage->grid, stage->job.bodies, sizeof(body));
+    if (stage->job.method_states) {
+        am_neighbours_arrange(&stage->grid, stage->job.method_states, sizeof(method_state));
     }
-    if (stage->job.memos) {
-        am_lineup_arrange(&stage->line, stage->job.memos, sizeof(wall_memo));
+    if (stage->job.wall_caches) {
+        am_neighbours_arrange(&stage->grid, stage->job.wall_caches, sizeof(wall_cache));
     }
 }
 
 bool am_mover_spacing(mover *stage, const body *bodies, int32_t count, spacing *result) {
     heap scratch = am_heap_create(stage->memory->allocator);
-    lineup now = {0};
+    neighbour_grid now = {0};
     *result = stage->record;
-    bool measured = am_lineup_sort(&now, &scratch, stage->team, bodies, NULL, count) &&
-                    run(stage, &(move_job){.line = &now}, 0, count, result);
+    bool measured = am_neighbours_sort(&now, &scratch, stage->runner, bodies, NULL, count) &&
+                    run(stage, &(move_job){.grid = &now}, 0, count, result);
     am_heap_destroy(&scratch);
     return measured;
 }
@@ -201,6 +206,6 @@ bool am_mover_spacing(mover *stage, const body *bodies, int32_t count, spacing *
 bool am_mover_explain(mover *stage, int32_t index, explanation *explained) {
     move_job job = stage->job;
     job.explained = explained;
-    job.memos = NULL;
+    job.wall_caches = NULL;
     return run(stage, &job, index, 1, &stage->record);
 }

@@ -8,7 +8,7 @@
 typedef enum step_stage {
     STAGE_ROUTES,
     STAGE_REVIEWS,
-    STAGE_LINEUP,
+    STAGE_GRID,
     STAGE_MOVE,
     STAGE_FOLLOW,
     STAGE_EVENTS,
@@ -26,7 +26,7 @@ static inline stopwatch stopwatch_create(amble_clock clock) {
         .clock = clock,
         .stages = {[STAGE_ROUTES] = {.name = "routes"},
                    [STAGE_REVIEWS] = {.name = "reviews"},
-                   [STAGE_LINEUP] = {.name = "lineup"},
+                   [STAGE_GRID] = {.name = "lineup"},
                    [STAGE_MOVE] = {.name = "move"},
                    [STAGE_FOLLOW] = {.name = "follow"},
                    [STAGE_EVENTS] = {.name = "events"}},

@@ -10,7 +10,7 @@ typedef ARRAY(int32_t) index_list;
 
 typedef struct assembly {
     heap *memory;
-    mesh *floor;
+    navmesh *mesh;
     ARRAY(grid_point) vertices;
     index_list starts, twins, door_of, surface_of;
     int32_t *opening_edges; // per opening: the edge on the floor's side
@@ -79,13 +79,13 @@ static bool make_room(assembly *work, const triangulation *net) {
            ARRAY_RESERVE(memory, work->starts, edges) &&
            ARRAY_RESERVE(memory, work->twins, edges) &&
            ARRAY_RESERVE(memory, work->surface_of, edges / 3) &&
-           (work->floor->door_count == 0 || ARRAY_RESERVE(memory, work->door_of, edges));
+           (work->mesh->door_count == 0 || ARRAY_RESERVE(memory, work->door_of, edges));
 }
 
 // Floors come before stairs, so it is the stair's side of an opening that finds the other.
 static void note_border(assembly *work, int32_t on, border line, int32_t edge) {
     int32_t *door_of = work->door_of.items;
-    if (line.opening != NOWHERE && on >= work->floor->floor_count) {
+    if (line.opening != NOWHERE && on >= work->mesh->floor_count) {
         int32_t twin = work->opening_edges[line.opening];
         work->twins.items[edge] = twin;
         work->twins.items[twin] = edge;
@@ -99,7 +99,7 @@ static void note_border(assembly *work, int32_t on, border line, int32_t edge) {
 }
 
 static bool append(assembly *work, int32_t on, const triangulation *net) {
-    const border_list *borders = &work->floor->outlines->surfaces[on].borders;
+    const border_list *borders = &work->mesh->outlines->surfaces[on].borders;
     int32_t *numbers = number_triangles(net, (int32_t)work->starts.count / 3);
     if (!numbers || !make_room(work, net)) {
         return false;
@@ -126,34 +126,34 @@ static bool append(assembly *work, int32_t on, const triangulation *net) {
 }
 
 static bool add_surface(assembly *work, int32_t on) {
-    const boundary *edge = &work->floor->outlines->surfaces[on];
+    const boundary *edge = &work->mesh->outlines->surfaces[on];
     heap scratch = am_heap_create(work->memory->allocator);
     triangulation net;
     bool added = triangulate_surface(&scratch, edge, &net);
     if (added) {
-        work->floor->area += measure_area(&net);
+        work->mesh->area += measure_area(&net);
         added = am_add_feet(&net, edge) && append(work, on, &net);
     }
     am_heap_destroy(&scratch);
     return added;
 }
 
-bool am_mesh_triangulate(heap *memory, mesh *floor) {
+bool am_mesh_triangulate(heap *memory, navmesh *mesh) {
     assembly work = {.memory = memory,
-                     .floor = floor,
-                     .opening_edges = HEAP_NEW(memory, int32_t, floor->outlines->openings.count)};
+                     .mesh = mesh,
+                     .opening_edges = HEAP_NEW(memory, int32_t, mesh->outlines->openings.count)};
     bool built = work.opening_edges != NULL;
-    for (int32_t on = 0; built && on < floor->surface_count; on++) {
+    for (int32_t on = 0; built && on < mesh->surface_count; on++) {
         built = add_surface(&work, on);
     }
     am_heap_release(memory, work.opening_edges);
 
-    floor->vertex_count = (int32_t)work.vertices.count;
-    floor->triangle_count = (int32_t)(work.starts.count / 3);
-    floor->vertices = work.vertices.items;
-    floor->starts = work.starts.items;
-    floor->twins = work.twins.items;
-    floor->door_of = work.door_of.items;
-    floor->surface_of = work.surface_of.items;
+    mesh->vertex_count = (int32_t)work.vertices.count;
+    mesh->triangle_count = (int32_t)(work.starts.count / 3);
+    mesh->vertices = work.vertices.items;
+    mesh->starts = work.starts.items;
+    mesh->twins = work.twins.items;
+    mesh->door_of = work.door_of.items;
+    mesh->surface_of = work.surface_of.items;
     return built;
 }

@@ -13,7 +13,7 @@ typedef struct blueprint {
     const surface *surfaces;
     int32_t floor_count, surface_count;
 
-    const mesh *base; // if not null, its floors stand in for `walkable`
+    const navmesh *base; // if not null, its floors stand in for `walkable`
     amble_shapes walkable, obstacles;
     vec origin; // of the shapes
 
@@ -40,13 +40,13 @@ amble_status am_blueprint_draw(heap *memory, const amble_map_def *def, blueprint
 amble_status am_outline_surfaces(heap *memory, const blueprint *plan, outlines *drawn);
 
 // Gives a mesh that has its surfaces and outlines its triangles. False when memory runs out.
-bool am_mesh_triangulate(heap *memory, mesh *floor);
+bool am_mesh_triangulate(heap *memory, navmesh *mesh);
 
 // Builds a mesh in `memory`. It may have no triangles.
-amble_status am_mesh_build(heap *memory, const blueprint *plan, mesh *floor);
+amble_status am_mesh_build(heap *memory, const blueprint *plan, navmesh *mesh);
 
 // Refuses a mesh in which one floor lies too close above another.
-amble_status am_check_storeys(const blueprint *plan, const mesh *floor);
+amble_status am_check_storeys(const blueprint *plan, const navmesh *mesh);
 
 // As in `return REFUSE_ITEM(plan, AMBLE_ITEM_DOOR, i, "door %d is ...", i + 1);`.
 #define REFUSE_ITEM(plan, item_kind, item_index, ...)                                              \

@@ -49,10 +49,10 @@ static double size_of(const convex *piece) {
     return twice / 2;
 }
 
-static convex triangle_of(const mesh *floor, int32_t triangle) {
+static convex triangle_of(const navmesh *mesh, int32_t triangle) {
     convex piece = {.count = 3};
     for (int k = 0; k < 3; k++) {
-        piece.corners[k] = grid_metres(edge_from(floor, 3 * triangle + k));
+        piece.corners[k] = grid_metres(edge_from(mesh, 3 * triangle + k));
     }
     return piece;
 }
@@ -78,17 +78,17 @@ static void cover(const amble_map *map, const vec *corners, int count, double fa
         high = (vec){most(high.x, local[i].x), most(high.y, local[i].y)};
     }
 
-    const mesh *floor = &map->floor;
+    const navmesh *mesh = &map->mesh;
     grid_block all_heights = {grid_box_round(low, high, 0), -FLT_MAX, FLT_MAX};
-    for (block_search search = am_block_search(&floor->triangle_tree, all_heights);
+    for (block_search search = am_block_search(&mesh->triangle_tree, all_heights);
          block_search_next(&search);) {
-        convex piece = triangle_of(floor, search.item);
+        convex piece = triangle_of(mesh, search.item);
         for (int i = 0; i < count; i++) {
             piece = clip(&piece, local[i], local[(i + 1) % count]);
         }
         double size = size_of(&piece);
         if (size > 0) {
-            tally.add(tally.context, floor->surface_of[search.item], size * factor);
+            tally.add(tally.context, mesh->surface_of[search.item], size * factor);
         }
     }
 }
@@ -146,8 +146,8 @@ amble_status am_cover_shapes(heap *memory, const amble_map *map, amble_shapes sh
     amble_status status = unite(&scratch, shapes, floor, &united, error);
     am_heap_destroy(&scratch);
 
-    for (int32_t i = 0; map && united && i < united->floor.triangle_count; i++) {
-        convex piece = triangle_of(&united->floor, i);
+    for (int32_t i = 0; map && united && i < united->mesh.triangle_count; i++) {
+        convex piece = triangle_of(&united->mesh, i);
         for (int k = 0; k < piece.count; k++) {
             piece.corners[k] = vec_add(piece.corners[k], united->origin);
         }

@@ -21,10 +21,10 @@ static int32_t find_root(const join *joins, int32_t triangle) {
     return triangle;
 }
 
-static void join_through(mesh *floor, int32_t portal) {
-    join *joins = floor->joins;
+static void join_through(navmesh *mesh, int32_t portal) {
+    join *joins = mesh->joins;
     int32_t one = find_root(joins, edge_triangle(portal));
-    int32_t other = find_root(joins, edge_triangle(floor->twins[portal]));
+    int32_t other = find_root(joins, edge_triangle(mesh->twins[portal]));
     if (one == other) {
         return;
     }
@@ -32,38 +32,38 @@ static void join_through(mesh *floor, int32_t portal) {
     int32_t smaller = joins[one].size < joins[other].size ? one : other;
     int32_t larger = smaller == one ? other : one;
     joins[smaller].parent = larger;
-    joins[smaller].width = edge_length(floor, portal);
+    joins[smaller].width = edge_length(mesh, portal);
     joins[larger].size += joins[smaller].size;
 }
 
-bool am_mesh_join(heap *memory, heap *scratch, mesh *floor) {
-    int32_t edge_count = 3 * floor->triangle_count;
+bool am_mesh_join(heap *memory, heap *scratch, navmesh *mesh) {
+    int32_t edge_count = 3 * mesh->triangle_count;
     keyed *portals = HEAP_NEW(scratch, keyed, (size_t)edge_count); // and as many spare
-    floor->joins = HEAP_NEW(memory, join, (size_t)floor->triangle_count);
-    if (!portals || !floor->joins) {
+    mesh->joins = HEAP_NEW(memory, join, (size_t)mesh->triangle_count);
+    if (!portals || !mesh->joins) {
         return false;
     }
 
     size_t count = 0;
     for (int32_t edge = 0; edge < edge_count; edge++) {
-        if (floor->twins[edge] > edge) {
-            grid_point end = edge_to(floor, edge);
-            portals[count++] = (keyed){(uint64_t)dot_at(edge_from(floor, edge), end, end), edge};
+        if (mesh->twins[edge] > edge) {
+            grid_point end = edge_to(mesh, edge);
+            portals[count++] = (keyed){(uint64_t)dot_at(edge_from(mesh, edge), end, end), edge};
         }
     }
     am_sort(portals, portals + count, count);
 
-    for (int32_t triangle = 0; triangle < floor->triangle_count; triangle++) {
-        floor->joins[triangle] = (join){.parent = NOWHERE, .size = 1};
+    for (int32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        mesh->joins[triangle] = (join){.parent = NOWHERE, .size = 1};
     }
     while (count > 0) {
-        join_through(floor, portals[--count].item);
+        join_through(mesh, portals[--count].item);
     }
     am_heap_release(scratch, portals);
     return true;
 }
 
-bool am_mesh_bar_doors(heap *memory, const mesh *base, const bool *shut, mesh *barred) {
+bool am_mesh_bar_doors(heap *memory, const navmesh *base, const bool *shut, navmesh *barred) {
     *barred = *base;
     barred->twins = HEAP_NEW(memory, int32_t, 3 * (size_t)base->triangle_count);
     for (int32_t edge = 0; barred->twins && edge < 3 * base->triangle_count; edge++) {
@@ -73,8 +73,8 @@ bool am_mesh_bar_doors(heap *memory, const mesh *base, const bool *shut, mesh *b
     return barred->twins && am_mesh_join(memory, memory, barred);
 }
 
-double am_mesh_widest_way(const mesh *floor, int32_t from, int32_t to) {
-    const join *joins = floor->joins;
+double am_mesh_widest_way(const navmesh *mesh, int32_t from, int32_t to) {
+    const join *joins = mesh->joins;
     double width = INFINITY;
     while (from != to && width > 0) {
         int32_t *climber = joins[from].width > joins[to].width ? &from : &to;

@@ -6,10 +6,10 @@
 #include "map/mesh.h"
 
 // Fills in `joins`, in `memory`, for a mesh that has its triangles. False when memory runs out.
-bool am_mesh_join(heap *memory, heap *scratch, mesh *floor);
+bool am_mesh_join(heap *memory, heap *scratch, navmesh *mesh);
 
 // Makes a view of a mesh in which no way leads through the doors that are `shut`. It shares all but
 // its twins and joins, which are in `memory`. False when memory runs out.
-bool am_mesh_bar_doors(heap *memory, const mesh *base, const bool *shut, mesh *barred);
+bool am_mesh_bar_doors(heap *memory, const navmesh *base, const bool *shut, navmesh *barred);
 
 #endif

@@ -82,12 +82,12 @@ static amble_status build_mesh(amble_map *map, const amble_map_def *def, amble_e
 
     amble_status status = am_blueprint_draw(&scratch, def, &plan);
     if (status == AMBLE_OK) {
-        status = am_mesh_build(&map->memory, &plan, &map->floor);
+        status = am_mesh_build(&map->memory, &plan, &map->mesh);
     }
     if (status == AMBLE_OK) {
-        status = am_check_storeys(&plan, &map->floor);
+        status = am_check_storeys(&plan, &map->mesh);
     }
-    if (status == AMBLE_OK && map->floor.triangle_count == 0) {
+    if (status == AMBLE_OK && map->mesh.triangle_count == 0) {
         status = FAIL(error, AMBLE_BAD_INPUT,
                       "there is no floor: the walkable shapes have no area, or holes and obstacles "
                       "cover all of it");
@@ -136,16 +136,16 @@ void amble_map_destroy(amble_map *map) {
 }
 
 double amble_map_area(const amble_map *map) {
-    return map ? map->floor.area : 0;
+    return map ? map->mesh.area : 0;
 }
 
 static int32_t locate(const amble_map *map, amble_location where) {
     if (!map || !vec_is_finite(where.point) || where.floor < 0 ||
-        where.floor >= map->floor.surface_count) {
+        where.floor >= map->mesh.surface_count) {
         return NOWHERE;
     }
     vec local = vec_sub(where.point, map->origin);
-    return am_mesh_locate_on(&map->floor, (location){grid_snap(local), where.floor});
+    return am_mesh_locate_on(&map->mesh, (location){grid_snap(local), where.floor});
 }
 
 double amble_map_clearance(const amble_map *map, amble_location where, double limit) {
@@ -153,21 +153,21 @@ double amble_map_clearance(const amble_map *map, amble_location where, double li
         return 0;
     }
     location local = {grid_snap(vec_sub(where.point, map->origin)), where.floor};
-    return am_mesh_wall_distance_on(&map->floor, local, limit);
+    return am_mesh_wall_distance_on(&map->mesh, local, limit);
 }
 
 double amble_map_widest_way(const amble_map *map, amble_location from, amble_location to) {
     int32_t start = locate(map, from);
     int32_t end = locate(map, to);
-    return start == NOWHERE || end == NOWHERE ? 0 : am_mesh_widest_way(&map->floor, start, end);
+    return start == NOWHERE || end == NOWHERE ? 0 : am_mesh_widest_way(&map->mesh, start, end);
 }
 
 // Walls are in order of their surfaces.
-static int32_t first_wall_on(const mesh *floor, int32_t on) {
+static int32_t first_wall_on(const navmesh *mesh, int32_t on) {
     int32_t low = 0;
-    for (int32_t high = floor->wall_count; low < high;) {
+    for (int32_t high = mesh->wall_count; low < high;) {
         int32_t middle = low + (high - low) / 2;
-        if (floor->walls[middle].surface < on) {
+        if (mesh->walls[middle].surface < on) {
             low = middle + 1;
         } else {
             high = middle;
@@ -180,7 +180,7 @@ size_t amble_map_walls(const amble_map *map, int floor, amble_line *walls, size_
     if (!map) {
         return 0;
     }
-    const mesh *all = &map->floor;
+    const navmesh *all = &map->mesh;
     size_t count = 0;
     for (int32_t i = first_wall_on(all, floor);
          i < all->wall_count && all->walls[i].surface == floor; i++) {

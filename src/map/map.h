@@ -9,7 +9,7 @@
 struct amble_map {
     heap memory;
     vec origin; // in whole metres; a local point is the user's less this
-    mesh floor;
+    navmesh mesh;
 
     // Its def, as it is stored:
     uint8_t *bytes;

@@ -51,7 +51,7 @@ static inline bool location_equal(location a, location b) {
     return grid_equal(a.at, b.at) && a.surface == b.surface;
 }
 
-typedef struct mesh {
+typedef struct navmesh {
     int32_t vertex_count, triangle_count, wall_count;
     grid_point *vertices;
     int32_t *starts; // per edge: the vertex at which it starts
@@ -76,16 +76,16 @@ typedef struct mesh {
     const struct landmarks *landmarks; // may be null; a carved mesh shares its base's
     double area;
     uint64_t fingerprint; // of its triangles and their numbering
-} mesh;
+} navmesh;
 
 // What route/landmarks.h bounds distances by.
 typedef struct landmarks {
-    const mesh *floor;
+    const navmesh *mesh;
     float (*distances)[LANDMARKS]; // per vertex of that; the first is negative if it has none
 } landmarks;
 
-static inline bool has_stairs(const mesh *floor) {
-    return floor->surface_count > floor->floor_count;
+static inline bool has_stairs(const navmesh *mesh) {
+    return mesh->surface_count > mesh->floor_count;
 }
 
 static inline int32_t edge_triangle(int32_t edge) {
@@ -101,17 +101,17 @@ static inline int32_t edge_previous(int32_t edge) {
 }
 
 // To someone leaving the edge's triangle through it, `from` is on the right and `to` on the left.
-static inline grid_point edge_from(const mesh *floor, int32_t edge) {
-    return floor->vertices[floor->starts[edge]];
+static inline grid_point edge_from(const navmesh *mesh, int32_t edge) {
+    return mesh->vertices[mesh->starts[edge]];
 }
 
-static inline grid_point edge_to(const mesh *floor, int32_t edge) {
-    return floor->vertices[floor->starts[edge_next(edge)]];
+static inline grid_point edge_to(const navmesh *mesh, int32_t edge) {
+    return mesh->vertices[mesh->starts[edge_next(edge)]];
 }
 
 // A portal is wide enough for a disc when this is at least the disc's diameter.
-static inline double edge_length(const mesh *floor, int32_t edge) {
-    return vec_distance(grid_metres(edge_from(floor, edge)), grid_metres(edge_to(floor, edge)));
+static inline double edge_length(const navmesh *mesh, int32_t edge) {
+    return vec_distance(grid_metres(edge_from(mesh, edge)), grid_metres(edge_to(mesh, edge)));
 }
 
 // Whether a body at this height is near enough in height to meet the wall.
@@ -120,9 +120,9 @@ static inline bool wall_is_at_height(const wall *piece, double height) {
 }
 
 // On a stair it goes evenly from the one edge to the other.
-static inline double mesh_height(const mesh *floor, location where) {
-    const surface *on = &floor->surfaces[where.surface];
-    if (where.surface < floor->floor_count) {
+static inline double mesh_height(const navmesh *mesh, location where) {
+    const surface *on = &mesh->surfaces[where.surface];
+    if (where.surface < mesh->floor_count) {
         return on->low;
     }
     vec point = grid_metres(where.at);
@@ -133,38 +133,38 @@ static inline double mesh_height(const mesh *floor, location where) {
 }
 
 // A box, at the heights of a surface and this many metres more each way.
-static inline grid_block block_on(const mesh *floor, int32_t surface_number, grid_box box,
+static inline grid_block block_on(const navmesh *mesh, int32_t surface_number, grid_box box,
                                   double more) {
-    const surface *on = &floor->surfaces[surface_number];
+    const surface *on = &mesh->surfaces[surface_number];
     return (grid_block){box, (float)(on->low - more), (float)(on->high + more)};
 }
 
 // These two searches may also find what is on other surfaces.
 
-static inline block_search triangles_in(const mesh *floor, int32_t surface_number, grid_box box) {
-    return am_block_search(&floor->triangle_tree, block_on(floor, surface_number, box, 0));
+static inline block_search triangles_in(const navmesh *mesh, int32_t surface_number, grid_box box) {
+    return am_block_search(&mesh->triangle_tree, block_on(mesh, surface_number, box, 0));
 }
 
 // The walls that a body anywhere on the surface could meet.
-static inline block_search walls_in(const mesh *floor, int32_t surface_number, grid_box box) {
-    return am_block_search(&floor->wall_tree, block_on(floor, surface_number, box, AMBLE_HEADROOM));
+static inline block_search walls_in(const navmesh *mesh, int32_t surface_number, grid_box box) {
+    return am_block_search(&mesh->wall_tree, block_on(mesh, surface_number, box, AMBLE_HEADROOM));
 }
 
 // Builds the mesh of `base`'s floor less some obstacles, given in local coordinates, each on a
 // floor or a stair. Surfaces and doors keep their numbers. All that it keeps is in `memory`. It may
 // have no triangles. False when memory runs out, or the walls and obstacles together pass a map's
 // limits on vertices and crossings.
-bool am_mesh_carve(heap *memory, const mesh *base, amble_shapes obstacles, mesh *carved);
+bool am_mesh_carve(heap *memory, const navmesh *base, amble_shapes obstacles, navmesh *carved);
 
 // A triangle of the surface that holds the point, edges included; NOWHERE if there is none.
-int32_t am_mesh_locate_on(const mesh *floor, location where);
+int32_t am_mesh_locate_on(const navmesh *mesh, location where);
 
 // The distance to the nearest wall at the location's height, or `limit` if that is less. Doors are
 // left out, and so are the backs of other surfaces' walls.
-double am_mesh_wall_distance_on(const mesh *floor, location where, double limit);
+double am_mesh_wall_distance_on(const navmesh *mesh, location where, double limit);
 
 // Of all ways from one triangle to another, the greatest length of the shortest portal: zero if
 // there is no way, infinite from a triangle to itself. It takes logarithmic time.
-double am_mesh_widest_way(const mesh *floor, int32_t from, int32_t to);
+double am_mesh_widest_way(const navmesh *mesh, int32_t from, int32_t to);
 
 #endif

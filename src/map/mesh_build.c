@@ -26,89 +26,88 @@ static grid_point cut_point(wall whole, int64_t cut, int64_t pieces) {
 }
 
 // Cuts a wall into pieces, and returns how many. They are written only if the mesh has room yet.
-static int64_t add_wall(mesh *floor, wall whole) {
+static int64_t add_wall(navmesh *mesh, wall whole) {
     int64_t pieces = count_pieces(whole);
-    for (int64_t cut = 0; floor->walls && cut < pieces; cut++) {
+    for (int64_t cut = 0; mesh->walls && cut < pieces; cut++) {
         wall piece = whole;
         piece.from = cut_point(whole, cut, pieces);
         piece.to = cut_point(whole, cut + 1, pieces);
-        double one = mesh_height(floor, (location){piece.from, piece.surface});
-        double other = mesh_height(floor, (location){piece.to, piece.surface});
+        double one = mesh_height(mesh, (location){piece.from, piece.surface});
+        double other = mesh_height(mesh, (location){piece.to, piece.surface});
         piece.low = (float)least(one, other);
         piece.high = (float)most(one, other);
-        floor->walls[floor->wall_count++] = piece;
+        mesh->walls[mesh->wall_count++] = piece;
     }
     return pieces;
 }
 
-static int64_t add_walls(mesh *floor) {
+static int64_t add_walls(navmesh *mesh) {
     int64_t count = 0;
-    for (int32_t on = 0; on < floor->surface_count; on++) {
-        const boundary *edge = &floor->outlines->surfaces[on];
+    for (int32_t on = 0; on < mesh->surface_count; on++) {
+        const boundary *edge = &mesh->outlines->surfaces[on];
         for (size_t i = 0; i < edge->borders.count; i++) {
             border line = edge->borders.items[i];
             grid_point from = edge->points.items[line.from];
             grid_point to = edge->points.items[line.to];
             if (line.opening == NOWHERE || line.door != NOWHERE) {
-                count += add_wall(floor, (wall){from, to, .surface = on, .door = line.door});
+                count += add_wall(mesh, (wall){from, to, .surface = on, .door = line.door});
             }
             if (line.door != NOWHERE) {
-                count += add_wall(floor, (wall){to, from, .surface = on, .door = line.door});
+                count += add_wall(mesh, (wall){to, from, .surface = on, .door = line.door});
             }
         }
     }
     return count;
 }
 
-static bool list_walls(heap *memory, mesh *floor) {
-    int64_t count = add_walls(floor);
-    floor->walls = count <= INT32_MAX / 2 ? HEAP_NEW(memory, wall, (size_t)count) : NULL;
-    return floor->walls && add_walls(floor) == count;
+static bool list_walls(heap *memory, navmesh *mesh) {
+    int64_t count = add_walls(mesh);
+    mesh->walls = count <= INT32_MAX / 2 ? HEAP_NEW(memory, wall, (size_t)count) : NULL;
+    return mesh->walls && add_walls(mesh) == count;
 }
 
-static bool index_walls(heap *memory, heap *scratch, mesh *floor) {
-    grid_block *blocks = HEAP_NEW(scratch, grid_block, (size_t)floor->wall_count);
-    for (int32_t i = 0; blocks && i < floor->wall_count; i++) {
-        const wall *piece = &floor->walls[i];
+static bool index_walls(heap *memory, heap *scratch, navmesh *mesh) {
+    grid_block *blocks = HEAP_NEW(scratch, grid_block, (size_t)mesh->wall_count);
+    for (int32_t i = 0; blocks && i < mesh->wall_count; i++) {
+        const wall *piece = &mesh->walls[i];
         blocks[i] = (grid_block){segment_box(piece->from, piece->to, 0), piece->low, piece->high};
     }
-    bool built =
-        blocks && am_block_tree_build(memory, blocks, floor->wall_count, &floor->wall_tree);
+    bool built = blocks && am_block_tree_build(memory, blocks, mesh->wall_count, &mesh->wall_tree);
     am_heap_release(scratch, blocks);
     return built;
 }
 
-static bool index_triangles(heap *memory, heap *scratch, mesh *floor) {
-    int32_t count = floor->triangle_count;
+static bool index_triangles(heap *memory, heap *scratch, navmesh *mesh) {
+    int32_t count = mesh->triangle_count;
     grid_block *blocks = HEAP_NEW(scratch, grid_block, (size_t)count);
     for (int32_t i = 0; blocks && i < count; i++) {
-        grid_box box = triangle_box(edge_from(floor, 3 * i), edge_from(floor, 3 * i + 1),
-                                    edge_from(floor, 3 * i + 2));
-        blocks[i] = block_on(floor, floor->surface_of[i], box, 0);
+        grid_box box = triangle_box(edge_from(mesh, 3 * i), edge_from(mesh, 3 * i + 1),
+                                    edge_from(mesh, 3 * i + 2));
+        blocks[i] = block_on(mesh, mesh->surface_of[i], box, 0);
     }
-    bool built = blocks && am_block_tree_build(memory, blocks, count, &floor->triangle_tree);
+    bool built = blocks && am_block_tree_build(memory, blocks, count, &mesh->triangle_tree);
     am_heap_release(scratch, blocks);
     return built;
 }
 
-static uint64_t fingerprint_of(const mesh *floor) {
+static uint64_t fingerprint_of(const navmesh *mesh) {
     uint64_t sum = 0;
-    for (int32_t edge = 0; edge < 3 * floor->triangle_count; edge++) {
-        grid_point start = edge_from(floor, edge);
+    for (int32_t edge = 0; edge < 3 * mesh->triangle_count; edge++) {
+        grid_point start = edge_from(mesh, edge);
         sum += hash_mix((uint64_t)edge * 0x9e3779b97f4a7c15U,
                         (uint64_t)(uint32_t)start.x << 32 | (uint32_t)start.y);
     }
     return sum;
 }
 
-amble_status am_mesh_build(heap *memory, const blueprint *plan, mesh *floor) {
+amble_status am_mesh_build(heap *memory, const blueprint *plan, navmesh *mesh) {
     surface *surfaces = HEAP_NEW(memory, surface, (size_t)plan->surface_count);
-    mesh built = {.surfaces = surfaces,
-                  .floor_count = plan->floor_count,
-                  .surface_count = plan->surface_count,
-                  .door_count = (int32_t)plan->doors.count,
-                  .outlines = HEAP_NEW(memory, outlines, 1),
-                  .landmarks = plan->base ? plan->base->landmarks : NULL};
+    navmesh built = {.surfaces = surfaces,
+                     .floor_count = plan->floor_count,
+                     .surface_count = plan->surface_count,
+                     .door_count = (int32_t)plan->doors.count,
+                     .outlines = HEAP_NEW(memory, outlines, 1),
+                     .landmarks = plan->base ? plan->base->landmarks : NULL};
     if (!surfaces || !built.outlines) {
         return OUT_OF_MEMORY(plan->error);
     }
@@ -126,11 +125,11 @@ amble_status am_mesh_build(heap *memory, const blueprint *plan, mesh *floor) {
                 index_walls(memory, &scratch, &built);
     am_heap_destroy(&scratch);
     built.fingerprint = done ? fingerprint_of(&built) : 0;
-    *floor = built;
+    *mesh = built;
     return done ? AMBLE_OK : OUT_OF_MEMORY(plan->error);
 }
 
-bool am_mesh_carve(heap *memory, const mesh *base, amble_shapes obstacles, mesh *carved) {
+bool am_mesh_carve(heap *memory, const navmesh *base, amble_shapes obstacles, navmesh *carved) {
     amble_map_item culprit;
     blueprint plan = {.surfaces = base->surfaces,
                       .floor_count = base->floor_count,

@@ -12,10 +12,10 @@ enum {
     MOST_TRIANGLES = 1024 // several round columns' worth
 };
 
-static double triangle_size(const mesh *floor, int32_t triangle) {
+static double triangle_size(const navmesh *mesh, int32_t triangle) {
     int32_t edge = 3 * triangle;
     int64_t twice =
-        grid_side(edge_from(floor, edge), edge_from(floor, edge + 1), edge_from(floor, edge + 2));
+        grid_side(edge_from(mesh, edge), edge_from(mesh, edge + 1), edge_from(mesh, edge + 2));
     return (double)twice * GRID_UNIT * GRID_UNIT / 2;
 }
 
@@ -27,23 +27,23 @@ static bool is_among(const int32_t *triangles, int count, int32_t triangle) {
 }
 
 bool am_is_nook(const amble_map *map, amble_location where, double radius) {
-    const mesh *floor = &map->floor;
+    const navmesh *mesh = &map->mesh;
     location local = {grid_snap(vec_sub(where.point, map->origin)), where.floor};
     int32_t reached[MOST_TRIANGLES];
-    reached[0] = am_mesh_locate_on(floor, local);
+    reached[0] = am_mesh_locate_on(mesh, local);
     if (reached[0] == NOWHERE) {
         return false;
     }
 
     double lacking = most(LEAST_ROOM, LEAST_ROOM_IN_RADII * radius * radius);
     for (int next = 0, count = 1; next < count; next++) {
-        lacking -= triangle_size(floor, reached[next]);
+        lacking -= triangle_size(mesh, reached[next]);
         if (lacking <= 0 || count + 3 > MOST_TRIANGLES) {
             return false;
         }
         for (int32_t edge = 3 * reached[next]; edge < 3 * reached[next] + 3; edge++) {
-            int32_t twin = floor->twins[edge];
-            if (twin != NOWHERE && edge_length(floor, edge) >= 2 * (radius + AMBLE_ROUTE_MARGIN) &&
+            int32_t twin = mesh->twins[edge];
+            if (twin != NOWHERE && edge_length(mesh, edge) >= 2 * (radius + AMBLE_ROUTE_MARGIN) &&
                 !is_among(reached, count, edge_triangle(twin))) {
                 reached[count++] = edge_triangle(twin);
             }

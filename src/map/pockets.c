@@ -10,8 +10,8 @@ typedef struct descent {
 } descent;
 
 // Ranks all that can be reached from the root, and returns the last rank given.
-static int32_t walk_from(mesh *floor, int32_t root, int32_t rank, descent *stack) {
-    pocket *pockets = floor->pockets;
+static int32_t walk_from(navmesh *mesh, int32_t root, int32_t rank, descent *stack) {
+    pocket *pockets = mesh->pockets;
     pockets[root].rank = ++rank;
     stack[0] = (descent){3 * root, 3, rank};
 
@@ -28,7 +28,7 @@ static int32_t walk_from(mesh *floor, int32_t root, int32_t rank, descent *stack
 
         top->untried--;
         top->edge = edge_next(top->edge);
-        int32_t twin = floor->twins[top->edge];
+        int32_t twin = mesh->twins[top->edge];
         pocket *beyond = twin == NOWHERE ? NULL : &pockets[edge_triangle(twin)];
         if (beyond && beyond->rank == 0) {
             beyond->rank = ++rank;
@@ -40,17 +40,17 @@ static int32_t walk_from(mesh *floor, int32_t root, int32_t rank, descent *stack
     return rank;
 }
 
-bool am_mesh_find_pockets(heap *memory, heap *scratch, mesh *floor) {
+bool am_mesh_find_pockets(heap *memory, heap *scratch, navmesh *mesh) {
     descent *stack = NULL;
-    floor->pockets = HEAP_NEW(memory, pocket, (size_t)floor->triangle_count);
-    if (!floor->pockets || !HEAP_RESIZE(scratch, stack, (size_t)floor->triangle_count)) {
+    mesh->pockets = HEAP_NEW(memory, pocket, (size_t)mesh->triangle_count);
+    if (!mesh->pockets || !HEAP_RESIZE(scratch, stack, (size_t)mesh->triangle_count)) {
         return false;
     }
 
     int32_t rank = 0;
-    for (int32_t triangle = 0; triangle < floor->triangle_count; triangle++) {
-        if (floor->pockets[triangle].rank == 0) {
-            rank = walk_from(floor, triangle, rank, stack);
+    for (int32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        if (mesh->pockets[triangle].rank == 0) {
+            rank = walk_from(mesh, triangle, rank, stack);
         }
     }
     am_heap_release(scratch, stack);

@@ -13,6 +13,6 @@ typedef struct pocket {
 } pocket;
 
 // Fills in `pockets`, in `memory`, for a mesh that has its triangles. False when memory runs out.
-bool am_mesh_find_pockets(heap *memory, heap *scratch, mesh *floor);
+bool am_mesh_find_pockets(heap *memory, heap *scratch, navmesh *mesh);
 
 #endif

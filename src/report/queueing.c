@@ -22,16 +22,16 @@ static const double HELD_UP = 0.5;
 
 static ray cast(const amble_map *map, amble_location from, amble_location to) {
     location start = {grid_snap(vec_sub(from.point, map->origin)), from.floor};
-    return am_cast_ray(&map->floor, NULL, start, grid_snap(vec_sub(to.point, map->origin)));
+    return am_cast_ray(&map->mesh, NULL, start, grid_snap(vec_sub(to.point, map->origin)));
 }
 
 // A hair's breadth before the portal, so that it is surely on the surface that is given with it.
 static amble_location middle_of(const amble_map *map, int32_t portal) {
-    const mesh *floor = &map->floor;
-    vec from = grid_metres(edge_from(floor, portal));
-    vec along = vec_sub(grid_metres(edge_to(floor, portal)), from);
+    const navmesh *mesh = &map->mesh;
+    vec from = grid_metres(edge_from(mesh, portal));
+    vec along = vec_sub(grid_metres(edge_to(mesh, portal)), from);
     vec middle = vec_along(vec_along(from, along, 0.5), vec_unit(vec_left(along)), 2 * GRID_UNIT);
-    return (amble_location){vec_add(middle, map->origin), floor->surface_of[edge_triangle(portal)]};
+    return (amble_location){vec_add(middle, map->origin), mesh->surface_of[edge_triangle(portal)]};
 }
 
 bool am_queueing_move(queueing *queue, const amble_map *map, amble_location from,

@@ -14,11 +14,11 @@ static const double SIMILAR_WIDTH = 1.5; // as a ratio
 
 typedef struct sighting {
     const corridor *way;
-    const mesh *floor;
+    const navmesh *mesh;
     vec from;
     double radius;
 
-    pivot toward;   // the sill's nearest point, or a corner
+    pivot toward;   // the goal segment's nearest point, or a corner
     int32_t portal; // the corridor's index of the last portal that could pinch the leg
     leg line;
     double horizon; // up to here, a corner on the same side as `toward` would be touched instead
@@ -30,11 +30,11 @@ static void head_for(sighting *sight, pivot toward) {
 }
 
 static pivot left_corner(const sighting *sight, int32_t portal) {
-    return (pivot){edge_left(sight->floor, sight->way->edges[portal]), sight->radius};
+    return (pivot){edge_left(sight->mesh, sight->way->edges[portal]), sight->radius};
 }
 
 static pivot right_corner(const sighting *sight, int32_t portal) {
-    return (pivot){edge_right(sight->floor, sight->way->edges[portal]), -sight->radius};
+    return (pivot){edge_right(sight->mesh, sight->way->edges[portal]), -sight->radius};
 }
 
 // Positive if b is to the left of a.
@@ -107,17 +107,17 @@ static void avoid_stray_corner(sighting *sight, vec corner) {
 
 static bool is_near_leg(const sighting *sight, int32_t edge) {
     vec end = leg_end(sight->line);
-    vec right = edge_right(sight->floor, edge);
-    vec span = vec_sub(edge_left(sight->floor, edge), right);
+    vec right = edge_right(sight->mesh, edge);
+    vec span = vec_sub(edge_left(sight->mesh, edge), right);
     double inside =
         least(vec_cross(span, vec_sub(sight->from, right)), vec_cross(span, vec_sub(end, right)));
     if (inside > 0 && inside * inside > sight->radius * sight->radius * vec_dot(span, span)) {
         return false; // the whole leg keeps clear of the edge's line
     }
-    return edge_distance(sight->floor, edge, sight->from) < sight->radius ||
-           edge_distance(sight->floor, edge, end) < sight->radius ||
-           distance_to_segment(edge_left(sight->floor, edge), sight->from, end) < sight->radius ||
-           distance_to_segment(edge_right(sight->floor, edge), sight->from, end) < sight->radius;
+    return edge_distance(sight->mesh, edge, sight->from) < sight->radius ||
+           edge_distance(sight->mesh, edge, end) < sight->radius ||
+           distance_to_segment(edge_left(sight->mesh, edge), sight->from, end) < sight->radius ||
+           distance_to_segment(edge_right(sight->mesh, edge), sight->from, end) < sight->radius;
 }
 
 // A route's ends can lie so near the side of the corridor that the disc reaches into the triangles
@@ -133,16 +133,16 @@ static void avoid_corners_about(sighting *sight, int32_t triangle, int32_t entry
             edges[count++] = edge;
         }
         if (entry == NOWHERE || edge == edge_previous(entry)) {
-            avoid_stray_corner(sight, edge_right(sight->floor, edge));
+            avoid_stray_corner(sight, edge_right(sight->mesh, edge));
         }
     }
 
     for (int i = 0; i < count; i++) {
-        int32_t twin = sight->floor->twins[edges[i]];
+        int32_t twin = sight->mesh->twins[edges[i]];
         if (twin == NOWHERE || !is_near_leg(sight, edges[i])) {
             continue;
         }
-        avoid_stray_corner(sight, edge_right(sight->floor, edge_previous(twin)));
+        avoid_stray_corner(sight, edge_right(sight->mesh, edge_previous(twin)));
         if (count + 2 <= MOST_EDGES) {
             edges[count++] = edge_next(twin);
             edges[count++] = edge_previous(twin);
@@ -153,7 +153,7 @@ static void avoid_corners_about(sighting *sight, int32_t triangle, int32_t entry
 static void avoid_corners(sighting *sight) {
     const corridor *way = sight->way;
     if (way->count > 0 && sight->toward.offset == 0) {
-        int32_t entry = sight->floor->twins[way->edges[0]];
+        int32_t entry = sight->mesh->twins[way->edges[0]];
         avoid_corners_about(sight, edge_triangle(entry), entry);
     }
     avoid_portal_corners(sight, sight->radius);
@@ -227,8 +227,8 @@ static void keep_lane(sighting *sight, cornering *keeping) {
     }
 }
 
-aim am_aim(const corridor *way, const mesh *floor, vec from, double radius, cornering *keeping) {
-    sighting sight = {.way = way, .floor = floor, .from = from, .radius = radius};
+aim am_aim(const corridor *way, const navmesh *mesh, vec from, double radius, cornering *keeping) {
+    sighting sight = {.way = way, .mesh = mesh, .from = from, .radius = radius};
     find_corner_for_point(&sight);
 
     sight.horizon = sight.line.length;

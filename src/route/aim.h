@@ -19,10 +19,10 @@ typedef struct cornering {
 
 typedef struct aim {
     leg line;
-    bool is_last; // it ends on the sill, not at a corner
+    bool is_last; // it ends on the goal segment, not at a corner
 } aim;
 
 // Updates the lane's corner.
-aim am_aim(const corridor *way, const mesh *floor, vec from, double radius, cornering *keeping);
+aim am_aim(const corridor *way, const navmesh *mesh, vec from, double radius, cornering *keeping);
 
 #endif

@@ -21,13 +21,13 @@ typedef struct block {
     int32_t end; // of its ranks, which take in those of the pockets that open off it
 } block;
 
-static bool is_fork(const mesh *floor, int32_t triangle) {
-    pocket here = floor->pockets[triangle];
+static bool is_fork(const navmesh *mesh, int32_t triangle) {
+    pocket here = mesh->pockets[triangle];
     for (int32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-        if (floor->twins[edge] == NOWHERE) {
+        if (mesh->twins[edge] == NOWHERE) {
             return false;
         }
-        pocket beyond = floor->pockets[edge_triangle(floor->twins[edge])];
+        pocket beyond = mesh->pockets[edge_triangle(mesh->twins[edge])];
         if ((beyond.rank > here.rank ? beyond : here).end != 0) {
             return false;
         }
@@ -36,16 +36,16 @@ static bool is_fork(const mesh *floor, int32_t triangle) {
 }
 
 // Pockets nest, so in the order of ranks the blocks that are open make a stack.
-static bool find_largest_block(heap *scratch, const mesh *floor, block *largest) {
-    int32_t *by_rank = HEAP_NEW(scratch, int32_t, (size_t)floor->triangle_count + 1);
+static bool find_largest_block(heap *scratch, const navmesh *mesh, block *largest) {
+    int32_t *by_rank = HEAP_NEW(scratch, int32_t, (size_t)mesh->triangle_count + 1);
     ARRAY(block) open = {0};
-    for (int32_t triangle = 0; by_rank && triangle < floor->triangle_count; triangle++) {
-        by_rank[floor->pockets[triangle].rank] = triangle;
+    for (int32_t triangle = 0; by_rank && triangle < mesh->triangle_count; triangle++) {
+        by_rank[mesh->pockets[triangle].rank] = triangle;
     }
 
-    for (int32_t rank = 1; by_rank && rank <= floor->triangle_count; rank++) {
+    for (int32_t rank = 1; by_rank && rank <= mesh->triangle_count; rank++) {
         int32_t triangle = by_rank[rank];
-        int32_t end = floor->pockets[triangle].end;
+        int32_t end = mesh->pockets[triangle].end;
         while (open.count > 0 && open.items[open.count - 1].end <= rank) {
             open.count--;
         }
@@ -55,7 +55,7 @@ static bool find_largest_block(heap *scratch, const mesh *floor, block *largest)
         }
         block *inner = &open.items[open.count - 1];
         inner->size++;
-        inner->forks += is_fork(floor, triangle);
+        inner->forks += is_fork(mesh, triangle);
         *largest = inner->size > largest->size ? *inner : *largest;
     }
     return by_rank != NULL;
@@ -63,34 +63,34 @@ static bool find_largest_block(heap *scratch, const mesh *floor, block *largest)
 
 typedef struct charting {
     heap *scratch;
-    const mesh *floor;
+    const navmesh *mesh;
     searcher state;
     ARRAY(seeker) vertices; // those that get distances
 } charting;
 
 // Every triangle of so small a pocket has a corner at its mouth, which is enough to take bearings
 // from. Leaving out its other corners spares the search a fork.
-static bool is_in_nook(const mesh *floor, int32_t triangle) {
-    pocket here = floor->pockets[triangle];
+static bool is_in_nook(const navmesh *mesh, int32_t triangle) {
+    pocket here = mesh->pockets[triangle];
     return here.end != 0 && here.end - here.rank <= 2;
 }
 
 // A vertex on both sides of a hairline, or where two corners touch, has no one distance.
 static bool list_vertices(charting *work, int32_t reached) {
-    const mesh *floor = work->floor;
-    int32_t *walls = HEAP_NEW(work->scratch, int32_t, (size_t)floor->vertex_count);
-    for (int32_t edge = 0; walls && edge < 3 * floor->triangle_count; edge++) {
-        walls[floor->starts[edge]] += floor->twins[edge] == NOWHERE;
+    const navmesh *mesh = work->mesh;
+    int32_t *walls = HEAP_NEW(work->scratch, int32_t, (size_t)mesh->vertex_count);
+    for (int32_t edge = 0; walls && edge < 3 * mesh->triangle_count; edge++) {
+        walls[mesh->starts[edge]] += mesh->twins[edge] == NOWHERE;
     }
 
-    for (int32_t edge = 0; walls && edge < 3 * floor->triangle_count; edge++) {
-        seeker vertex = {edge_right(floor, edge), edge_triangle(edge),
-                         .request = floor->starts[edge]};
-        if (walls[vertex.request] != 1 || is_in_nook(floor, vertex.triangle)) {
+    for (int32_t edge = 0; walls && edge < 3 * mesh->triangle_count; edge++) {
+        seeker vertex = {edge_right(mesh, edge), edge_triangle(edge),
+                         .request = mesh->starts[edge]};
+        if (walls[vertex.request] != 1 || is_in_nook(mesh, vertex.triangle)) {
             continue;
         }
         walls[vertex.request] = 0; // so that it is listed once
-        if (am_mesh_widest_way(floor, reached, vertex.triangle) > 0 &&
+        if (am_mesh_widest_way(mesh, reached, vertex.triangle) > 0 &&
             !ARRAY_PUSH(work->scratch, work->vertices, vertex)) {
             return false;
         }
@@ -99,13 +99,13 @@ static bool list_vertices(charting *work, int32_t reached) {
 }
 
 static bool measure_from(charting *work, int32_t triangle) {
-    const mesh *floor = work->floor;
-    vec corners = vec_add(vec_add(edge_left(floor, 3 * triangle), edge_right(floor, 3 * triangle)),
-                          edge_left(floor, 3 * triangle + 1));
+    const navmesh *mesh = work->mesh;
+    vec corners = vec_add(vec_add(edge_left(mesh, 3 * triangle), edge_right(mesh, 3 * triangle)),
+                          edge_left(mesh, 3 * triangle + 1));
     vec centre = vec_scale(corners, 1.0 / 3);
-    sill start = {.edge = {centre, centre}, .triangle = triangle};
-    search_query query = {.ways = &(network){.floor = floor},
-                          .sills = &(sill_list){&start, 1, 1},
+    goal_segment start = {.edge = {centre, centre}, .triangle = triangle};
+    search_query query = {.ways = &(network){.mesh = mesh},
+                          .goal_segments = &(goal_segment_list){&start, 1, 1},
                           .seekers = work->vertices.items,
                           .seeker_count = (int32_t)work->vertices.count};
     return am_search(&work->state, work->scratch, &query);
@@ -130,7 +130,7 @@ static int32_t furthest_from(const charting *work, const landmarks *marks, int c
 }
 
 static bool chart(charting *work, landmarks *marks, int32_t triangle) {
-    for (int32_t vertex = 0; vertex < work->floor->vertex_count; vertex++) {
+    for (int32_t vertex = 0; vertex < work->mesh->vertex_count; vertex++) {
         marks->distances[vertex][0] = -1;
     }
     for (int mark = 0; mark < LANDMARKS; mark++) {
@@ -146,17 +146,17 @@ static bool chart(charting *work, landmarks *marks, int32_t triangle) {
     return true;
 }
 
-static bool place_landmarks(heap *memory, heap *scratch, mesh *floor) {
+static bool place_landmarks(heap *memory, heap *scratch, navmesh *mesh) {
     block ways = {0};
-    if (!find_largest_block(scratch, floor, &ways)) {
+    if (!find_largest_block(scratch, mesh, &ways)) {
         return false;
     }
     if (ways.forks < FEWEST_FORKS || ways.size / TRIANGLES_PER_FORK < ways.forks ||
-        floor->triangle_count / TRIANGLES_PER_NETWORKED > ways.size) {
+        mesh->triangle_count / TRIANGLES_PER_NETWORKED > ways.size) {
         return true;
     }
 
-    charting work = {.scratch = scratch, .floor = floor};
+    charting work = {.scratch = scratch, .mesh = mesh};
     landmarks *marks = HEAP_NEW(memory, landmarks, 1);
     if (!marks || !list_vertices(&work, ways.triangle)) {
         return false;
@@ -164,13 +164,13 @@ static bool place_landmarks(heap *memory, heap *scratch, mesh *floor) {
     if (work.vertices.count == 0) {
         return true;
     }
-    marks->floor = floor;
+    marks->mesh = mesh;
     marks->distances =
-        am_heap_allocate(memory, (size_t)floor->vertex_count, sizeof *marks->distances);
+        am_heap_allocate(memory, (size_t)mesh->vertex_count, sizeof *marks->distances);
     if (!marks->distances || !chart(&work, marks, ways.triangle)) {
         return false;
     }
-    floor->landmarks = marks;
+    mesh->landmarks = marks;
     return true;
 }
 
@@ -185,7 +185,7 @@ amble_status amble_map_create(const amble_map_def *def, amble_map **map, amble_e
     }
 
     heap scratch = am_heap_create(def->allocator);
-    bool placed = place_landmarks(&built->memory, &scratch, &built->floor);
+    bool placed = place_landmarks(&built->memory, &scratch, &built->mesh);
     am_heap_destroy(&scratch);
     if (!placed) {
         amble_map_destroy(built);

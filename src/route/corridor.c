@@ -11,23 +11,23 @@ enum {
     SLAB_SIZE = 1 << 16, // bytes
 };
 
-bool am_corridor_follow(corridor *way, const mesh *floor, grid_point from, grid_point to) {
+bool am_corridor_follow(corridor *way, const navmesh *mesh, grid_point from, grid_point to) {
     for (;;) {
-        int32_t edge = exit_edge(floor, way->triangle, from, to);
-        if (edge == NOWHERE || floor->twins[edge] == NOWHERE) {
+        int32_t edge = exit_edge(mesh, way->triangle, from, to);
+        if (edge == NOWHERE || mesh->twins[edge] == NOWHERE) {
             return true;
         }
         if (way->count > 0 && way->edges[way->count - 1] == edge) {
             way->count--;
             way->strayed -= way->strayed > 0;
         } else if (way->count < way->capacity) {
-            way->edges[way->count++] = floor->twins[edge];
+            way->edges[way->count++] = mesh->twins[edge];
             way->strayed++;
-            way->narrowest = (float)least(way->narrowest, edge_length(floor, edge));
+            way->narrowest = (float)least(way->narrowest, edge_length(mesh, edge));
         } else {
             return false;
         }
-        way->triangle = edge_triangle(floor->twins[edge]);
+        way->triangle = edge_triangle(mesh->twins[edge]);
     }
 }
 

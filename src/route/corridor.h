@@ -11,13 +11,13 @@ typedef struct corridor {
     int32_t strayed;  // how many of the next portals only lead back to the route that it was given
     int32_t triangle; // the walker's
     int32_t count, capacity;
-    grid_point end[2]; // the sill
+    grid_point end[2]; // the goal segment
     int32_t end_surface;
 } corridor;
 
 // Follows a move. A portal that is crossed off the route is added, as the way back. False if there
 // was no room for that: make some, and call it again.
-bool am_corridor_follow(corridor *way, const mesh *floor, grid_point from, grid_point to);
+bool am_corridor_follow(corridor *way, const navmesh *mesh, grid_point from, grid_point to);
 
 enum {
     CORRIDOR_SIZES = 32 // a capacity is a power of two, from 4

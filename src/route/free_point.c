@@ -15,21 +15,20 @@ static const double OVERSHOOT = 2 * GRID_UNIT;
 
 // The move that takes the disc clear of the nearest wall, on the side of the floor.
 static vec push_from_walls(const fitting *disc, location where, bool on_floor) {
-    const mesh *floor = disc->floor;
+    const navmesh *mesh = disc->mesh;
     vec point = grid_metres(where.at);
     double distance = on_floor ? disc->radius : disc->leeway + disc->radius;
     vec push = {on_floor ? 0 : 2 * distance, 0};
 
-    block_search search = walls_in(floor, where.surface, grid_box_round(point, point, distance));
+    block_search search = walls_in(mesh, where.surface, grid_box_round(point, point, distance));
     while (block_search_next(&search)) {
-        const wall *piece = &floor->walls[search.item];
+        const wall *piece = &mesh->walls[search.item];
         vec from = grid_metres(piece->from);
         vec to = grid_metres(piece->to);
         vec away = vec_sub(point, nearest_on_segment(point, from, to));
         bool is_shut_door = disc->shut && piece->door != NOWHERE && disc->shut[piece->door] &&
                             piece->surface == where.surface && on_floor;
-        if (vec_length(away) >= distance ||
-            !(is_shut_door || wall_stands_at(floor, piece, where))) {
+        if (vec_length(away) >= distance || !(is_shut_door || wall_stands_at(mesh, piece, where))) {
             continue;
         }
         distance = vec_length(away);
@@ -48,13 +47,13 @@ static bool is_zero(vec push) {
 }
 
 static bool is_on_floor(const fitting *disc, location where) {
-    return am_mesh_locate_on(disc->floor, where) != NOWHERE;
+    return am_mesh_locate_on(disc->mesh, where) != NOWHERE;
 }
 
 static vec push_from_bodies(const fitting *disc, location where) {
     return disc->push_from_bodies
                ? disc->push_from_bodies(disc->context, grid_metres(where.at),
-                                        mesh_height(disc->floor, where), disc->radius)
+                                        mesh_height(disc->mesh, where), disc->radius)
                : (vec){0, 0};
 }
 
@@ -74,12 +73,12 @@ static bool fits(const fitting *disc, location wanted, location where) {
     if (disc->on_foot) {
         return am_stroll_reaches(disc->on_foot, where);
     }
-    const mesh *floor = disc->seen_on ? disc->seen_on : disc->floor;
+    const navmesh *mesh = disc->seen_on ? disc->seen_on : disc->mesh;
     location from = disc->seen_from ? *disc->seen_from : wanted;
-    if (am_mesh_locate_on(floor, from) == NOWHERE) {
+    if (am_mesh_locate_on(mesh, from) == NOWHERE) {
         return true;
     }
-    ray sight = am_cast_ray(floor, disc->shut, from, where.at);
+    ray sight = am_cast_ray(mesh, disc->shut, from, where.at);
     return !sight.is_stopped && sight.end.surface == where.surface &&
            sight.width >= disc->least_gap;
 }

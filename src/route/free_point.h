@@ -6,7 +6,7 @@
 #include "route/stroll.h"
 
 typedef struct fitting {
-    const mesh *floor;
+    const navmesh *mesh;
     double radius; // margin included
     double leeway; // how far the point may move
     bool through_walls;
@@ -15,8 +15,8 @@ typedef struct fitting {
     vec (*push_from_bodies)(const void *context, vec point, double height, double radius);
     const void *context;
 
-    const bool *shut;    // optional: per door, whether it is in the way
-    const mesh *seen_on; // optional: whose walls hide one point from another, if not `floor`
+    const bool *shut;       // optional: per door, whether it is in the way
+    const navmesh *seen_on; // optional: whose walls hide one point from another, if not `mesh`
 
     // Optional: where the point must be in sight of, if not of where it is wanted, and through no
     // gap that is narrower than `least_gap`.

@@ -27,16 +27,16 @@ bearings am_no_bearings(void) {
 
 // A point is in sight of its triangle's corners, so it is no further from a landmark than by way of
 // one of them, and no nearer than would be a short cut to one.
-static bearings bearings_of(const mesh *floor, int32_t triangle, vec point) {
-    const mesh *charted = floor->landmarks->floor;
-    if (charted->starts != floor->starts) {
+static bearings bearings_of(const navmesh *mesh, int32_t triangle, vec point) {
+    const navmesh *charted = mesh->landmarks->mesh;
+    if (charted->starts != mesh->starts) {
         triangle =
-            am_mesh_locate_on(charted, (location){grid_snap(point), floor->surface_of[triangle]});
+            am_mesh_locate_on(charted, (location){grid_snap(point), mesh->surface_of[triangle]});
     }
 
     bearings range = all_from(-INFINITY, INFINITY);
     for (int32_t edge = 3 * triangle; triangle != NOWHERE && edge < 3 * triangle + 3; edge++) {
-        const float *distances = floor->landmarks->distances[charted->starts[edge]];
+        const float *distances = mesh->landmarks->distances[charted->starts[edge]];
         float off =
             distances[0] < 0 ? INFINITY : (float)vec_distance(point, edge_right(charted, edge));
         for (int mark = 0; mark < LANDMARKS; mark++) {
@@ -47,27 +47,27 @@ static bearings bearings_of(const mesh *floor, int32_t triangle, vec point) {
     return range;
 }
 
-void am_take_bearings(const mesh *floor, int32_t triangle, vec point, bearings *sighted) {
-    if (!floor->landmarks) {
+void am_take_bearings(const navmesh *mesh, int32_t triangle, vec point, bearings *sighted) {
+    if (!mesh->landmarks) {
         return;
     }
-    bearings range = bearings_of(floor, triangle, point);
+    bearings range = bearings_of(mesh, triangle, point);
     for (int mark = 0; mark < LANDMARKS; mark++) {
         sighted->low[mark] = lesser(sighted->low[mark], range.low[mark]);
         sighted->high[mark] = greater(sighted->high[mark], range.high[mark]);
     }
 }
 
-double am_distance_at_least(const mesh *floor, int32_t edge, const bearings *sighted) {
-    if (!floor->landmarks) {
+double am_distance_at_least(const navmesh *mesh, int32_t edge, const bearings *sighted) {
+    if (!mesh->landmarks) {
         return 0;
     }
-    vec middle = vec_scale(vec_add(edge_left(floor, edge), edge_right(floor, edge)), 0.5);
-    bearings range = bearings_of(floor, edge_triangle(edge), middle);
+    vec middle = vec_scale(vec_add(edge_left(mesh, edge), edge_right(mesh, edge)), 0.5);
+    bearings range = bearings_of(mesh, edge_triangle(edge), middle);
     float apart = 0;
     for (int mark = 0; mark < LANDMARKS; mark++) {
         apart = greater(apart, greater(range.low[mark] - sighted->high[mark],
                                        sighted->low[mark] - range.high[mark]));
     }
-    return most(apart - edge_length(floor, edge) / 2, 0);
+    return most(apart - edge_length(mesh, edge) / 2, 0);
 }

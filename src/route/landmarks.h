@@ -19,9 +19,9 @@ typedef struct bearings {
 bearings am_no_bearings(void);
 
 // Widens the bearings to take in a point of a triangle.
-void am_take_bearings(const mesh *floor, int32_t triangle, vec point, bearings *sighted);
+void am_take_bearings(const navmesh *mesh, int32_t triangle, vec point, bearings *sighted);
 
 // No way from a portal to any of the sighted points is shorter. Zero if there are no landmarks.
-double am_distance_at_least(const mesh *floor, int32_t edge, const bearings *sighted);
+double am_distance_at_least(const navmesh *mesh, int32_t edge, const bearings *sighted);
 
 #endif

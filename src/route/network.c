@@ -2,19 +2,19 @@
 
 #include "route/network.h"
 
-bool am_network_create(network *ways, amble_allocator allocator, const mesh *base, const bool *shut,
-                       amble_shapes obstacles) {
-    *ways = (network){.memory = am_heap_create(allocator), .floor = base, .shut = shut};
+bool am_network_create(network *ways, amble_allocator allocator, const navmesh *base,
+                       const bool *shut, amble_shapes obstacles) {
+    *ways = (network){.memory = am_heap_create(allocator), .mesh = base, .shut = shut};
     if (obstacles.count > 0) {
-        mesh *carved = HEAP_NEW(&ways->memory, mesh, 1);
+        navmesh *carved = HEAP_NEW(&ways->memory, navmesh, 1);
         if (!carved || !am_mesh_carve(&ways->memory, base, obstacles, carved)) {
             am_network_destroy(ways);
             return false;
         }
-        ways->floor = carved;
+        ways->mesh = carved;
     }
 
-    size_t edge_count = 3 * (size_t)ways->floor->triangle_count;
+    size_t edge_count = 3 * (size_t)ways->mesh->triangle_count;
     ways->delays = HEAP_NEW(&ways->memory, float, edge_count);
     ways->rooms = HEAP_NEW(&ways->memory, float, edge_count);
     ways->uses = HEAP_NEW(&ways->memory, edge_use, edge_count);
@@ -29,7 +29,7 @@ bool am_network_create(network *ways, amble_allocator allocator, const mesh *bas
 
 void am_network_destroy(network *ways) {
     am_heap_destroy(&ways->memory);
-    ways->floor = NULL;
+    ways->mesh = NULL;
 }
 
 void am_network_set_jam(network *ways, int32_t portal, float delay) {
@@ -55,21 +55,21 @@ void am_network_hold(network *ways, int32_t edge, uint32_t review) {
 }
 
 double am_network_room(const network *ways, int32_t edge) {
-    float *room = &ways->rooms[portal_of(ways->floor, edge)];
+    float *room = &ways->rooms[portal_of(ways->mesh, edge)];
     if (*room == 0) {
         vec middle =
-            vec_scale(vec_add(edge_left(ways->floor, edge), edge_right(ways->floor, edge)), 0.5);
-        location where = {grid_snap(middle), ways->floor->surface_of[edge_triangle(edge)]};
-        *room = (float)(2 * am_mesh_wall_distance_on(ways->floor, where, ROOMY / 2));
+            vec_scale(vec_add(edge_left(ways->mesh, edge), edge_right(ways->mesh, edge)), 0.5);
+        location where = {grid_snap(middle), ways->mesh->surface_of[edge_triangle(edge)]};
+        *room = (float)(2 * am_mesh_wall_distance_on(ways->mesh, where, ROOMY / 2));
     }
     return *room;
 }
 
 bool am_network_bars(const network *ways, vec from, vec to, int32_t surface_number, double radius) {
     const double reach = radius + 0.05;
-    block_search search = walls_in(ways->floor, surface_number, grid_box_round(from, to, reach));
-    while (ways->floor->door_count > 0 && block_search_next(&search)) {
-        const wall *face = &ways->floor->walls[search.item];
+    block_search search = walls_in(ways->mesh, surface_number, grid_box_round(from, to, reach));
+    while (ways->mesh->door_count > 0 && block_search_next(&search)) {
+        const wall *face = &ways->mesh->walls[search.item];
         if (face->door == NOWHERE || !ways->shut[face->door] || face->surface != surface_number) {
             continue;
         }

@@ -21,8 +21,8 @@ typedef struct edge_use {
 
 typedef struct network {
     heap memory;
-    const mesh *floor; // the map's own, until something is cut out of it; null if not in use
-    const bool *shut;  // per door; null if none ever is
+    const navmesh *mesh; // the map's own, until something is cut out of it; null if not in use
+    const bool *shut;    // per door; null if none ever is
 
     // Both are indexed by portal_of.
     float *delays; // metres of walking that the jam there is worth
@@ -37,8 +37,8 @@ typedef struct network {
 } network;
 
 // The obstacles are in local coordinates. False when memory runs out.
-bool am_network_create(network *ways, amble_allocator allocator, const mesh *base, const bool *shut,
-                       amble_shapes obstacles);
+bool am_network_create(network *ways, amble_allocator allocator, const navmesh *base,
+                       const bool *shut, amble_shapes obstacles);
 void am_network_destroy(network *ways);
 
 // The delay is above zero.
@@ -56,12 +56,12 @@ double am_network_room(const network *ways, int32_t edge);
 bool am_network_bars(const network *ways, vec from, vec to, int32_t surface_number, double radius);
 
 static inline bool network_is_shut(const network *ways, int32_t edge) {
-    const int32_t *door_of = ways->floor->door_of;
+    const int32_t *door_of = ways->mesh->door_of;
     return door_of && ways->shut && door_of[edge] != NOWHERE && ways->shut[door_of[edge]];
 }
 
 static inline float network_delay(const network *ways, int32_t edge, bool heed_jams) {
-    float jam = heed_jams && ways->jam_count > 0 ? ways->delays[portal_of(ways->floor, edge)] : 0;
+    float jam = heed_jams && ways->jam_count > 0 ? ways->delays[portal_of(ways->mesh, edge)] : 0;
     return network_is_shut(ways, edge) ? SHUT_DELAY : jam;
 }
 

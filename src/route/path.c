@@ -9,7 +9,7 @@ enum {
 
 static const double ARC_ERROR = 1e-3; // metres by which the path may stay outside a corner's circle
 
-bool am_corridor_adopt(corridor_store *store, corridor *way, const mesh *floor,
+bool am_corridor_adopt(corridor_store *store, corridor *way, const navmesh *mesh,
                        const route *found) {
     if (!am_corridor_reserve(store, way, found->edge_count)) {
         return false;
@@ -17,12 +17,12 @@ bool am_corridor_adopt(corridor_store *store, corridor *way, const mesh *floor,
     way->narrowest = INFINITY;
     for (int32_t i = 0; i < found->edge_count; i++) {
         way->edges[i] = found->edges[i];
-        way->narrowest = (float)least(way->narrowest, edge_length(floor, found->edges[i]));
+        way->narrowest = (float)least(way->narrowest, edge_length(mesh, found->edges[i]));
     }
     way->count = found->edge_count;
     way->triangle = found->triangle;
     way->strayed = 0;
-    way->end_surface = floor->surface_of[found->end.triangle];
+    way->end_surface = mesh->surface_of[found->end.triangle];
     way->end[0] = grid_snap(found->end.edge.from);
     way->end[1] = grid_snap(found->end.edge.to);
     return true;
@@ -36,7 +36,7 @@ typedef struct pin {
 
 typedef struct tracing {
     heap *memory;
-    const mesh *floor;
+    const navmesh *mesh;
     const route *found;
     double radius;
     point_list *points;
@@ -55,11 +55,11 @@ static int32_t portal_edge(const tracing *trace, int32_t portal) {
 }
 
 static pin left_pin(const tracing *trace, int32_t portal) {
-    return (pin){{edge_left(trace->floor, portal_edge(trace, portal)), trace->radius}, portal};
+    return (pin){{edge_left(trace->mesh, portal_edge(trace, portal)), trace->radius}, portal};
 }
 
 static pin right_pin(const tracing *trace, int32_t portal) {
-    return (pin){{edge_right(trace->floor, portal_edge(trace, portal)), -trace->radius}, portal};
+    return (pin){{edge_right(trace->mesh, portal_edge(trace, portal)), -trace->radius}, portal};
 }
 
 static bool is_same(vec a, vec b) {
@@ -107,17 +107,17 @@ static pin next_corner(const tracing *trace, pin apex) {
 
 // Lists the corners of the triangle at one end, and of those beyond it that come within `reach`.
 static void find_strays(tracing *trace, int end, int32_t triangle, vec point) {
-    const mesh *floor = trace->floor;
+    const navmesh *mesh = trace->mesh;
     int32_t edges[MOST_STRAYS] = {3 * triangle, 3 * triangle + 1, 3 * triangle + 2};
     int count = 3;
     int found = 0;
     for (; found < 3; found++) {
-        trace->strays[end][found] = edge_right(floor, edges[found]);
+        trace->strays[end][found] = edge_right(mesh, edges[found]);
     }
     for (int i = 0; i < count && count + 2 <= MOST_STRAYS; i++) {
-        int32_t twin = floor->twins[edges[i]];
-        if (twin != NOWHERE && edge_distance(floor, twin, point) < trace->radius) {
-            trace->strays[end][found++] = edge_right(floor, edge_previous(twin));
+        int32_t twin = mesh->twins[edges[i]];
+        if (twin != NOWHERE && edge_distance(mesh, twin, point) < trace->radius) {
+            trace->strays[end][found++] = edge_right(mesh, edge_previous(twin));
             edges[count++] = edge_next(twin);
             edges[count++] = edge_previous(twin);
         }
@@ -229,9 +229,9 @@ static bool advance(tracing *trace, pin goal) {
     return true;
 }
 
-bool am_trace_route(heap *memory, const mesh *floor, const route *found, vec from, double radius,
+bool am_trace_route(heap *memory, const navmesh *mesh, const route *found, vec from, double radius,
                     point_list *points) {
-    tracing trace = {memory,           floor, found, radius, points, .last = {{from, 0}, 0},
+    tracing trace = {memory,           mesh, found, radius, points, .last = {{from, 0}, 0},
                      .heading = {1, 0}};
     points->count = 0;
     if (!ARRAY_PUSH(memory, *points, from)) {

@@ -9,10 +9,11 @@
 typedef ARRAY(vec) point_list;
 
 // Makes the corridor that of a route. False when memory runs out.
-bool am_corridor_adopt(corridor_store *store, corridor *way, const mesh *floor, const route *found);
+bool am_corridor_adopt(corridor_store *store, corridor *way, const navmesh *mesh,
+                       const route *found);
 
 // Replaces the list with the points of the taut route from `from`. False when memory runs out.
-bool am_trace_route(heap *memory, const mesh *floor, const route *found, vec from, double radius,
+bool am_trace_route(heap *memory, const navmesh *mesh, const route *found, vec from, double radius,
                     point_list *points);
 
 #endif

@@ -15,6 +15,6 @@ typedef struct ray {
 } ray;
 
 // `shut`, unless it is null, says for each door whether it stops the ray.
-ray am_cast_ray(const mesh *floor, const bool *shut, location from, grid_point to);
+ray am_cast_ray(const navmesh *mesh, const bool *shut, location from, grid_point to);
 
 #endif

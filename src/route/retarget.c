@@ -9,33 +9,33 @@ enum {
 };
 
 bool am_corridor_retarget(corridor *way, const network *ways, location end, double radius) {
-    const mesh *floor = ways->floor;
-    int32_t triangle = way->count > 0 ? edge_triangle(floor->twins[way->edges[0]]) : way->triangle;
+    const navmesh *mesh = ways->mesh;
+    int32_t triangle = way->count > 0 ? edge_triangle(mesh->twins[way->edges[0]]) : way->triangle;
     int32_t undone = 0;
     int32_t added[MOST_ADDED];
     int32_t added_count = 0;
-    for (int32_t edge; (edge = exit_edge(floor, triangle, way->end[0], end.at)) != NOWHERE;) {
-        if (floor->twins[edge] == NOWHERE || network_is_shut(ways, edge)) {
+    for (int32_t edge; (edge = exit_edge(mesh, triangle, way->end[0], end.at)) != NOWHERE;) {
+        if (mesh->twins[edge] == NOWHERE || network_is_shut(ways, edge)) {
             return false;
         }
-        if (added_count == 0 && undone < way->count && way->edges[undone] == floor->twins[edge]) {
+        if (added_count == 0 && undone < way->count && way->edges[undone] == mesh->twins[edge]) {
             undone++;
-        } else if (added_count < MOST_ADDED && edge_length(floor, edge) >= 2 * radius) {
+        } else if (added_count < MOST_ADDED && edge_length(mesh, edge) >= 2 * radius) {
             added[added_count++] = edge;
         } else {
             return false;
         }
-        triangle = edge_triangle(floor->twins[edge]);
+        triangle = edge_triangle(mesh->twins[edge]);
     }
     int32_t kept = way->count - undone;
-    if (floor->surface_of[triangle] != end.surface || kept + added_count > way->capacity) {
+    if (mesh->surface_of[triangle] != end.surface || kept + added_count > way->capacity) {
         return false;
     }
 
     memmove(way->edges + added_count, way->edges + undone, (size_t)kept * sizeof *way->edges);
     for (int32_t i = 0; i < added_count; i++) {
         way->edges[added_count - 1 - i] = added[i];
-        way->narrowest = (float)least(way->narrowest, edge_length(floor, added[i]));
+        way->narrowest = (float)least(way->narrowest, edge_length(mesh, added[i]));
     }
     way->count = kept + added_count;
     way->strayed = way->strayed < kept ? way->strayed : kept;

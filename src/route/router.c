@@ -22,7 +22,7 @@ typedef struct batch {
 
     // Of the round in hand:
     double radius;
-    bool has_point_sills;
+    bool has_point_goal_segments;
 } batch;
 
 static bool hand_over(batch *work, const route_request *request, const route *answer) {
@@ -31,23 +31,23 @@ static bool hand_over(batch *work, const route_request *request, const route *an
 }
 
 // With the guard off, a body can be inside a fixed one, and so off the network's floor.
-static int32_t start_triangle(const mesh *floor, const route_request *request) {
-    int32_t triangle = am_mesh_locate_on(floor, request->from);
-    fitting disc = {.floor = floor,
+static int32_t start_triangle(const navmesh *mesh, const route_request *request) {
+    int32_t triangle = am_mesh_locate_on(mesh, request->from);
+    fitting disc = {.mesh = mesh,
                     .radius = POINT_RADIUS,
                     .leeway = 2 * AMBLE_MAX_RADIUS,
                     .through_walls = true};
     location free;
     if (triangle == NOWHERE && am_nearest_free_point(&disc, request->from, &free)) {
-        return am_mesh_locate_on(floor, free);
+        return am_mesh_locate_on(mesh, free);
     }
     return triangle;
 }
 
-static bool reaches_any(const mesh *floor, int32_t triangle, const sill_list *sills,
-                        double radius) {
-    for (size_t i = 0; triangle != NOWHERE && i < sills->count; i++) {
-        if (am_mesh_widest_way(floor, triangle, sills->items[i].triangle) >= 2 * radius) {
+static bool reaches_any(const navmesh *mesh, int32_t triangle,
+                        const goal_segment_list *goal_segments, double radius) {
+    for (size_t i = 0; triangle != NOWHERE && i < goal_segments->count; i++) {
+        if (am_mesh_widest_way(mesh, triangle, goal_segments->items[i].triangle) >= 2 * radius) {
             return true;
         }
     }
@@ -57,27 +57,28 @@ static bool reaches_any(const mesh *floor, int32_t triangle, const sill_list *si
 // Tells the requester whether a smaller body would have had a route.
 static bool refuse(batch *work, const route_request *request, int32_t triangle) {
     router *finder = work->finder;
-    const mesh *floor = work->ways->floor;
-    if (!work->has_point_sills &&
-        !am_find_sills(finder->memory, floor, request->goal, POINT_RADIUS, &finder->point_sills)) {
+    const navmesh *mesh = work->ways->mesh;
+    if (!work->has_point_goal_segments &&
+        !am_find_goal_segments(finder->memory, mesh, request->goal, POINT_RADIUS,
+                               &finder->point_goal_segments)) {
         return false;
     }
-    work->has_point_sills = true;
-    bool narrow = reaches_any(floor, triangle, &finder->point_sills, POINT_RADIUS);
+    work->has_point_goal_segments = true;
+    bool narrow = reaches_any(mesh, triangle, &finder->point_goal_segments, POINT_RADIUS);
     return hand_over(work, request, &(route){.status = narrow ? AMBLE_TOO_WIDE : AMBLE_NO_ROUTE});
 }
 
 // Hands over the route in the router's `edges`, which are in walking order, if the body fits.
 static bool deliver(batch *work, const route_request *request, route answer, bool *delivered) {
-    const mesh *floor = work->ways->floor;
+    const navmesh *mesh = work->ways->mesh;
     int32_t *edges = work->finder->edges.items;
     int32_t count = (int32_t)work->finder->edges.count;
     double radius = route_radius(request->radius);
 
     bool is_larger = radius > work->radius;
-    *delivered = !is_larger || am_trim_sill(floor, &answer.end, radius);
+    *delivered = !is_larger || am_trim_goal_segment(mesh, &answer.end, radius);
     for (int32_t i = 0; is_larger && i < count; i++) {
-        *delivered = *delivered && edge_length(floor, edges[i]) >= 2 * radius;
+        *delivered = *delivered && edge_length(mesh, edges[i]) >= 2 * radius;
     }
     if (!*delivered) {
         return true;
@@ -93,28 +94,29 @@ static bool deliver(batch *work, const route_request *request, route answer, boo
     return hand_over(work, request, &answer);
 }
 
-// The sill that is nearest as the crow flies, which may be on another floor.
-static sill nearest_sill(const sill_list *sills, vec from) {
+// The goal segment that is nearest as the crow flies, which may be on another floor.
+static goal_segment nearest_goal_segment(const goal_segment_list *goal_segments, vec from) {
     size_t best = 0;
     double nearest = INFINITY;
-    for (size_t i = 0; i < sills->count; i++) {
-        const sill *end = &sills->items[i];
+    for (size_t i = 0; i < goal_segments->count; i++) {
+        const goal_segment *end = &goal_segments->items[i];
         double distance = distance_to_segment(from, end->edge.from, end->edge.to) + end->delay;
         if (distance < nearest) {
             nearest = distance;
             best = i;
         }
     }
-    return sills->items[best];
+    return goal_segments->items[best];
 }
 
-// Most short routes are straight, and need no search. That is also exact however long the sill is.
+// Most short routes are straight, and need no search. That is also exact however long the goal
+// segment is.
 static bool try_straight(batch *work, const route_request *request, int32_t triangle,
                          bool *delivered) {
     router *finder = work->finder;
-    const mesh *floor = work->ways->floor;
+    const navmesh *mesh = work->ways->mesh;
     vec from = grid_metres(request->from.at);
-    sill end = nearest_sill(&finder->sills, from);
+    goal_segment end = nearest_goal_segment(&finder->goal_segments, from);
     vec goal = nearest_on_segment(from, end.edge.from, end.edge.to);
     route answer = {.triangle = triangle, .end = end, .length = vec_distance(from, goal)};
     if (end.delay > 0) {
@@ -123,18 +125,18 @@ static bool try_straight(batch *work, const route_request *request, int32_t tria
 
     finder->edges.count = 0;
     grid_point to = grid_snap(goal);
-    for (int32_t edge; (edge = exit_edge(floor, triangle, request->from.at, to)) != NOWHERE;) {
-        if (floor->twins[edge] == NOWHERE || network_delay(work->ways, edge, work->heed_jams) > 0 ||
-            distance_to_segment(edge_left(floor, edge), from, goal) < work->radius ||
-            distance_to_segment(edge_right(floor, edge), from, goal) < work->radius) {
+    for (int32_t edge; (edge = exit_edge(mesh, triangle, request->from.at, to)) != NOWHERE;) {
+        if (mesh->twins[edge] == NOWHERE || network_delay(work->ways, edge, work->heed_jams) > 0 ||
+            distance_to_segment(edge_left(mesh, edge), from, goal) < work->radius ||
+            distance_to_segment(edge_right(mesh, edge), from, goal) < work->radius) {
             return true;
         }
         if (!ARRAY_PUSH(finder->memory, finder->edges, edge)) {
             return false;
         }
-        triangle = edge_triangle(floor->twins[edge]);
+        triangle = edge_triangle(mesh->twins[edge]);
     }
-    if (floor->surface_of[triangle] != floor->surface_of[end.triangle]) {
+    if (mesh->surface_of[triangle] != mesh->surface_of[end.triangle]) {
         return true; // it is above or below the goal
     }
     answer.end.triangle = triangle;
@@ -144,7 +146,7 @@ static bool try_straight(batch *work, const route_request *request, int32_t tria
 static bool deliver_found(batch *work, const seeker *found, const route_request *request,
                           bool *delivered) {
     router *finder = work->finder;
-    if (found->sill == NOWHERE) {
+    if (found->goal_segment == NOWHERE) {
         *delivered = true;
         return refuse(work, request, found->triangle);
     }
@@ -158,7 +160,7 @@ static bool deliver_found(batch *work, const seeker *found, const route_request 
     }
     route answer = {
         .triangle = found->triangle,
-        .end = finder->sills.items[found->sill],
+        .end = finder->goal_segments.items[found->goal_segment],
         .length = found->length,
         .delay = found->delay,
     };
@@ -169,10 +171,10 @@ static bool deliver_found(batch *work, const seeker *found, const route_request 
 static bool admit(batch *work, keyed *entries, int32_t index) {
     router *finder = work->finder;
     const route_request *request = &finder->requests.items[entries[index].item];
-    int32_t triangle = start_triangle(work->ways->floor, request);
+    int32_t triangle = start_triangle(work->ways->mesh, request);
 
     bool answered = false;
-    if (!reaches_any(work->ways->floor, triangle, &finder->sills, work->radius)) {
+    if (!reaches_any(work->ways->mesh, triangle, &finder->goal_segments, work->radius)) {
         answered = true;
         if (!refuse(work, request, triangle)) {
             return false;
@@ -196,14 +198,14 @@ static bool serve_round(batch *work, keyed *entries, int32_t count) {
     const route_request *requests = finder->requests.items;
     const route_request *smallest = &requests[entries[0].item];
     work->radius = route_radius(smallest->radius);
-    if (!am_find_sills(finder->memory, work->ways->floor, smallest->goal, work->radius,
-                       &finder->sills)) {
+    if (!am_find_goal_segments(finder->memory, work->ways->mesh, smallest->goal, work->radius,
+                               &finder->goal_segments)) {
         return false;
     }
 
-    for (size_t i = 0; smallest->goal.place && i < finder->sills.count; i++) {
-        sill *end = &finder->sills.items[i];
-        int32_t on = work->ways->floor->surface_of[end->triangle];
+    for (size_t i = 0; smallest->goal.place && i < finder->goal_segments.count; i++) {
+        goal_segment *end = &finder->goal_segments.items[i];
+        int32_t on = work->ways->mesh->surface_of[end->triangle];
         end->delay = am_network_bars(work->ways, end->edge.from, end->edge.to, on, work->radius)
                          ? SHUT_DELAY
                          : 0;
@@ -218,8 +220,12 @@ static bool serve_round(batch *work, keyed *entries, int32_t count) {
         }
     }
 
-    search_query query = {work->ways,     work->heed_jams,       work->radius,
-                          &finder->sills, finder->seekers.items, (int32_t)finder->seekers.count};
+    search_query query = {work->ways,
+                          work->heed_jams,
+                          work->radius,
+                          &finder->goal_segments,
+                          finder->seekers.items,
+                          (int32_t)finder->seekers.count};
     finder->state.effort = 0;
     if (query.seeker_count > 0 && !am_search(&finder->state, finder->memory, &query)) {
         return false;
@@ -288,7 +294,7 @@ static bool serve_all(batch *work) {
     int32_t count = (int32_t)finder->requests.count;
     for (int32_t first = 0, end = 0; first < count && !allowance_is_spent(work->left); first++) {
         if (first == end) {
-            work->has_point_sills = false;
+            work->has_point_goal_segments = false;
             while (end < count && order[end].key >> 32 == order[first].key >> 32) {
                 end++;
             }

@@ -21,7 +21,7 @@ typedef struct route {
     int32_t triangle;     // where it starts
     const int32_t *edges; // the portals to cross, the last first
     int32_t edge_count;
-    sill end;
+    goal_segment end;
     double length;
     double delay; // metres that the jams and shut doors on it are worth
 } route;
@@ -34,7 +34,7 @@ typedef struct router {
     heap *memory;
     ARRAY(route_request) requests; // the batch, which the caller fills
     searcher state;
-    sill_list sills, point_sills;
+    goal_segment_list goal_segments, point_goal_segments;
     ARRAY(keyed) order;
     ARRAY(int32_t) firsts; // a hash table: the first request for each target
     ARRAY(seeker) seekers;

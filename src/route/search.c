@@ -19,7 +19,7 @@ typedef struct search {
     searcher *state;
     heap *memory;
     const search_query *query;
-    const mesh *floor;
+    const navmesh *mesh;
 
     // Of the seekers:
     extent box;
@@ -37,11 +37,11 @@ static int32_t seekers_below(const search *run, int32_t rank) {
 // Whether a seeker may be beyond an edge of a triangle. Either side of a pocket's mouth may have
 // none.
 static inline bool leads_to_seeker(const search *run, pocket here, int32_t edge) {
-    int32_t twin = run->floor->twins[edge];
+    int32_t twin = run->mesh->twins[edge];
     if (twin == NOWHERE) {
         return false;
     }
-    pocket beyond = run->floor->pockets[edge_triangle(twin)];
+    pocket beyond = run->mesh->pockets[edge_triangle(twin)];
     bool is_inwards = beyond.rank > here.rank;
     pocket inner = is_inwards ? beyond : here;
     if (inner.end == 0) {
@@ -52,13 +52,13 @@ static inline bool leads_to_seeker(const search *run, pocket here, int32_t edge)
 }
 
 static inline bool is_wide_enough(const search *run, int32_t edge) {
-    return edge_length(run->floor, edge) >= 2 * run->query->radius;
+    return edge_length(run->mesh, edge) >= 2 * run->query->radius;
 }
 
 static inline bool cross(search *run, branch *next, int32_t edge) {
     searcher *state = run->state;
-    crossing through = {.corners = {edge_left(run->floor, edge), edge_right(run->floor, edge)},
-                        .edge = run->floor->twins[edge],
+    crossing through = {.corners = {edge_left(run->mesh, edge), edge_right(run->mesh, edge)},
+                        .edge = run->mesh->twins[edge],
                         .parent = next->way.last};
     if (!ARRAY_PUSH(run->memory, state->crossings, through)) {
         return false;
@@ -76,10 +76,10 @@ typedef struct probe_row {
 } probe_row;
 
 static probe_row probes_of(const search *run, int32_t edge) {
-    int32_t portal = portal_of(run->floor, edge);
-    vec span = vec_sub(edge_left(run->floor, portal), edge_right(run->floor, portal));
+    int32_t portal = portal_of(run->mesh, edge);
+    vec span = vec_sub(edge_left(run->mesh, portal), edge_right(run->mesh, portal));
     double margin = run->query->radius / vec_length(span);
-    return (probe_row){vec_along(edge_right(run->floor, portal), span, margin),
+    return (probe_row){vec_along(edge_right(run->mesh, portal), span, margin),
                        vec_scale(span, (1 - 2 * margin) / (PROBES - 1))};
 }
 
@@ -97,7 +97,7 @@ static double bound_of(const search *run, const branch *next) {
     extent portal = {{least(left.x, right.x), least(left.y, right.y)},
                      {most(left.x, right.x), most(left.y, right.y)}};
     double beyond = most(distance_between(portal, run->box),
-                         am_distance_at_least(run->floor, through->edge, &run->sighted));
+                         am_distance_at_least(run->mesh, through->edge, &run->sighted));
     double rest = most(distance_to_segment(root, left, right) + beyond,
                        distance_between((extent){root, root}, run->box));
     return next->way.length + next->delay + rest - fabs(next->way.root.offset);
@@ -148,12 +148,12 @@ static bool compare(search *run, const branch *tried, int32_t portal, bool *gain
 
 // Offers the branch to the seekers in a triangle, which is the one that it has reached.
 static inline void offer(search *run, const branch *found, int32_t triangle) {
-    int32_t index = run->floor->pockets[triangle].rank - run->lowest_rank;
+    int32_t index = run->mesh->pockets[triangle].rank - run->lowest_rank;
     if (index < 0 || index >= run->rank_count) {
         return;
     }
     const int32_t *below = &run->state->ranked_below.items[index];
-    const segment *end = &run->query->sills->items[found->sill].edge;
+    const segment *end = &run->query->goal_segments->items[found->goal_segment].edge;
     for (int32_t i = below[0]; i < below[1]; i++) {
         seeker *looking = &run->query->seekers[run->state->by_rank.items[i]];
         double length = found->way.last == NOWHERE
@@ -161,7 +161,7 @@ static inline void offer(search *run, const branch *found, int32_t triangle) {
                             : am_trail_length(&found->way, run->state->crossings.items, looking->at,
                                               run->query->radius);
         run->state->effort++;
-        if (looking->sill == NOWHERE) {
+        if (looking->goal_segment == NOWHERE) {
             run->unfound--;
             run->costliest = most(run->costliest, length + found->delay);
         } else if (length + found->delay >= looking->length + looking->delay) {
@@ -169,7 +169,7 @@ static inline void offer(search *run, const branch *found, int32_t triangle) {
         }
         looking->length = length;
         looking->delay = found->delay;
-        looking->sill = found->sill;
+        looking->goal_segment = found->goal_segment;
         looking->crossing = found->way.last;
     }
 }
@@ -179,13 +179,13 @@ static bool branch_off(search *run, branch next, int32_t edge) {
     for (int crossed = 1; is_wide_enough(run, edge); crossed++) {
         bool gains = true;
         if (!cross(run, &next, edge) ||
-            (crossed == 1 && !compare(run, &next, portal_of(run->floor, edge), &gains))) {
+            (crossed == 1 && !compare(run, &next, portal_of(run->mesh, edge), &gains))) {
             return false;
         }
-        int32_t entry = run->floor->twins[edge];
+        int32_t entry = run->mesh->twins[edge];
         offer(run, &next, edge_triangle(entry));
 
-        pocket here = run->floor->pockets[edge_triangle(entry)];
+        pocket here = run->mesh->pockets[edge_triangle(entry)];
         bool goes_right = leads_to_seeker(run, here, edge_next(entry));
         bool goes_left = leads_to_seeker(run, here, edge_previous(entry));
         if (!gains || !(goes_right || goes_left)) {
@@ -201,7 +201,7 @@ static bool branch_off(search *run, branch next, int32_t edge) {
 
 static bool follow(search *run, int32_t index) {
     int32_t entry = run->state->crossings.items[run->state->branches.items[index].way.last].edge;
-    pocket here = run->floor->pockets[edge_triangle(entry)];
+    pocket here = run->mesh->pockets[edge_triangle(entry)];
     for (int32_t edge = edge_next(entry); edge != entry; edge = edge_next(edge)) {
         if (leads_to_seeker(run, here, edge) &&
             !branch_off(run, run->state->branches.items[index], edge)) {
@@ -211,15 +211,17 @@ static bool follow(search *run, int32_t index) {
     return true;
 }
 
-// Trails start from the points of the sill that are nearest to the probes about it.
-static bool start_from(search *run, int32_t sill_index) {
-    const sill *goal = &run->query->sills->items[sill_index];
-    branch start = {.way = trail_from(goal->edge.from), .sill = sill_index, .delay = goal->delay};
+// Trails start from the points of the goal segment that are nearest to the probes about it.
+static bool start_from(search *run, int32_t goal_segment_index) {
+    const goal_segment *goal = &run->query->goal_segments->items[goal_segment_index];
+    branch start = {.way = trail_from(goal->edge.from),
+                    .goal_segment = goal_segment_index,
+                    .delay = goal->delay};
     offer(run, &start, goal->triangle);
 
     bool is_point = vec_distance(goal->edge.from, goal->edge.to) == 0;
     for (int32_t edge = 3 * goal->triangle; edge < 3 * goal->triangle + 3; edge++) {
-        if (!leads_to_seeker(run, run->floor->pockets[goal->triangle], edge) ||
+        if (!leads_to_seeker(run, run->mesh->pockets[goal->triangle], edge) ||
             !is_wide_enough(run, edge)) {
             continue;
         }
@@ -236,7 +238,7 @@ static bool start_from(search *run, int32_t sill_index) {
 }
 
 static int32_t rank_of(const search *run, int32_t seeker_index) {
-    return run->floor->pockets[run->query->seekers[seeker_index].triangle].rank;
+    return run->mesh->pockets[run->query->seekers[seeker_index].triangle].rank;
 }
 
 static void survey_seekers(search *run) {
@@ -247,10 +249,10 @@ static void survey_seekers(search *run) {
     int32_t highest_rank = 0;
     for (int32_t i = 0; i < run->query->seeker_count; i++) {
         seeker *looking = &run->query->seekers[i];
-        looking->sill = NOWHERE;
+        looking->goal_segment = NOWHERE;
         box->low = (vec){least(box->low.x, looking->at.x), least(box->low.y, looking->at.y)};
         box->high = (vec){most(box->high.x, looking->at.x), most(box->high.y, looking->at.y)};
-        am_take_bearings(run->floor, looking->triangle, looking->at, &run->sighted);
+        am_take_bearings(run->mesh, looking->triangle, looking->at, &run->sighted);
 
         int32_t rank = rank_of(run, i);
         run->lowest_rank = rank < run->lowest_rank ? rank : run->lowest_rank;
@@ -286,7 +288,7 @@ bool am_search(searcher *state, heap *memory, const search_query *query) {
     search run = {.state = state,
                   .memory = memory,
                   .query = query,
-                  .floor = query->ways->floor,
+                  .mesh = query->ways->mesh,
                   .unfound = query->seeker_count};
     state->crossings.count = 0;
     state->branches.count = 0;
@@ -296,7 +298,7 @@ bool am_search(searcher *state, heap *memory, const search_query *query) {
         return false;
     }
 
-    for (size_t i = 0; i < query->sills->count; i++) {
+    for (size_t i = 0; i < query->goal_segments->count; i++) {
         if (!start_from(&run, (int32_t)i)) {
             return false;
         }

@@ -4,8 +4,8 @@
 #define AMBLE_ROUTE_SEARCH_H
 
 #include "route/frontier.h"
+#include "route/goal_segment.h"
 #include "route/network.h"
-#include "route/sill.h"
 #include "route/trail.h"
 
 typedef struct seeker {
@@ -16,14 +16,14 @@ typedef struct seeker {
     // Of the best route:
     double length;
     float delay;
-    int32_t sill;     // where it ends; NOWHERE if there is none
-    int32_t crossing; // its first; NOWHERE if the sill is in the seeker's own triangle
+    int32_t goal_segment; // where it ends; NOWHERE if there is none
+    int32_t crossing;     // its first; NOWHERE if the goal segment is in the seeker's own triangle
 } seeker;
 
 // A trail, with where it began and what has held it up.
 typedef struct branch {
     trail way;
-    int32_t sill;
+    int32_t goal_segment;
     float delay; // metres that jams on the way are worth
 } branch;
 
@@ -42,7 +42,7 @@ typedef struct search_query {
     const network *ways;
     bool heed_jams;
     double radius;
-    const sill_list *sills;
+    const goal_segment_list *goal_segments;
     seeker *seekers;
     int32_t seeker_count; // at least one
 } search_query;

@@ -6,11 +6,11 @@
 #include "map/mesh.h"
 
 // The edge by which the line from `from` to `to` leaves a triangle; NOWHERE if it holds `to`.
-static inline int32_t exit_edge(const mesh *floor, int32_t triangle, grid_point from,
+static inline int32_t exit_edge(const navmesh *mesh, int32_t triangle, grid_point from,
                                 grid_point to) {
-    const int32_t *corners = &floor->starts[(ptrdiff_t)3 * triangle];
-    grid_point points[4] = {floor->vertices[corners[0]], floor->vertices[corners[1]],
-                            floor->vertices[corners[2]], floor->vertices[corners[0]]};
+    const int32_t *corners = &mesh->starts[(ptrdiff_t)3 * triangle];
+    grid_point points[4] = {mesh->vertices[corners[0]], mesh->vertices[corners[1]],
+                            mesh->vertices[corners[2]], mesh->vertices[corners[0]]};
     int32_t exit = NOWHERE;
     for (int k = 0; k < 3; k++) {
         if (grid_side(points[k], points[k + 1], to) >= 0) {
@@ -25,74 +25,74 @@ static inline int32_t exit_edge(const mesh *floor, int32_t triangle, grid_point 
 }
 
 // How far a point is inside the lines of a triangle's portals; negative if it is beyond one.
-static inline double distance_to_portals(const mesh *floor, int32_t triangle, grid_point point) {
-    const int32_t *corners = &floor->starts[(ptrdiff_t)3 * triangle];
+static inline double distance_to_portals(const navmesh *mesh, int32_t triangle, grid_point point) {
+    const int32_t *corners = &mesh->starts[(ptrdiff_t)3 * triangle];
     double distance = INFINITY;
     for (int k = 0; k < 3; k++) {
-        grid_point from = floor->vertices[corners[k]];
-        grid_point to = floor->vertices[corners[(k + 1) % 3]];
+        grid_point from = mesh->vertices[corners[k]];
+        grid_point to = mesh->vertices[corners[(k + 1) % 3]];
         double inside =
             (double)grid_side(from, to, point) / vec_length((vec){to.x - from.x, to.y - from.y});
-        distance = least(distance, floor->twins[3 * triangle + k] == NOWHERE ? INFINITY : inside);
+        distance = least(distance, mesh->twins[3 * triangle + k] == NOWHERE ? INFINITY : inside);
     }
     return distance * GRID_UNIT;
 }
 
 // Whether no wall lies between two points, of which the first is in `triangle`.
-static inline bool in_sight(const mesh *floor, int32_t triangle, grid_point from, grid_point to) {
-    for (int32_t edge; (edge = exit_edge(floor, triangle, from, to)) != NOWHERE;) {
-        if (floor->twins[edge] == NOWHERE) {
+static inline bool in_sight(const navmesh *mesh, int32_t triangle, grid_point from, grid_point to) {
+    for (int32_t edge; (edge = exit_edge(mesh, triangle, from, to)) != NOWHERE;) {
+        if (mesh->twins[edge] == NOWHERE) {
             return false;
         }
-        triangle = edge_triangle(floor->twins[edge]);
+        triangle = edge_triangle(mesh->twins[edge]);
     }
     return true;
 }
 
 // Where the line ends up; if a wall is in its way, the triangle before that.
-static inline int32_t triangle_reached(const mesh *floor, int32_t triangle, grid_point from,
+static inline int32_t triangle_reached(const navmesh *mesh, int32_t triangle, grid_point from,
                                        grid_point to) {
     for (;;) {
-        int32_t edge = exit_edge(floor, triangle, from, to);
-        if (edge == NOWHERE || floor->twins[edge] == NOWHERE) {
+        int32_t edge = exit_edge(mesh, triangle, from, to);
+        if (edge == NOWHERE || mesh->twins[edge] == NOWHERE) {
             return triangle;
         }
-        triangle = edge_triangle(floor->twins[edge]);
+        triangle = edge_triangle(mesh->twins[edge]);
     }
 }
 
 // Whether it is a wall for good, and not a door, to a body there. A stair passes over the back of
 // a wall of the floor below.
-static inline bool wall_stands_at(const mesh *floor, const wall *piece, location where) {
-    return piece->door == NOWHERE && wall_is_at_height(piece, mesh_height(floor, where)) &&
+static inline bool wall_stands_at(const navmesh *mesh, const wall *piece, location where) {
+    return piece->door == NOWHERE && wall_is_at_height(piece, mesh_height(mesh, where)) &&
            (piece->surface == where.surface || grid_side(piece->from, piece->to, where.at) > 0);
 }
 
-static inline vec edge_right(const mesh *floor, int32_t edge) {
-    return grid_metres(edge_from(floor, edge));
+static inline vec edge_right(const navmesh *mesh, int32_t edge) {
+    return grid_metres(edge_from(mesh, edge));
 }
 
-static inline vec edge_left(const mesh *floor, int32_t edge) {
-    return grid_metres(edge_to(floor, edge));
+static inline vec edge_left(const navmesh *mesh, int32_t edge) {
+    return grid_metres(edge_to(mesh, edge));
 }
 
-static inline double edge_distance(const mesh *floor, int32_t edge, vec point) {
-    return distance_to_segment(point, edge_right(floor, edge), edge_left(floor, edge));
+static inline double edge_distance(const navmesh *mesh, int32_t edge, vec point) {
+    return distance_to_segment(point, edge_right(mesh, edge), edge_left(mesh, edge));
 }
 
 // Where a line that leaves a triangle by this edge crosses it.
-static inline grid_point exit_point(const mesh *floor, int32_t edge, grid_point from,
+static inline grid_point exit_point(const navmesh *mesh, int32_t edge, grid_point from,
                                     grid_point to) {
-    double before = (double)grid_side(edge_from(floor, edge), edge_to(floor, edge), from);
-    double after = (double)grid_side(edge_from(floor, edge), edge_to(floor, edge), to);
+    double before = (double)grid_side(edge_from(mesh, edge), edge_to(mesh, edge), from);
+    double after = (double)grid_side(edge_from(mesh, edge), edge_to(mesh, edge), to);
     vec line = vec_sub(grid_metres(to), grid_metres(from));
     return grid_snap(
         vec_along(grid_metres(from), line, before > 0 ? before / (before - after) : 0));
 }
 
 // One number for a portal, from whichever side it is seen.
-static inline int32_t portal_of(const mesh *floor, int32_t edge) {
-    return edge < floor->twins[edge] ? edge : floor->twins[edge];
+static inline int32_t portal_of(const navmesh *mesh, int32_t edge) {
+    return edge < mesh->twins[edge] ? edge : mesh->twins[edge];
 }
 
 #endif

@@ -17,14 +17,14 @@ static int index_of(const stroll *walk, int32_t triangle) {
 }
 
 static void cross(stroll *walk, leg from, int32_t edge) {
-    const mesh *floor = walk->def.floor;
-    int32_t door = walk->def.shut && floor->door_of ? floor->door_of[edge] : NOWHERE;
-    if (floor->twins[edge] == NOWHERE || (door != NOWHERE && walk->def.shut[door]) ||
-        edge_length(floor, edge) < walk->def.least_gap) {
+    const navmesh *mesh = walk->def.mesh;
+    int32_t door = walk->def.shut && mesh->door_of ? mesh->door_of[edge] : NOWHERE;
+    if (mesh->twins[edge] == NOWHERE || (door != NOWHERE && walk->def.shut[door]) ||
+        edge_length(mesh, edge) < walk->def.least_gap) {
         return;
     }
-    vec entry = nearest_on_segment(from.entry, edge_right(floor, edge), edge_left(floor, edge));
-    leg next = {edge_triangle(floor->twins[edge]), entry,
+    vec entry = nearest_on_segment(from.entry, edge_right(mesh, edge), edge_left(mesh, edge));
+    leg next = {edge_triangle(mesh->twins[edge]), entry,
                 from.walked + vec_distance(from.entry, entry)};
     int index = index_of(walk, next.triangle);
     bool is_new = index == walk->count;
@@ -37,7 +37,7 @@ static void cross(stroll *walk, leg from, int32_t edge) {
 
 void am_stroll_take(stroll *walk, stroll_def def) {
     walk->def = def;
-    walk->legs[0] = (leg){am_mesh_locate_on(def.floor, def.from), grid_metres(def.from.at), 0};
+    walk->legs[0] = (leg){am_mesh_locate_on(def.mesh, def.from), grid_metres(def.from.at), 0};
     walk->count = walk->legs[0].triangle != NOWHERE;
 
     for (int done = 0; done < walk->count; done++) {
@@ -55,7 +55,7 @@ void am_stroll_take(stroll *walk, stroll_def def) {
 }
 
 bool am_stroll_reaches(const stroll *walk, location where) {
-    int index = index_of(walk, am_mesh_locate_on(walk->def.floor, where));
+    int index = index_of(walk, am_mesh_locate_on(walk->def.mesh, where));
     return index < walk->count && walk->legs[index].walked + vec_distance(walk->legs[index].entry,
                                                                           grid_metres(where.at)) <=
                                       walk->def.length;

@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct stroll_def {
-    const mesh *floor;
+    const navmesh *mesh;
     const bool *shut; // optional: per door, whether it is in the way
     location from;
     double length;    // metres

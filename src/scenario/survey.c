@@ -36,7 +36,7 @@ bool am_survey_open(heap *memory, const scenario *scene, const amble_map *map, s
 
     *opened = (survey){scene, map, any_shut ? barred : map};
     barred->origin = map->origin;
-    return !any_shut || am_mesh_bar_doors(memory, &map->floor, shut, &barred->floor);
+    return !any_shut || am_mesh_bar_doors(memory, &map->mesh, shut, &barred->mesh);
 }
 
 typedef struct sampler {

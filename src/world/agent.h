@@ -70,7 +70,7 @@ typedef struct agent {
     uint8_t turn;
     uint8_t network; // that its route is on
     int8_t priority;
-    bool aim_is_last; // whether the aim is on the sill
+    bool aim_is_last; // whether the aim is on the goal segment
     bool behind_door; // whether its route leads through a shut door
     bool wants_route; // at the start of the next step
     bool stepped;     // whether it has been through a step

@@ -38,8 +38,8 @@ static bool works_round(const amble_world *world, agent *who, const body *self,
                         const body *theirs) {
     vec at = grid_metres(self->at);
     vec to_goal = vec_sub(grid_metres(who->way.end[0]), at);
-    double touched = am_lineup_cover(&world->avoidance.line, at, self->height,
-                                     self->radius + GATHERING_GAP / 2, self->slot);
+    double touched = am_neighbours_cover(&world->avoidance.grid, at, self->height,
+                                         self->radius + GATHERING_GAP / 2, self->slot);
     bool touches_another = touched > 1.01 * PI * theirs->radius * theirs->radius;
     if (!has_order(who) || who->stalled_for > GIVING_UP ||
         vec_length(to_goal) < SMALL_GATHERING * self->radius || touches_another) {
@@ -86,8 +86,8 @@ bool am_is_near_enough(amble_world *world, int32_t index) {
                      self->remaining < self->radius + LAST_STRETCH;
     return is_against && may_stop_here(world, who, location_of(self)) &&
            (has_tried || (is_settled && shares_goal(who, other, touching))) &&
-           am_lineup_cover(&world->avoidance.line, goal, self->height, self->radius + GATHERING_GAP,
-                           self->slot) > 0 &&
+           am_neighbours_cover(&world->avoidance.grid, goal, self->height,
+                               self->radius + GATHERING_GAP, self->slot) > 0 &&
            !works_round(world, who, self, theirs);
 }
 

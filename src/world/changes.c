@@ -13,10 +13,10 @@ static bool keeps_route(amble_world *world, int32_t index, location from) {
     if (!is_on_route(who) || grid_distance(from.at, self->at) > NUDGE) {
         return false;
     }
-    const mesh *floor = network_of(world, who)->floor;
-    ray jump = am_cast_ray(floor, world->shut, from, self->at);
+    const navmesh *mesh = network_of(world, who)->mesh;
+    ray jump = am_cast_ray(mesh, world->shut, from, self->at);
     return !jump.is_stopped && jump.end.surface == self->surface &&
-           am_corridor_follow(&who->way, floor, from.at, self->at);
+           am_corridor_follow(&who->way, mesh, from.at, self->at);
 }
 
 static void find_route_anew(amble_world *world, int32_t index) {

@@ -143,8 +143,8 @@ static void commit_book(const copying *copy) {
 bool am_copy_prepare(copying *copy, amble_world *to, const amble_world *from) {
     heap *memory = &to->memory;
     *copy = (copying){.to = to, .from = from, .fresh = am_heap_create(memory->allocator)};
-    bool ready = RESERVE_LIKE(manners);
-    am_note_manners(to);
+    bool ready = RESERVE_LIKE(profiles);
+    am_note_profiles(to);
     return ready && am_reserve_roster(to, (size_t)from->all.count, from->all.slots.count) &&
            am_discs_reserve(&to->claimed, memory, (size_t)from->claimed.capacity) &&
            am_discs_reserve(&to->book.reserved, memory, (size_t)from->book.reserved.capacity) &&
@@ -194,8 +194,8 @@ void am_copy_commit(copying *copy) {
     commit_book(copy);
     copy_roster(&to->all, &from->all);
     copy_overlay(to, from);
-    COPY_ARRAY(manners);
-    am_note_manners(to);
+    COPY_ARRAY(profiles);
+    am_note_profiles(to);
     am_discs_copy(&to->claimed, &from->claimed);
     COPY_ARRAY(events);
 

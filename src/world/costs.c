@@ -47,7 +47,7 @@ static double cost_at(const amble_world *world, location where) {
 }
 
 // What the world's `path` costs beyond its length.
-static double surcharge(const amble_world *world, const mesh *floor, int32_t triangle) {
+static double surcharge(const amble_world *world, const navmesh *mesh, int32_t triangle) {
     const vec *points = world->path.items;
     grid_point last = grid_snap(points[0]);
     double sum = 0;
@@ -56,8 +56,8 @@ static double surcharge(const amble_world *world, const mesh *floor, int32_t tri
         int samples = (int)(vec_length(span) / SAMPLE_SPACING) + 1;
         for (int k = 1; k <= samples; k++) {
             grid_point at = grid_snap(vec_along(points[i - 1], span, (double)k / samples));
-            triangle = triangle_reached(floor, triangle, last, at);
-            double cost = cost_at(world, (location){at, floor->surface_of[triangle]});
+            triangle = triangle_reached(mesh, triangle, last, at);
+            double cost = cost_at(world, (location){at, mesh->surface_of[triangle]});
             sum += (cost - 1) * vec_length(span) / samples;
             last = at;
         }
@@ -65,14 +65,14 @@ static double surcharge(const amble_world *world, const mesh *floor, int32_t tri
     return sum;
 }
 
-static bool price(amble_world *world, int32_t index, const mesh *floor, const route *found,
+static bool price(amble_world *world, int32_t index, const navmesh *mesh, const route *found,
                   double *extra) {
     const body *self = &world->all.bodies[index];
-    if (!am_trace_route(&world->memory, floor, found, grid_metres(self->at),
+    if (!am_trace_route(&world->memory, mesh, found, grid_metres(self->at),
                         route_radius(self->radius), &world->path)) {
         return false;
     }
-    *extra = surcharge(world, floor, found->triangle);
+    *extra = surcharge(world, mesh, found->triangle);
     return true;
 }
 
@@ -80,7 +80,7 @@ bool am_weigh_route(amble_world *world, int32_t index, const route *found) {
     agent *who = &world->all.agents[index];
     double extra = 0;
     if (world->costly.count > 0 && has_order(who) &&
-        !price(world, index, world->ways[NETWORK_PLAIN].floor, found, &extra)) {
+        !price(world, index, world->ways[NETWORK_PLAIN].mesh, found, &extra)) {
         return false;
     }
     who->cost_across = extra > 0 ? (float)(found->length + found->delay + extra) : 0;
@@ -105,7 +105,7 @@ static bool receive(void *context, const route_request *request, const route *fo
     }
 
     double extra;
-    if (!price(world, request->who, world->ways[batch->network_number].floor, found, &extra)) {
+    if (!price(world, request->who, world->ways[batch->network_number].mesh, found, &extra)) {
         return false;
     }
     float cost = (float)(found->length + found->delay + extra);
@@ -125,7 +125,7 @@ static bool try_network(amble_world *world, int number) {
     for (int32_t i = 0; i < world->all.count; i++) {
         const agent *who = &world->all.agents[i];
         if (who->cost_across > 0 && is_walking(who) &&
-            am_mesh_locate_on(ways->floor, location_of(&world->all.bodies[i])) != NOWHERE &&
+            am_mesh_locate_on(ways->mesh, location_of(&world->all.bodies[i])) != NOWHERE &&
             !am_request_route(world, i)) {
             return false;
         }
@@ -137,7 +137,7 @@ bool am_avoid_costs(amble_world *world) {
     if (!world->detours_wanted) {
         return true;
     }
-    for (int number = 1; number < NETWORKS && world->ways[number].floor; number++) {
+    for (int number = 1; number < NETWORKS && world->ways[number].mesh; number++) {
         if (!try_network(world, number)) {
             return false;
         }

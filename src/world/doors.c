@@ -7,7 +7,7 @@ amble_status amble_door_set_shut(amble_world *world, size_t door, bool shut) {
     if (!world) {
         return AMBLE_BAD_INPUT;
     }
-    if (door >= (size_t)world->map->floor.door_count) {
+    if (door >= (size_t)world->map->mesh.door_count) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "the map has no door %zu", door);
     }
     if (world->shut[door] != shut) {
@@ -37,7 +37,7 @@ void am_note_doors(amble_world *world, int32_t index) {
 
 static bool is_in_shut_door(const network *ways, const corridor *way, const body *self) {
     for (int32_t i = way->count - 1; i >= 0; i--) {
-        if (edge_distance(ways->floor, way->edges[i], grid_metres(self->at)) > self->radius) {
+        if (edge_distance(ways->mesh, way->edges[i], grid_metres(self->at)) > self->radius) {
             return false;
         }
         if (network_is_shut(ways, way->edges[i])) {

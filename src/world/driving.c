@@ -9,12 +9,12 @@ static const float MOST_TO_GO = 100;
 static const float LEAST_TO_GO = 10;
 
 // Whether it is against a wall, and pushes nearly straight at it.
-static bool only_leans(const mesh *floor, const body *self) {
+static bool only_leans(const navmesh *mesh, const body *self) {
     const double push = 0.005; // metres, which is less than any radius
     vec ahead = vec_along(grid_metres(self->at), vec_widen(self->direction), push);
     double touching = self->radius - 0.7 * push;
     return vec_length(vec_widen(self->velocity)) < 0.2 * self->pace &&
-           am_mesh_wall_distance_on(floor, (location){grid_snap(ahead), self->surface}, touching) <
+           am_mesh_wall_distance_on(mesh, (location){grid_snap(ahead), self->surface}, touching) <
                touching;
 }
 

@@ -1,13 +1,14 @@
-// Explaining a decision: the method is run again for one agent, on the lineup of the last step.
+// Explaining a decision: the method is run again for one agent, on the neighbour grid of the last
+// step.
 
 #include "base/error.h"
 #include "world/world.h"
 
-// Where the last step's lineup has the agent, or NOBODY.
-static int32_t place_in_lineup(const amble_world *world, const agent *who) {
-    const lineup *line = &world->avoidance.line;
-    for (int32_t place = 0; who->stepped && place < line->count; place++) {
-        if (line->bodies[place].slot == (int32_t)who->id.slot) {
+// Where the last step's neighbour grid has the agent, or NOBODY.
+static int32_t place_in_neighbour_grid(const amble_world *world, const agent *who) {
+    const neighbour_grid *grid = &world->avoidance.grid;
+    for (int32_t place = 0; who->stepped && place < grid->count; place++) {
+        if (grid->bodies[place].slot == (int32_t)who->id.slot) {
             return place;
         }
     }
@@ -23,7 +24,7 @@ static amble_agent_id holder_of(const amble_world *world, int32_t slot_number) {
 
 // Kernels cannot allocate, so if the factors did not fit it makes room and asks again.
 static bool ask_method(amble_world *world, int32_t place, explanation *explained) {
-    size_t count = (size_t)world->avoidance.line.count;
+    size_t count = (size_t)world->avoidance.grid.count;
     if (!ARRAY_RESERVE(&world->memory, world->ranking, 2 * count) ||
         !ARRAY_RESERVE(&world->memory, world->neighbours, count)) {
         return false;
@@ -44,13 +45,13 @@ static bool ask_method(amble_world *world, int32_t place, explanation *explained
 }
 
 static void list_neighbours(amble_world *world, const explanation *explained) {
-    const lineup *line = &world->avoidance.line;
-    am_sort(explained->neighbours, explained->neighbours + line->count,
+    const neighbour_grid *grid = &world->avoidance.grid;
+    am_sort(explained->neighbours, explained->neighbours + grid->count,
             (size_t)explained->neighbour_count);
 
     world->neighbours.count = 0;
     for (int32_t i = 0; i < explained->neighbour_count; i++) {
-        amble_agent_id id = holder_of(world, line->bodies[explained->neighbours[i].item].slot);
+        amble_agent_id id = holder_of(world, grid->bodies[explained->neighbours[i].item].slot);
         if (id.generation != 0) {
             world->neighbours.items[world->neighbours.count++] = id;
         }
@@ -75,7 +76,7 @@ amble_status amble_agent_explain(amble_world *world, amble_agent_id id, amble_de
     if (!decision) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "`decision` must not be null");
     }
-    int32_t place = place_in_lineup(world, &world->all.agents[index]);
+    int32_t place = place_in_neighbour_grid(world, &world->all.agents[index]);
     if (place == NOBODY) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "the agent has not been through a step");
     }
@@ -87,7 +88,7 @@ amble_status amble_agent_explain(amble_world *world, amble_agent_id id, amble_de
     list_neighbours(world, &explained);
     name_causes(world, &explained);
 
-    const body *then = &world->avoidance.line.bodies[place];
+    const body *then = &world->avoidance.grid.bodies[place];
     *decision = (amble_decision){
         .position = world_from_local(world, then->at),
         .velocity = vec_widen(then->velocity),

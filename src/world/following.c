@@ -16,17 +16,17 @@ static const double DRIFT_SHARE = 0.2;
 static const float GETTING_ON = 0.5F; // seconds since the last progress
 
 // How far the corridor's end lies from its last portal, or from the walker if it has none.
-static double last_leg(const mesh *floor, const corridor *way, vec at, grid_point end) {
-    return way->count > 0 ? edge_distance(floor, way->edges[0], grid_metres(end))
+static double last_leg(const navmesh *mesh, const corridor *way, vec at, grid_point end) {
+    return way->count > 0 ? edge_distance(mesh, way->edges[0], grid_metres(end))
                           : vec_distance(at, grid_metres(end));
 }
 
 // A point that is clear of the walls may still be off the floor, but then no corridor reaches it.
-static bool find_end(const mesh *floor, location point, double radius, location *end) {
-    fitting disc = {.floor = floor, .radius = radius, .leeway = radius + AMBLE_POINT_LEEWAY};
+static bool find_end(const navmesh *mesh, location point, double radius, location *end) {
+    fitting disc = {.mesh = mesh, .radius = radius, .leeway = radius + AMBLE_POINT_LEEWAY};
     *end = point;
-    return am_mesh_wall_distance_on(floor, point, radius) >= radius ||
-           (am_mesh_locate_on(floor, point) != NOWHERE && am_nearest_free_point(&disc, point, end));
+    return am_mesh_wall_distance_on(mesh, point, radius) >= radius ||
+           (am_mesh_locate_on(mesh, point) != NOWHERE && am_nearest_free_point(&disc, point, end));
 }
 
 // False if it takes a search.
@@ -38,7 +38,7 @@ static bool stretch_route(amble_world *world, agent *who, body *self) {
     grid_point old_end = who->way.end[0];
     int32_t old_count = who->way.count;
     if (who->given.drift > most(LEAST_DRIFT, DRIFT_SHARE * to_go) ||
-        !find_end(ways->floor, who->point, radius, &end) ||
+        !find_end(ways->mesh, who->point, radius, &end) ||
         !am_corridor_retarget(&who->way, ways, end, radius)) {
         return false;
     }
@@ -49,8 +49,8 @@ static bool stretch_route(amble_world *world, agent *who, body *self) {
         who->aim_lasts = 0;
     } else {
         vec at = grid_metres(self->at);
-        who->beyond += (float)(last_leg(ways->floor, &who->way, at, end.at) -
-                               last_leg(ways->floor, &who->way, at, old_end));
+        who->beyond += (float)(last_leg(ways->mesh, &who->way, at, end.at) -
+                               last_leg(ways->mesh, &who->way, at, old_end));
     }
     am_steer(world, who, self);
 
@@ -93,8 +93,8 @@ bool am_amend_order(amble_world *world, int32_t index, given_order order) {
         return true;
     }
 
-    const mesh *floor = &world->map->floor;
-    double climb = mesh_height(floor, order.point) - mesh_height(floor, old->point);
+    const navmesh *mesh = &world->map->mesh;
+    double climb = mesh_height(mesh, order.point) - mesh_height(mesh, old->point);
     if (!has_order(who) || location_distance(old->point, order.point) > A_LITTLE ||
         fabs(climb) >= AMBLE_HEADROOM) {
         return false;

@@ -42,18 +42,18 @@ static bool is_blocked(const agent *who) {
     return who->stalled_for > BLOCKED_TIME && who->turn != TURN_WAITING && who->turn != TURN_HALTED;
 }
 
-static int32_t find_neck(const mesh *floor, const corridor *way, vec at, double range) {
+static int32_t find_neck(const navmesh *mesh, const corridor *way, vec at, double range) {
     const double tie = 0.01;
     int32_t neck = NOWHERE;
     double narrowest = WIDEST_NECK;
     for (int32_t i = way->count - 1; i >= 0 && way->narrowest < WIDEST_NECK; i--) {
-        if (edge_distance(floor, way->edges[i], at) > range) {
+        if (edge_distance(mesh, way->edges[i], at) > range) {
             break;
         }
-        double width = edge_length(floor, way->edges[i]);
+        double width = edge_length(mesh, way->edges[i]);
         if (width < narrowest - tie) {
             narrowest = width;
-            neck = portal_of(floor, way->edges[i]);
+            neck = portal_of(mesh, way->edges[i]);
         }
     }
     return neck;
@@ -66,7 +66,7 @@ static void note_blockages(amble_world *world, network *ways, const keyed *queue
         const agent *who = &world->all.agents[queue[i].item];
         vec at = grid_metres(world->all.bodies[queue[i].item].at);
         int32_t neck =
-            is_blocked(who) ? find_neck(ways->floor, &who->way, at, BLOCKAGE_RANGE) : NOWHERE;
+            is_blocked(who) ? find_neck(ways->mesh, &who->way, at, BLOCKAGE_RANGE) : NOWHERE;
         if (neck != NOWHERE) {
             float wait = (float)(WALKING_SPEED * who->stalled_for);
             am_network_set_jam(ways, neck, (float)most(ways->delays[neck], wait));
@@ -90,7 +90,7 @@ static void measure_queue(amble_world *world, network *ways, const keyed *queue,
     }
 
     int32_t neck = world->queue_places.items[queue[0].item].neck;
-    double width = most(edge_length(ways->floor, neck), LEAST_NECK);
+    double width = most(edge_length(ways->mesh, neck), LEAST_NECK);
     double each = WALKING_SPEED / (SPECIFIC_FLOW * width);
     am_network_set_jam(ways, neck, (float)(count * each));
 
@@ -105,7 +105,7 @@ static void measure_queue(amble_world *world, network *ways, const keyed *queue,
 }
 
 static void measure_jams(amble_world *world, network *ways) {
-    const mesh *floor = ways->floor;
+    const navmesh *mesh = ways->mesh;
     am_network_clear_jams(ways);
 
     keyed *order = world->ranking.items;
@@ -115,11 +115,11 @@ static void measure_jams(amble_world *world, network *ways) {
         const agent *who = &world->all.agents[i];
         vec at = grid_metres(world->all.bodies[i].at);
         int32_t neck = is_walking(who) && network_of(world, who) == ways
-                           ? find_neck(floor, &who->way, at, LOOK_AHEAD)
+                           ? find_neck(mesh, &who->way, at, LOOK_AHEAD)
                            : NOWHERE;
         world->queue_places.items[i] = (queue_place){.neck = neck};
         if (neck != NOWHERE) {
-            uint64_t centimetres = (uint64_t)(100 * edge_distance(floor, neck, at));
+            uint64_t centimetres = (uint64_t)(100 * edge_distance(mesh, neck, at));
             order[count++] = (keyed){(uint64_t)neck << NECK_SHIFT | centimetres, i};
         }
     }
@@ -139,7 +139,7 @@ static double delay_along(const network *ways, const queue_place *place, const i
     double delay = 0;
     *same_neck = place->neck == NOWHERE || ways->delays[place->neck] == 0;
     for (int32_t i = 0; i < count; i++) {
-        int32_t portal = portal_of(ways->floor, edges[i]);
+        int32_t portal = portal_of(ways->mesh, edges[i]);
         delay += portal == place->neck && !network_is_shut(ways, edges[i])
                      ? place->wait
                      : network_delay(ways, edges[i], true);
@@ -197,7 +197,7 @@ bool am_review_jams(amble_world *world) {
     if (world->jams_age < REVIEW_INTERVAL) {
         return true;
     }
-    for (network *ways = world->ways; ways < world->ways + NETWORKS && ways->floor; ways++) {
+    for (network *ways = world->ways; ways < world->ways + NETWORKS && ways->mesh; ways++) {
         measure_jams(world, ways);
         if (!look_for_routes(world, ways, false) || !look_for_routes(world, ways, true)) {
             return false;

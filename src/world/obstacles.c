@@ -140,7 +140,7 @@ static size_t list_shapes(const obstacle_list *list, bool as_wanted, amble_shape
 
 bool am_carve_obstacles(const amble_world *world, bool as_wanted, carving *carved) {
     const obstacle_list *list = &world->obstacles;
-    *carved = (carving){am_heap_create(world->memory.allocator), &world->map->floor};
+    *carved = (carving){am_heap_create(world->memory.allocator), &world->map->mesh};
     heap scratch = am_heap_create(world->memory.allocator);
     amble_shape *shapes = HEAP_NEW(&scratch, amble_shape, list->rings.count);
     amble_ring *holes = HEAP_NEW(&scratch, amble_ring, list->rings.count);
@@ -148,10 +148,10 @@ bool am_carve_obstacles(const amble_world *world, bool as_wanted, carving *carve
 
     size_t count = done ? list_shapes(list, as_wanted, shapes, holes) : 0;
     if (count > 0) {
-        mesh *floor = HEAP_NEW(&carved->memory, mesh, 1);
-        done = floor && am_mesh_carve(&carved->memory, &world->map->floor,
-                                      (amble_shapes){shapes, count}, floor);
-        carved->floor = floor;
+        navmesh *mesh = HEAP_NEW(&carved->memory, navmesh, 1);
+        done = mesh && am_mesh_carve(&carved->memory, &world->map->mesh,
+                                     (amble_shapes){shapes, count}, mesh);
+        carved->mesh = mesh;
     }
     am_heap_destroy(&scratch);
     if (!done) {
@@ -180,14 +180,14 @@ static void keep_those_wanted(obstacle_list *list) {
 }
 
 // Half of the least gap allows for rounding, so that one who merely leans on a wall is left there.
-static bool is_covered(const mesh *floor, const body *self) {
+static bool is_covered(const navmesh *mesh, const body *self) {
     double needed = self->radius + AMBLE_LEAST_GAP / 2;
-    return am_mesh_locate_on(floor, location_of(self)) == NOWHERE ||
-           am_mesh_wall_distance_on(floor, location_of(self), needed) < needed;
+    return am_mesh_locate_on(mesh, location_of(self)) == NOWHERE ||
+           am_mesh_wall_distance_on(mesh, location_of(self), needed) < needed;
 }
 
 // One on a stair that has no room left goes back to the floor that it came from.
-static void displace(amble_world *world, int32_t index, const mesh *before) {
+static void displace(amble_world *world, int32_t index, const navmesh *before) {
     const agent *who = &world->all.agents[index];
     const body *self = &world->all.bodies[index];
     room_request wanted = {.where = {world_from_local(world, self->at), self->surface},
@@ -209,14 +209,14 @@ static void displace(amble_world *world, int32_t index, const mesh *before) {
 void am_settle_obstacles(amble_world *world, carving carved) {
     carving before = {world->carved, world->solid};
     world->carved = carved.memory;
-    world->solid = carved.floor;
+    world->solid = carved.mesh;
     am_mover_set_barriers(&world->avoidance, world->solid, world->shut);
     keep_those_wanted(&world->obstacles);
 
     // Backwards, as a removal fills the gap from the end.
     for (int32_t i = world->all.count - 1; i >= 0; i--) {
         if (!is_fixed(&world->all.agents[i]) && is_covered(world->solid, &world->all.bodies[i])) {
-            displace(world, i, before.floor);
+            displace(world, i, before.mesh);
         }
     }
     am_heap_destroy(&before.memory);

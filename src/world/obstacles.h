@@ -33,7 +33,7 @@ typedef struct obstacle_list {
 // The map's mesh less some obstacles. It can always be built again from the list.
 typedef struct carving {
     heap memory;
-    const mesh *floor; // the map's own if there are none
+    const navmesh *mesh; // the map's own if there are none
 } carving;
 
 // Cuts out the obstacles that are wanted, or else those that were carved at the last step. False

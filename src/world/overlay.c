@@ -44,14 +44,14 @@ static bool list_costly_places(const amble_world *world, float low, float high, 
     return true;
 }
 
-static bool build_network(const amble_world *world, const mesh *solid, const shape_list *shapes,
+static bool build_network(const amble_world *world, const navmesh *solid, const shape_list *shapes,
                           network *ways) {
     return am_network_create(ways, world->memory.allocator, solid, world->shut,
                              (amble_shapes){shapes->items, shapes->count});
 }
 
 // Each network has the next lower cost cut out too, and the last has all.
-bool am_build_networks(const amble_world *world, const mesh *solid, network ways[NETWORKS]) {
+bool am_build_networks(const amble_world *world, const navmesh *solid, network ways[NETWORKS]) {
     heap scratch = am_heap_create(world->memory.allocator);
     shape_list shapes = {0};
     bool built = list_fixed_agents(world, &scratch, &shapes) &&
@@ -99,7 +99,7 @@ void am_drop_routes(amble_world *world) {
     world->routes_wanted = true;
 }
 
-static bool rebuild_networks(amble_world *world, const mesh *solid) {
+static bool rebuild_networks(amble_world *world, const navmesh *solid) {
     network ways[NETWORKS] = {0};
     cutouts before = world->cut;
     world->cut = (cutouts){0};
@@ -127,7 +127,7 @@ static bool rebuild_all(amble_world *world) {
     if (!am_reserve_events(world) || !am_carve_obstacles(world, true, &carved)) {
         return false;
     }
-    if (!rebuild_networks(world, carved.floor)) {
+    if (!rebuild_networks(world, carved.mesh)) {
         am_heap_destroy(&carved.memory);
         return false;
     }

@@ -6,7 +6,7 @@
 #include "world/world.h"
 
 amble_status am_check_floor(amble_world *world, int floor) {
-    int32_t count = world->map->floor.floor_count;
+    int32_t count = world->map->mesh.floor_count;
     if (floor < 0 || floor >= count) {
         return FAIL(&world->error, AMBLE_BAD_INPUT,
                     "there is no floor %d; the map's are from 0 to %d", floor, count - 1);
@@ -16,7 +16,7 @@ amble_status am_check_floor(amble_world *world, int floor) {
 
 amble_status am_check_location(const amble_world *world, amble_location given, const char *what,
                                amble_error *error) {
-    int32_t count = world->map->floor.surface_count;
+    int32_t count = world->map->mesh.surface_count;
     if (!vec_is_finite(given.point)) {
         return FAIL(error, AMBLE_BAD_INPUT, "%s is not a finite point", what);
     }
@@ -36,7 +36,7 @@ amble_status am_locate(amble_world *world, amble_location given, const char *wha
         return AMBLE_BAD_INPUT;
     }
     *at = world_snap(world, given);
-    if (am_mesh_locate_on(&world->map->floor, *at) == NOWHERE) {
+    if (am_mesh_locate_on(&world->map->mesh, *at) == NOWHERE) {
         return FAIL(
             &world->error, AMBLE_BAD_INPUT,
             "%s at (%.10g, %.10g) is off the floor or in an obstacle; move it onto free floor",
@@ -80,7 +80,7 @@ static bool find_on_this_side(fitting disc, location start, location from, locat
         return true;
     }
     stroll walk;
-    am_stroll_take(&walk, (stroll_def){disc.seen_on ? disc.seen_on : disc.floor, disc.shut, from,
+    am_stroll_take(&walk, (stroll_def){disc.seen_on ? disc.seen_on : disc.mesh, disc.shut, from,
                                        disc.leeway, disc.least_gap});
     disc.on_foot = &walk;
     return disc.leeway > 0 && am_nearest_free_point(&disc, start, found);
@@ -95,16 +95,16 @@ static bool look_for_room(const amble_world *world, room_request wanted, locatio
     }
 
     fitting disc = {
-        .floor = world->solid,
+        .mesh = world->solid,
         .radius = (float)wanted.radius + AMBLE_LEAST_GAP,
         .leeway = least(wanted.leeway, 4 * AMBLE_MAP_REACH),
         .shut = world->shut,
         .seen_on = wanted.seen_on,
         .least_gap = 2 * least(wanted.present_radius, wanted.radius),
     };
-    if (!disc.seen_on && world->solid != &world->map->floor &&
+    if (!disc.seen_on && world->solid != &world->map->mesh &&
         am_mesh_locate_on(world->solid, start) == NOWHERE) {
-        disc.seen_on = &world->map->floor; // so that it leaves an obstacle on this side of a wall
+        disc.seen_on = &world->map->mesh; // so that it leaves an obstacle on this side of a wall
     }
     location foothold;
     bool has_foothold = find_on_this_side(disc, start, start, &foothold);
@@ -136,9 +136,9 @@ amble_status am_find_room(const amble_world *world, room_request wanted, locatio
 }
 
 // A stair counts as the floor at its foot, for an agent that did not walk onto it.
-static int32_t floor_of(const mesh *floor, int32_t surface_number) {
-    const gate_list *openings = &floor->outlines->openings;
-    int32_t foot = 2 * (surface_number - floor->floor_count);
+static int32_t floor_of(const navmesh *mesh, int32_t surface_number) {
+    const gate_list *openings = &mesh->outlines->openings;
+    int32_t foot = 2 * (surface_number - mesh->floor_count);
     for (size_t i = 0; foot >= 0 && i < openings->count; i++) {
         if (openings->items[i].number == foot) {
             return openings->items[i].floor;
@@ -150,16 +150,16 @@ static int32_t floor_of(const mesh *floor, int32_t surface_number) {
 void am_put_body(amble_world *world, int32_t index, location where) {
     agent *who = &world->all.agents[index];
     body *self = &world->all.bodies[index];
-    const mesh *floor = &world->map->floor;
+    const navmesh *mesh = &world->map->mesh;
     if (where.surface != self->surface) {
-        who->floor = floor_of(floor, where.surface);
+        who->floor = floor_of(mesh, where.surface);
     }
-    who->triangle = am_mesh_locate_on(floor, where);
+    who->triangle = am_mesh_locate_on(mesh, where);
     who->last_at = where.at;
 
     self->at = where.at;
     self->surface = where.surface;
-    self->height = (float)mesh_height(floor, where);
+    self->height = (float)mesh_height(mesh, where);
     am_discs_put(&world->occupied, who->id.slot, self->at, self->height, self->radius);
     world->revision++;
 }

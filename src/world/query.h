@@ -27,7 +27,7 @@ struct amble_query {
 // False when memory runs out.
 static inline bool add_to_path(amble_query *query, vec local, int32_t surface_number) {
     const amble_map *map = query->world->map;
-    double height = mesh_height(&map->floor, (location){grid_snap(local), surface_number});
+    double height = mesh_height(&map->mesh, (location){grid_snap(local), surface_number});
     return ARRAY_PUSH(&query->memory, query->points, vec_add(local, map->origin)) &&
            ARRAY_PUSH(&query->memory, query->heights, height);
 }

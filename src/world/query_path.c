@@ -10,23 +10,23 @@ typedef struct path_search {
 } path_search;
 
 // Follows the traced line over the floor, and adds a point wherever it steps on or off a stair.
-static bool drape(amble_query *query, const mesh *floor, int32_t triangle) {
+static bool drape(amble_query *query, const navmesh *mesh, int32_t triangle) {
     const vec *corners = query->traced.items;
     grid_point from = grid_snap(corners[0]);
     clear_path(query);
     for (size_t i = 0; i < query->traced.count; i++) {
         grid_point to = grid_snap(corners[i]);
         int32_t edge;
-        while (has_stairs(floor) && (edge = exit_edge(floor, triangle, from, to)) != NOWHERE &&
-               floor->twins[edge] != NOWHERE) {
-            int32_t on = floor->surface_of[triangle];
-            triangle = edge_triangle(floor->twins[edge]);
-            if (floor->surface_of[triangle] != on &&
-                !add_to_path(query, grid_metres(exit_point(floor, edge, from, to)), on)) {
+        while (has_stairs(mesh) && (edge = exit_edge(mesh, triangle, from, to)) != NOWHERE &&
+               mesh->twins[edge] != NOWHERE) {
+            int32_t on = mesh->surface_of[triangle];
+            triangle = edge_triangle(mesh->twins[edge]);
+            if (mesh->surface_of[triangle] != on &&
+                !add_to_path(query, grid_metres(exit_point(mesh, edge, from, to)), on)) {
                 return false;
             }
         }
-        if (!add_to_path(query, corners[i], floor->surface_of[triangle])) {
+        if (!add_to_path(query, corners[i], mesh->surface_of[triangle])) {
             return false;
         }
         from = to;
@@ -37,24 +37,24 @@ static bool drape(amble_query *query, const mesh *floor, int32_t triangle) {
 static bool receive_path(void *context, const route_request *request, const route *found) {
     path_search *search = context;
     amble_query *query = search->query;
-    const mesh *floor = query->world->ways[NETWORK_PLAIN].floor;
+    const navmesh *mesh = query->world->ways[NETWORK_PLAIN].mesh;
     search->status = found->status;
     return found->status != AMBLE_OK ||
-           (am_trace_route(&query->memory, floor, found, grid_metres(request->from.at),
+           (am_trace_route(&query->memory, mesh, found, grid_metres(request->from.at),
                            route_radius(request->radius), &query->traced) &&
-            drape(query, floor, found->triangle));
+            drape(query, mesh, found->triangle));
 }
 
 // A start where the body does not fit is refused as a route from there would be.
 static amble_status find_path(amble_query *query, location from, location to, double radius) {
     const network *ways = &query->world->ways[NETWORK_PLAIN];
-    const mesh *floor = ways->floor;
+    const navmesh *mesh = ways->mesh;
     route_request request = {0, from, (float)radius, {NULL, to, 0}, 0};
     fitting disc = {
-        .floor = floor, .radius = route_radius(radius), .leeway = radius + AMBLE_POINT_LEEWAY};
+        .mesh = mesh, .radius = route_radius(radius), .leeway = radius + AMBLE_POINT_LEEWAY};
     location start;
     bool fits = am_nearest_free_point(&disc, request.from, &start);
-    if (!fits && am_mesh_locate_on(floor, request.from) == NOWHERE) {
+    if (!fits && am_mesh_locate_on(mesh, request.from) == NOWHERE) {
         return AMBLE_NO_ROUTE;
     }
     request.from = fits ? start : request.from;

@@ -24,22 +24,22 @@ static bool copy_corridor(corridor_store *store, const corridor *way, corridor *
 
 static bool walk_to_end(amble_query *query, corridor_store *store, const agent *who,
                         const body *self, corridor *way) {
-    const mesh *floor = network_of(query->world, who)->floor;
+    const navmesh *mesh = network_of(query->world, who)->mesh;
     location at = location_of(self);
     double metres_left = LONGEST * (am_metres_to_go(who, self) + 1);
     bool is_worth_keeping = true;
 
     for (bool has_ended = false; !has_ended;) {
         vec from = grid_metres(at.at);
-        aim next = am_aim(way, floor, from, route_radius(self->radius), &(cornering){0});
+        aim next = am_aim(way, mesh, from, route_radius(self->radius), &(cornering){0});
         double length = least(next.line.length + (next.is_last ? 0 : OVERSHOOT), HOP);
         location to = {.at = grid_snap(vec_along(from, next.line.direction, length))};
-        while (!am_corridor_follow(way, floor, at.at, to.at)) {
+        while (!am_corridor_follow(way, mesh, at.at, to.at)) {
             if (!am_corridor_reserve(store, way, way->count)) {
                 return false;
             }
         }
-        to.surface = floor->surface_of[way->triangle];
+        to.surface = mesh->surface_of[way->triangle];
 
         bool changes_surface = to.surface != at.surface;
         if ((is_worth_keeping || changes_surface) && !add_to_path(query, from, at.surface)) {

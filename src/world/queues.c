@@ -61,13 +61,13 @@ static double encroachment(const spot_group *group, location where, double radiu
 // Whether there is open floor beside the point, a body's width away from the walls.
 static bool leaves_room_to_pass(const amble_world *world, location where, double radius) {
     const int bearings = 6;
-    const mesh *floor = world->solid;
+    const navmesh *mesh = world->solid;
     for (int i = 0; i < bearings; i++) {
         vec beside =
             vec_along(grid_metres(where.at), am_direction((double)i / bearings), 2 * radius);
         location there = {grid_snap(beside), where.surface};
-        if (am_mesh_wall_distance_on(floor, there, 2 * radius) >= 2 * radius &&
-            am_mesh_locate_on(floor, there) != NOWHERE) {
+        if (am_mesh_wall_distance_on(mesh, there, 2 * radius) >= 2 * radius &&
+            am_mesh_locate_on(mesh, there) != NOWHERE) {
             return true;
         }
     }

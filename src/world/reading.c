@@ -36,15 +36,15 @@ amble_poses amble_world_poses(amble_world *world) {
 
 // A body moves straight, so its velocity leads back along its last move, on or off a stair.
 static void take_back(const amble_world *world, int32_t index, double seconds, amble_pose *pose) {
-    const mesh *floor = &world->map->floor;
+    const navmesh *mesh = &world->map->mesh;
     const body *self = &world->all.bodies[index];
     pose->position = vec_along(pose->position, pose->velocity, -seconds);
-    if (floor->surface_count > floor->floor_count) {
+    if (mesh->surface_count > mesh->floor_count) {
         grid_point then = grid_snap(world_to_local(world, pose->position));
         int32_t triangle =
-            triangle_reached(floor, world->all.agents[index].triangle, self->at, then);
-        pose->floor = floor->surface_of[triangle];
-        pose->height = (float)mesh_height(floor, (location){then, pose->floor});
+            triangle_reached(mesh, world->all.agents[index].triangle, self->at, then);
+        pose->floor = mesh->surface_of[triangle];
+        pose->height = (float)mesh_height(mesh, (location){then, pose->floor});
     }
 }
 
@@ -116,8 +116,8 @@ uint64_t amble_world_hash(const amble_world *world) {
     for (int32_t i = 0; world && i < world->all.count; i++) {
         const agent *who = &world->all.agents[i];
         hash = hash_bytes(hash, &world->all.bodies[i], offsetof(body, direction));
-        if (world->all.minds) {
-            hash = hash_bytes(hash, &world->all.minds[i], sizeof(mind));
+        if (world->all.method_states) {
+            hash = hash_bytes(hash, &world->all.method_states[i], sizeof(method_state));
         }
         hash = hash_bytes(hash, &who->heading, sizeof who->heading);
         hash = hash_mix(hash, (uint64_t)who->id.generation << 32 | who->id.slot);

@@ -17,16 +17,16 @@ typedef struct prospect {
 } prospect;
 
 amble_status am_reach(const amble_world *world, int32_t index, location point) {
-    const mesh *floor = world->ways[NETWORK_PLAIN].floor;
+    const navmesh *mesh = world->ways[NETWORK_PLAIN].mesh;
     const body *self = &world->all.bodies[index];
     double radius = route_radius(self->radius);
-    fitting disc = {.floor = floor, .radius = radius, .leeway = radius + AMBLE_POINT_LEEWAY};
+    fitting disc = {.mesh = mesh, .radius = radius, .leeway = radius + AMBLE_POINT_LEEWAY};
 
     location end;
     bool fits = am_nearest_free_point(&disc, point, &end);
-    int32_t from = am_mesh_locate_on(floor, location_of(self));
-    int32_t to = am_mesh_locate_on(floor, fits ? end : point);
-    double width = from == NOWHERE || to == NOWHERE ? 0 : am_mesh_widest_way(floor, from, to);
+    int32_t from = am_mesh_locate_on(mesh, location_of(self));
+    int32_t to = am_mesh_locate_on(mesh, fits ? end : point);
+    double width = from == NOWHERE || to == NOWHERE ? 0 : am_mesh_widest_way(mesh, from, to);
     if (width == 0) {
         return AMBLE_NO_ROUTE;
     }
@@ -58,7 +58,7 @@ static int32_t intruder(const amble_world *world, const disc_index *others, cons
                         location at, double distance) {
     disc_probe probe = {
         .centre = grid_metres(at.at),
-        .height = mesh_height(&world->map->floor, at),
+        .height = mesh_height(&world->map->mesh, at),
         .radius = self->radius + BODY_GAP,
         .distance = distance - ROUNDING,
         .ignored = self->slot,
@@ -80,7 +80,7 @@ static prospect look_for_spot(const amble_world *world, const spot_group *group,
     for (uint32_t i = 0; i < group->count; i++) {
         const spot *candidate = &group->spots[i];
         double distance = grid_distance(self->at, candidate->at.at) +
-                          fabs(mesh_height(&world->map->floor, candidate->at) - self->height);
+                          fabs(mesh_height(&world->map->mesh, candidate->at) - self->height);
         if (candidate->holder.generation != 0 || distance >= nearest ||
             !may_use(candidate, next, world->all.agents[index].tag) ||
             intruder(world, &world->book.reserved, self, candidate->at, group->spacing) != NOBODY ||
@@ -104,8 +104,7 @@ static void reserve(amble_world *world, spot_group *group, int32_t index, uint32
     given->holder = who->id;
     group->held++;
     am_discs_put(&world->book.reserved, who->id.slot, given->at.at,
-                 (float)mesh_height(&world->map->floor, given->at),
-                 world->all.bodies[index].radius);
+                 (float)mesh_height(&world->map->mesh, given->at), world->all.bodies[index].radius);
     who->stay = (visit){.group = who->stay.group, .spot = number, .stage = VISIT_BOUND};
     am_give_order(world, index, ERRAND_STOP, 0, given->at);
 }

@@ -88,7 +88,7 @@ static bool prepare_meshes(restoring *work) {
         }
         work->has_new_solid = true;
         view->carved = carved.memory;
-        view->solid = carved.floor;
+        view->solid = carved.mesh;
     }
 
     work->has_new_ways =
@@ -101,8 +101,8 @@ static bool prepare_meshes(restoring *work) {
 
     work->keeps_routes = true;
     for (int i = 0; i < NETWORKS; i++) {
-        const mesh *floor = view->ways[i].floor;
-        work->keeps_routes &= work->snapshot->marks[i].mesh == (floor ? floor->fingerprint : 0);
+        const navmesh *mesh = view->ways[i].mesh;
+        work->keeps_routes &= work->snapshot->marks[i].mesh == (mesh ? mesh->fingerprint : 0);
     }
     return true;
 }
@@ -216,42 +216,43 @@ static void commit_routes(const restoring *work) {
 }
 
 // Those that another version stored start afresh.
-static void commit_minds(amble_world *world, const amble_snapshot *snapshot) {
+static void commit_method_states(amble_world *world, const amble_snapshot *snapshot) {
     roster *all = &world->all;
-    bool has_minds = world->avoidance.job.method->has_mind;
-    if (has_minds && snapshot->mind_layout == MIND_LAYOUT &&
-        snapshot->minds.count == (size_t)all->count) {
-        copy_items(all->minds, snapshot->minds.items, snapshot->minds.count, sizeof(mind));
+    bool has_method_states = world->avoidance.job.method->has_method_state;
+    if (has_method_states && snapshot->method_state_layout == METHOD_STATE_LAYOUT &&
+        snapshot->method_states.count == (size_t)all->count) {
+        copy_items(all->method_states, snapshot->method_states.items, snapshot->method_states.count,
+                   sizeof(method_state));
         return;
     }
-    for (int32_t i = 0; all->minds && i < all->count; i++) {
-        all->minds[i] = (mind){0};
+    for (int32_t i = 0; all->method_states && i < all->count; i++) {
+        all->method_states[i] = (method_state){0};
     }
-    for (int32_t i = 0; has_minds && i < all->count; i++) {
+    for (int32_t i = 0; has_method_states && i < all->count; i++) {
         all->bodies[i].fresh = -1;
     }
 }
 
-static bool is_in(const mesh *floor, int32_t triangle, location where) {
-    return triangle < floor->triangle_count && floor->surface_of[triangle] == where.surface &&
-           exit_edge(floor, triangle, where.at, where.at) == NOWHERE;
+static bool is_in(const navmesh *mesh, int32_t triangle, location where) {
+    return triangle < mesh->triangle_count && mesh->surface_of[triangle] == where.surface &&
+           exit_edge(mesh, triangle, where.at, where.at) == NOWHERE;
 }
 
 // What stored bytes leave out, or may have from another version.
 static void complete_decoded(amble_world *world) {
-    const mesh *floor = &world->map->floor;
+    const navmesh *mesh = &world->map->mesh;
     for (int32_t i = 0; i < world->all.count; i++) {
         agent *who = &world->all.agents[i];
         body *self = &world->all.bodies[i];
-        self->height = (float)mesh_height(floor, location_of(self));
+        self->height = (float)mesh_height(mesh, location_of(self));
         who->last_at = self->at;
-        if (has_stairs(floor) && !is_in(floor, who->triangle, location_of(self))) {
-            who->triangle = am_mesh_locate_on(floor, location_of(self));
+        if (has_stairs(mesh) && !is_in(mesh, who->triangle, location_of(self))) {
+            who->triangle = am_mesh_locate_on(mesh, location_of(self));
         }
     }
     for (size_t i = 0; i < world->graph.waypoints.count; i++) {
         waypoint *point = &world->graph.waypoints.items[i];
-        point->triangle = am_mesh_locate_on(floor, point->at);
+        point->triangle = am_mesh_locate_on(mesh, point->at);
     }
 }
 
@@ -263,11 +264,11 @@ static void commit(restoring *work) {
     am_copy_commit(&work->copy);
     commit_meshes(work);
     commit_routes(work);
-    commit_minds(world, work->snapshot);
+    commit_method_states(world, work->snapshot);
     if (work->snapshot->is_decoded) {
         complete_decoded(world);
     }
-    world->avoidance.line.count = 0; // it is of a step that has been undone
+    world->avoidance.grid.count = 0; // it is of a step that has been undone
     world->occupied_is_current = false;
     world->revision++;
 }

@@ -68,7 +68,7 @@ static amble_status check_def(const amble_agent_def *def, amble_error *error) {
                     "speeds on stairs must be from %g to %g times that on the level",
                     LEAST_STAIR_SHARE, MOST_STAIR_SHARE);
     }
-    return am_manner_check(def, error);
+    return am_profile_parameters_check(def, error);
 }
 
 // The old ones are not copied, so the memory is not touched unless the caller asks for poses.
@@ -91,11 +91,11 @@ bool am_reserve_roster(amble_world *world, size_t count, size_t slots) {
     roster *all = &world->all;
     if (count > (size_t)all->capacity) {
         const method *avoidance = world->avoidance.job.method; // a snapshot's world has none
-        bool has_minds = avoidance && avoidance->has_mind;
+        bool has_method_states = avoidance && avoidance->has_method_state;
         size_t capacity = count + (size_t)all->count / 4 + 64;
         if (!HEAP_RESIZE(memory, all->agents, capacity) ||
             !HEAP_RESIZE(memory, all->bodies, capacity) ||
-            (has_minds && !HEAP_RESIZE(memory, all->minds, capacity)) ||
+            (has_method_states && !HEAP_RESIZE(memory, all->method_states, capacity)) ||
             !HEAP_RESIZE(memory, all->notices, capacity)) {
             return false;
         }
@@ -107,17 +107,17 @@ bool am_reserve_roster(amble_world *world, size_t count, size_t slots) {
            am_discs_reserve(&world->claimed, memory, slots) && reserve_poses(world, count);
 }
 
-void am_note_manners(amble_world *world) {
-    world->avoidance.job.manners = world->manners.count > 0 ? world->manners.items : NULL;
+void am_note_profiles(amble_world *world) {
+    world->avoidance.job.profiles = world->profiles.count > 0 ? world->profiles.items : NULL;
 }
 
 static bool make_room_for_one(amble_world *world, const amble_agent_def *def) {
     const roster *all = &world->all;
     size_t slots = all->slots.count + (all->free_slots.count == 0);
-    if (!am_manners_reserve(&world->manners, &world->memory, slots, def)) {
+    if (!am_profiles_reserve(&world->profiles, &world->memory, slots, def)) {
         return false;
     }
-    am_note_manners(world);
+    am_note_profiles(world);
     return am_reserve_roster(world, (size_t)all->count + 1, slots);
 }
 
@@ -136,7 +136,7 @@ static amble_agent_id enrol(amble_world *world, const amble_agent_def *def, loca
     roster *all = &world->all;
     int32_t index = all->count++;
     amble_agent_id id = take_slot(all, index);
-    float speed = def->fixed ? 0 : (float)most(am_manner_speed(def), LEAST_SPEED);
+    float speed = def->fixed ? 0 : (float)most(am_profile_parameters_speed(def), LEAST_SPEED);
 
     all->agents[index] = (agent){
         .id = id,
@@ -157,11 +157,11 @@ static amble_agent_id enrol(amble_world *world, const amble_agent_def *def, loca
         .slot = (int32_t)id.slot,
         .blocker = NOBODY,
     };
-    if (all->minds) {
-        all->minds[index] = (mind){0};
+    if (all->method_states) {
+        all->method_states[index] = (method_state){0};
     }
     all->notices[index] = 0;
-    am_manners_put(&world->manners, id.slot, def);
+    am_profiles_put(&world->profiles, id.slot, def);
 
     am_put_body(world, index, where);
     claim_ground(world, &all->bodies[index], where);
@@ -223,8 +223,8 @@ amble_status amble_agent_remove(amble_world *world, amble_agent_id id) {
     int32_t last = --all->count;
     all->agents[index] = all->agents[last];
     all->bodies[index] = all->bodies[last];
-    if (all->minds) {
-        all->minds[index] = all->minds[last];
+    if (all->method_states) {
+        all->method_states[index] = all->method_states[last];
     }
     all->notices[index] = all->notices[last];
     all->slots.items[all->agents[index].id.slot].index = index;
@@ -249,7 +249,7 @@ void am_arrange_roster(amble_world *world) {
     }
 
     _Static_assert(sizeof(agent) <= MOST_ARRANGED_SIZE, "an agent can be arranged");
-    am_lineup_arrange(&world->avoidance.line, all->agents, sizeof(agent));
+    am_neighbours_arrange(&world->avoidance.grid, all->agents, sizeof(agent));
     am_mover_arrange(&world->avoidance);
     for (int32_t i = 0; i < all->count; i++) {
         all->slots.items[all->bodies[i].slot].index = i;

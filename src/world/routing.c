@@ -17,9 +17,9 @@ static const double LONGEST_WAIT = 1.9;
 
 // A point that is under a fixed agent stands for one beside it.
 static float leeway_at(const amble_world *world, location point) {
-    const mesh *floor = world->ways[NETWORK_PLAIN].floor;
-    bool is_covered = floor != &world->map->floor && am_mesh_locate_on(floor, point) == NOWHERE &&
-                      am_mesh_locate_on(&world->map->floor, point) != NOWHERE;
+    const navmesh *mesh = world->ways[NETWORK_PLAIN].mesh;
+    bool is_covered = mesh != &world->map->mesh && am_mesh_locate_on(mesh, point) == NOWHERE &&
+                      am_mesh_locate_on(&world->map->mesh, point) != NOWHERE;
     return is_covered ? world->claimed.largest_radius : 0;
 }
 
@@ -42,7 +42,7 @@ bool am_take_route(amble_world *world, int32_t index, int network_number, const 
     body *self = &world->all.bodies[index];
     double behind_record = is_on_route(who) ? am_metres_to_go(who, self) - who->record : 0;
     const network *ways = &world->ways[network_number];
-    if (!am_corridor_adopt(&world->corridors, &who->way, ways->floor, found)) {
+    if (!am_corridor_adopt(&world->corridors, &who->way, ways->mesh, found)) {
         return false;
     }
 

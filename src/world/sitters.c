@@ -17,9 +17,9 @@ enum {
 
 // Metres of free floor round a point beside the sitter; zero if a wall lies between them.
 static double room_at(const amble_world *world, const body *sitter, location point, double limit) {
-    const mesh *floor = world->ways[NETWORK_PLAIN].floor;
-    return am_is_straight_way(floor, location_of(sitter), point)
-               ? am_mesh_wall_distance_on(floor, point, limit)
+    const navmesh *mesh = world->ways[NETWORK_PLAIN].mesh;
+    return am_is_straight_way(mesh, location_of(sitter), point)
+               ? am_mesh_wall_distance_on(mesh, point, limit)
                : 0;
 }
 

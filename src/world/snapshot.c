@@ -43,13 +43,13 @@ static uint64_t hash_settings(const move_job *job) {
 }
 
 lineage am_lineage_of(const amble_world *world) {
-    const mesh *floor = &world->map->floor;
+    const navmesh *mesh = &world->map->mesh;
     const move_job *job = &world->avoidance.job;
     lineage origin = {
         .map = world->map->fingerprint,
-        .floor_count = floor->floor_count,
-        .surface_count = floor->surface_count,
-        .door_count = floor->door_count,
+        .floor_count = mesh->floor_count,
+        .surface_count = mesh->surface_count,
+        .door_count = mesh->door_count,
         .settings = hash_settings(job),
         .guard = job->guard,
     };
@@ -59,7 +59,7 @@ lineage am_lineage_of(const amble_world *world) {
 
 static bool reserve_marks(amble_snapshot *snapshot, const amble_world *world) {
     heap *memory = &snapshot->state.memory;
-    bool ready = ARRAY_RESERVE(memory, snapshot->shut, world->map->floor.door_count);
+    bool ready = ARRAY_RESERVE(memory, snapshot->shut, world->map->mesh.door_count);
     for (int i = 0; ready && i < NETWORKS; i++) {
         ready = ARRAY_RESERVE(memory, snapshot->marks[i].jams, world->ways[i].jam_count) &&
                 ARRAY_RESERVE(memory, snapshot->marks[i].held, world->ways[i].held_count);
@@ -68,7 +68,7 @@ static bool reserve_marks(amble_snapshot *snapshot, const amble_world *world) {
 }
 
 static void save_marks(network_marks *marks, const network *ways) {
-    marks->mesh = ways->floor ? ways->floor->fingerprint : 0;
+    marks->mesh = ways->mesh ? ways->mesh->fingerprint : 0;
     marks->jams.count = (size_t)ways->jam_count;
     for (int32_t i = 0; i < ways->jam_count; i++) {
         marks->jams.items[i] = (jam_mark){ways->jams[i], ways->delays[ways->jams[i]]};
@@ -110,12 +110,13 @@ amble_status amble_world_save(amble_world *world, amble_snapshot *snapshot) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "`snapshot` must not be null");
     }
 
-    size_t minds = world->avoidance.job.method->has_mind ? (size_t)world->all.count : 0;
+    size_t method_states =
+        world->avoidance.job.method->has_method_state ? (size_t)world->all.count : 0;
 
     // The edges come last, as the corridors that it held point into them.
     copying copy;
     if (!am_copy_prepare(&copy, &snapshot->state, world) || !reserve_marks(snapshot, world) ||
-        !ARRAY_RESERVE(&snapshot->state.memory, snapshot->minds, minds) ||
+        !ARRAY_RESERVE(&snapshot->state.memory, snapshot->method_states, method_states) ||
         !reserve_edges(snapshot, &world->all)) {
         am_heap_destroy(&copy.fresh);
         return OUT_OF_MEMORY(&world->error);
@@ -126,12 +127,13 @@ amble_status amble_world_save(amble_world *world, amble_snapshot *snapshot) {
     for (int i = 0; i < NETWORKS; i++) {
         save_marks(&snapshot->marks[i], &world->ways[i]);
     }
-    snapshot->shut.count = (size_t)world->map->floor.door_count;
+    snapshot->shut.count = (size_t)world->map->mesh.door_count;
     copy_items(snapshot->shut.items, world->shut, snapshot->shut.count, sizeof(bool));
-    snapshot->minds.count = minds;
-    copy_items(snapshot->minds.items, world->all.minds, minds, sizeof(mind));
+    snapshot->method_states.count = method_states;
+    copy_items(snapshot->method_states.items, world->all.method_states, method_states,
+               sizeof(method_state));
     snapshot->origin = am_lineage_of(world);
-    snapshot->mind_layout = MIND_LAYOUT;
+    snapshot->method_state_layout = METHOD_STATE_LAYOUT;
     snapshot->is_filled = true;
     snapshot->is_decoded = false;
     return AMBLE_OK;

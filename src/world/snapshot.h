@@ -46,8 +46,8 @@ struct amble_snapshot {
     bool is_filled;
     bool is_decoded; // and so is not to be trusted, and lacks what follows from the map
     lineage origin;
-    ARRAY(mind) minds; // none if the method has none
-    int32_t mind_layout;
+    ARRAY(method_state) method_states; // none if the method has none
+    int32_t method_state_layout;
     ARRAY(int32_t) edges; // of all the corridors, which point into it
     ARRAY(bool) shut;
     network_marks marks[NETWORKS];
@@ -75,7 +75,8 @@ static inline void copy_items(void *to, const void *from, size_t count, size_t s
 // copying.c: all that can fail, which changes no state. False when memory runs out.
 bool am_copy_prepare(copying *copy, amble_world *to, const amble_world *from);
 
-// copying.c: leaves out minds, doors and networks, and the corridors still have `from`'s edges.
+// copying.c: leaves out method states, doors and networks, and the corridors still have `from`'s
+// edges.
 void am_copy_commit(copying *copy);
 
 // snapshot.c

@@ -9,8 +9,8 @@ STORED_SIZE_IS(sizeof(body), 80);
 STORED_SIZE_IS(sizeof(corridor), 48);
 STORED_SIZE_IS(sizeof(given_order), 24);
 STORED_SIZE_IS(sizeof(cornering), 20);
-STORED_SIZE_IS(sizeof(manner), 32);
-STORED_SIZE_IS(sizeof(mind), 64);
+STORED_SIZE_IS(sizeof(profile_parameters), 32);
+STORED_SIZE_IS(sizeof(method_state), 64);
 STORED_SIZE_IS(sizeof(roster), 96);
 STORED_SIZE_IS(sizeof(trip), 40);
 STORED_SIZE_IS(sizeof(visit), 20);
@@ -60,12 +60,12 @@ static void code_body(codec *bytes, const amble_snapshot *snapshot, body *self) 
     CODE_REAL(bytes, self->crowding, -VAST, VAST);
 }
 
-// A whole number in a mind is small, and so passes for a float too.
-static void code_minds(codec *bytes, amble_snapshot *snapshot) {
-    CODE_WHOLE(bytes, snapshot->mind_layout, 0, INT32_MAX);
-    CODE_ARRAY(bytes, snapshot->minds, AMBLE_MAX_AGENTS);
-    for (size_t i = 0; i < snapshot->minds.count; i++) {
-        mind *memory = &snapshot->minds.items[i];
+// A whole number in a method state is small, and so passes for a float too.
+static void code_method_states(codec *bytes, amble_snapshot *snapshot) {
+    CODE_WHOLE(bytes, snapshot->method_state_layout, 0, INT32_MAX);
+    CODE_ARRAY(bytes, snapshot->method_states, AMBLE_MAX_AGENTS);
+    for (size_t i = 0; i < snapshot->method_states.count; i++) {
+        method_state *memory = &snapshot->method_states.items[i];
         for (size_t word = 0; word < COUNT_OF(memory->words); word++) {
             am_code_float(bytes, (float *)(void *)&memory->words[word], -VAST, VAST, "mind");
         }
@@ -211,16 +211,18 @@ static void code_agent(codec *bytes, amble_snapshot *snapshot, int32_t index) {
     code_trip(bytes, snapshot, &who->journey);
 }
 
-static void code_manners(codec *bytes, manner_table *table) {
+static void code_profiles(codec *bytes, profile_parameters_table *table) {
     CODE_ARRAY(bytes, *table, INT32_MAX);
     for (size_t i = 0; i < table->count; i++) {
-        manner *ways = &table->items[i];
-        CODE_REAL(bytes, ways->compliance, 0, 1);
-        CODE_REAL(bytes, ways->horizon, (float)AMBLE_MIN_PROFILE_FACTOR, AMBLE_MAX_PROFILE_FACTOR);
-        CODE_REAL(bytes, ways->padding, (float)AMBLE_MIN_PROFILE_FACTOR, AMBLE_MAX_PROFILE_FACTOR);
-        CODE_REAL(bytes, ways->side, -1, 1);
-        CODE_REAL(bytes, ways->sideways, 0, NO_GAIT_LIMIT);
-        CODE_REAL(bytes, ways->backwards, 0, NO_GAIT_LIMIT);
+        profile_parameters *parameters = &table->items[i];
+        CODE_REAL(bytes, parameters->compliance, 0, 1);
+        CODE_REAL(bytes, parameters->horizon, (float)AMBLE_MIN_PROFILE_FACTOR,
+                  AMBLE_MAX_PROFILE_FACTOR);
+        CODE_REAL(bytes, parameters->padding, (float)AMBLE_MIN_PROFILE_FACTOR,
+                  AMBLE_MAX_PROFILE_FACTOR);
+        CODE_REAL(bytes, parameters->side, -1, 1);
+        CODE_REAL(bytes, parameters->sideways, 0, NO_GAIT_LIMIT);
+        CODE_REAL(bytes, parameters->backwards, 0, NO_GAIT_LIMIT);
     }
 }
 
@@ -251,10 +253,10 @@ static void make_room(codec *bytes, amble_snapshot *snapshot, size_t count, size
 void am_code_roster(codec *bytes, amble_snapshot *snapshot) {
     roster *all = &snapshot->state.all;
     code_slots(bytes, all);
-    code_manners(bytes, &snapshot->state.manners);
+    code_profiles(bytes, &snapshot->state.profiles);
     CODE_REAL(bytes, all->arranged_age, 0, VAST);
     CODE_WHOLE(bytes, all->arranged_count, 0, AMBLE_MAX_AGENTS);
-    code_minds(bytes, snapshot);
+    code_method_states(bytes, snapshot);
 
     size_t count = (size_t)all->count;
     size_t edge_count = snapshot->edges.count;

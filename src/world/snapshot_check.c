@@ -125,7 +125,7 @@ static const char *obstacles_fault(const obstacle_list *list) {
 const char *am_snapshot_link(amble_snapshot *snapshot) {
     amble_world *state = &snapshot->state;
     roster *all = &state->all;
-    if (state->manners.count > 0 && state->manners.count < all->slots.count) {
+    if (state->profiles.count > 0 && state->profiles.count < all->slots.count) {
         return "some agents have manners, and some have none";
     }
     const char *fault = link_slots(all);
@@ -137,14 +137,14 @@ const char *am_snapshot_link(amble_snapshot *snapshot) {
 }
 
 const char *am_snapshot_floor_fault(const amble_world *state) {
-    const mesh *floor = &state->map->floor;
+    const navmesh *mesh = &state->map->mesh;
     for (int32_t i = 0; i < state->all.count; i++) {
-        if (am_mesh_locate_on(floor, location_of(&state->all.bodies[i])) == NOWHERE) {
+        if (am_mesh_locate_on(mesh, location_of(&state->all.bodies[i])) == NOWHERE) {
             return "an agent is off the floor";
         }
     }
     for (size_t i = 0; i < state->graph.waypoints.count; i++) {
-        if (am_mesh_locate_on(floor, state->graph.waypoints.items[i].at) == NOWHERE) {
+        if (am_mesh_locate_on(mesh, state->graph.waypoints.items[i].at) == NOWHERE) {
             return "a waypoint is off the floor";
         }
     }
@@ -152,29 +152,29 @@ const char *am_snapshot_floor_fault(const amble_world *state) {
 }
 
 static int32_t edge_count_of(const network *ways) {
-    return ways->floor ? 3 * ways->floor->triangle_count : 0;
+    return ways->mesh ? 3 * ways->mesh->triangle_count : 0;
 }
 
 // Whether each portal leads out of the triangle that the one before led into.
-static bool is_unbroken(const corridor *way, const mesh *floor) {
+static bool is_unbroken(const corridor *way, const navmesh *mesh) {
     int32_t triangle = way->triangle;
-    if (triangle >= floor->triangle_count) {
+    if (triangle >= mesh->triangle_count) {
         return false;
     }
     for (int32_t i = way->count - 1; i >= 0; i--) {
-        if (edge_triangle(way->edges[i]) != triangle || floor->twins[way->edges[i]] == NOWHERE) {
+        if (edge_triangle(way->edges[i]) != triangle || mesh->twins[way->edges[i]] == NOWHERE) {
             return false;
         }
-        triangle = edge_triangle(floor->twins[way->edges[i]]);
+        triangle = edge_triangle(mesh->twins[way->edges[i]]);
     }
     return true;
 }
 
 static bool route_fits(const agent *who, const network *ways, int64_t most_room) {
     bool has_passage = who->turn == TURN_GRANTED || who->turn == TURN_ENTERED;
-    return ways->floor && (!is_on_route(who) ||
-                           (who->way.capacity <= most_room && is_unbroken(&who->way, ways->floor) &&
-                            (!has_passage || who->passage_exit < edge_count_of(ways))));
+    return ways->mesh && (!is_on_route(who) ||
+                          (who->way.capacity <= most_room && is_unbroken(&who->way, ways->mesh) &&
+                           (!has_passage || who->passage_exit < edge_count_of(ways))));
 }
 
 static bool marks_fit(const network_marks *marks, int32_t edge_count) {

@@ -21,7 +21,7 @@ static amble_status check_queue(amble_world *world, const amble_spots_def *def) 
         if (status != AMBLE_OK) {
             return status;
         }
-        if (i > 0 && !am_is_straight_way(&world->map->floor, last, next)) {
+        if (i > 0 && !am_is_straight_way(&world->map->mesh, last, next)) {
             return FAIL(&world->error, AMBLE_BAD_INPUT,
                         "the queue runs through a wall on its way to (%.10g, %.10g); add a point "
                         "that takes it round",

@@ -14,18 +14,17 @@ static double share_of_speed(const agent *who, const body *self, const surface *
 }
 
 void am_follow_stairs(const amble_world *world, agent *who, body *self, grid_point from) {
-    const mesh *floor = &world->map->floor;
-    if (!has_stairs(floor) || grid_equal(from, self->at)) {
+    const navmesh *mesh = &world->map->mesh;
+    if (!has_stairs(mesh) || grid_equal(from, self->at)) {
         return;
     }
-    who->triangle = triangle_reached(floor, who->triangle, from, self->at);
-    self->surface = floor->surface_of[who->triangle];
-    self->height = (float)mesh_height(floor, location_of(self));
-    if (self->surface < floor->floor_count) {
+    who->triangle = triangle_reached(mesh, who->triangle, from, self->at);
+    self->surface = mesh->surface_of[who->triangle];
+    self->height = (float)mesh_height(mesh, location_of(self));
+    if (self->surface < mesh->floor_count) {
         who->floor = self->surface;
         self->speed = who->speed;
     } else {
-        self->speed =
-            who->speed * (float)share_of_speed(who, self, &floor->surfaces[self->surface]);
+        self->speed = who->speed * (float)share_of_speed(who, self, &mesh->surfaces[self->surface]);
     }
 }

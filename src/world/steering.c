@@ -23,7 +23,7 @@ void am_aim_again(const amble_world *world, agent *who, const body *self) {
     double to_go = am_metres_to_go(who, self);
     double crowdedness = clamp((self->crowding - SPARSE) / (CROWDED - SPARSE), 0, 1);
     who->keeping.share = (float)crowdedness;
-    aim next = am_aim(&who->way, network_of(world, who)->floor, at, route_radius(self->radius),
+    aim next = am_aim(&who->way, network_of(world, who)->mesh, at, route_radius(self->radius),
                       &who->keeping);
 
     double length = next.line.length + (next.is_last ? 0 : OVERSHOOT);
@@ -71,5 +71,5 @@ static void steer_some(void *data, int worker, int32_t first, int32_t end) {
 }
 
 void am_steer_all(amble_world *world) {
-    am_crew_run(&world->team, steer_some, world, world->all.count, LIGHT_CHUNK);
+    am_run_tasks(&world->runner, steer_some, world, world->all.count, LIGHT_CHUNK);
 }

@@ -30,16 +30,16 @@ typedef enum surroundings {
 
 // Any short portal that the body could pass counts as a doorway, and so does the end of a stair.
 // Edges are looked at from the point's own triangle outwards, so nothing behind a wall counts.
-static surroundings surroundings_of(const mesh *floor, int32_t triangle, location where,
+static surroundings surroundings_of(const navmesh *mesh, int32_t triangle, location where,
                                     double radius) {
     vec point = grid_metres(where.at);
     surroundings found = IN_THE_OPEN;
     int32_t edges[MOST_NEAR_EDGES] = {3 * triangle, 3 * triangle + 1, 3 * triangle + 2};
     for (int count = 3; count > 0;) {
         int32_t edge = edges[--count];
-        int32_t twin = floor->twins[edge];
-        vec right = edge_right(floor, edge);
-        vec left = edge_left(floor, edge);
+        int32_t twin = mesh->twins[edge];
+        vec right = edge_right(mesh, edge);
+        vec left = edge_left(mesh, edge);
         double reach = twin != NOWHERE && found == IN_THE_OPEN ? radius + DOORWAY_CLEARING
                                                                : route_radius(radius);
         if (vec_cross(vec_sub(left, right), vec_sub(point, right)) < 0 ||
@@ -49,7 +49,7 @@ static surroundings surroundings_of(const mesh *floor, int32_t triangle, locatio
         if (twin == NOWHERE) {
             return AGAINST_A_WALL;
         }
-        if (floor->surface_of[edge_triangle(twin)] != where.surface ||
+        if (mesh->surface_of[edge_triangle(twin)] != where.surface ||
             within(vec_distance(left, right), 2 * radius, DOORWAY_WIDTH)) {
             found = IN_A_DOORWAY;
         }
@@ -63,18 +63,18 @@ static surroundings surroundings_of(const mesh *floor, int32_t triangle, locatio
 
 // With those who stand there, or mean to.
 static double overlap_at(const amble_world *world, location point, double radius) {
-    double height = mesh_height(&world->map->floor, point);
+    double height = mesh_height(&world->map->mesh, point);
     return vec_length(am_discs_push(&world->claimed, grid_metres(point.at), height, radius));
 }
 
 // Zero for a good point, and infinite if the body cannot get there from `start` and stop.
 static double drawbacks(const amble_world *world, int32_t start, location point, double radius) {
-    const mesh *floor = world->ways[NETWORK_PLAIN].floor;
-    int32_t triangle = start == NOWHERE ? NOWHERE : am_mesh_locate_on(floor, point);
+    const navmesh *mesh = world->ways[NETWORK_PLAIN].mesh;
+    int32_t triangle = start == NOWHERE ? NOWHERE : am_mesh_locate_on(mesh, point);
     surroundings found =
-        triangle == NOWHERE ? AGAINST_A_WALL : surroundings_of(floor, triangle, point, radius);
+        triangle == NOWHERE ? AGAINST_A_WALL : surroundings_of(mesh, triangle, point, radius);
     if (found == AGAINST_A_WALL ||
-        am_mesh_widest_way(floor, start, triangle) < 2 * route_radius(radius)) {
+        am_mesh_widest_way(mesh, start, triangle) < 2 * route_radius(radius)) {
         return INFINITY;
     }
     return overlap_at(world, point, radius + ELBOW_ROOM) +
@@ -83,8 +83,8 @@ static double drawbacks(const amble_world *world, int32_t start, location point,
 
 double am_stop_drawbacks(const amble_world *world, int32_t index, location point) {
     const body *self = &world->all.bodies[index];
-    const mesh *floor = world->ways[NETWORK_PLAIN].floor;
-    return drawbacks(world, am_mesh_locate_on(floor, location_of(self)), point, self->radius);
+    const navmesh *mesh = world->ways[NETWORK_PLAIN].mesh;
+    return drawbacks(world, am_mesh_locate_on(mesh, location_of(self)), point, self->radius);
 }
 
 // Returns the drawbacks of the best point drawn; infinite if there is none.
@@ -92,13 +92,13 @@ static double draw_point(const amble_world *world, int32_t index, const area_par
                          location *best) {
     const agent *who = &world->all.agents[index];
     const body *self = &world->all.bodies[index];
-    const mesh *floor = world->ways[NETWORK_PLAIN].floor;
-    int32_t start = am_mesh_locate_on(floor, location_of(self));
+    const navmesh *mesh = world->ways[NETWORK_PLAIN].mesh;
+    int32_t start = am_mesh_locate_on(mesh, location_of(self));
     if (start == NOWHERE) {
         return INFINITY;
     }
 
-    grid_box all = am_block_tree_extent(&floor->triangle_tree);
+    grid_box all = am_block_tree_extent(&mesh->triangle_tree);
     vec low = {most(part->bounds.low.x, grid_metres(all.low).x),
                most(part->bounds.low.y, grid_metres(all.low).y)};
     vec high = {least(part->bounds.high.x, grid_metres(all.high).x),
@@ -161,8 +161,8 @@ bool am_pick_refuge(amble_world *world, int32_t index, int32_t walker) {
     agent *who = &world->all.agents[index];
     const body *self = &world->all.bodies[index];
     const body *other = &world->all.bodies[walker];
-    const mesh *floor = world->ways[NETWORK_PLAIN].floor;
-    int32_t start = am_mesh_locate_on(floor, location_of(self));
+    const navmesh *mesh = world->ways[NETWORK_PLAIN].mesh;
+    int32_t start = am_mesh_locate_on(mesh, location_of(self));
     vec at = grid_metres(self->at);
     vec ahead = vec_along(grid_metres(other->at), vec_widen(other->direction), REFUGE_RANGE);
     double room = self->radius + 2 * other->radius;
@@ -175,7 +175,7 @@ bool am_pick_refuge(amble_world *world, int32_t index, int32_t walker) {
         vec near = vec_along(at, am_direction(random_unit(&random)), distance);
         location point = {grid_snap(near), who->floor};
         double score = drawbacks(world, start, point, self->radius) + distance / 20 +
-                       (in_sight(floor, start, self->at, point.at) ? 0 : ELBOW_ROOM) +
+                       (in_sight(mesh, start, self->at, point.at) ? 0 : ELBOW_ROOM) +
                        most(room - distance_to_segment(near, grid_metres(other->at), ahead), 0);
         if (score < fewest) {
             fewest = score;

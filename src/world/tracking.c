@@ -33,7 +33,7 @@ static double passing_distance(const agent *who) {
 static bool has_arrived(const amble_world *world, const agent *who, const body *self, vec from) {
     vec to = grid_metres(self->at);
     double end_height =
-        mesh_height(&world->map->floor, (location){who->way.end[0], who->way.end_surface});
+        mesh_height(&world->map->mesh, (location){who->way.end[0], who->way.end_surface});
     bool is_level = fabs(end_height - self->height) < AMBLE_HEADROOM;
     vec first = grid_metres(who->way.end[0]);
     vec second = grid_metres(who->way.end[1]);
@@ -66,14 +66,14 @@ static double distance_to_arrival(const amble_world *world, const agent *who, ve
 
 // Until it has walked that far, an agent can neither arrive nor cross a portal.
 static float uneventful_distance(const amble_world *world, const agent *who, const body *self) {
-    const mesh *map = &world->map->floor;
-    const mesh *floor = network_of(world, who)->floor;
+    const navmesh *map = &world->map->mesh;
+    const navmesh *mesh = network_of(world, who)->mesh;
     if (self->surface >= map->floor_count) {
         return 0;
     }
     double distance = least(distance_to_arrival(world, who, grid_metres(self->at)),
-                            distance_to_portals(floor, who->way.triangle, self->at));
-    if (has_stairs(map) && (floor != map || who->triangle != who->way.triangle)) {
+                            distance_to_portals(mesh, who->way.triangle, self->at));
+    if (has_stairs(map) && (mesh != map || who->triangle != who->way.triangle)) {
         distance = least(distance, distance_to_portals(map, who->triangle, self->at));
     }
     return (float)(distance * (1 - 1e-3));
@@ -171,22 +171,22 @@ static void prefetch_surroundings(const batch *some) {
     const amble_world *world = some->world;
     for (int32_t i = 0; i < some->due_count; i++) {
         const agent *who = &some->agents[some->due[i]];
-        const mesh *floor = network_of(world, who)->floor;
+        const navmesh *mesh = network_of(world, who)->mesh;
         ptrdiff_t edge = (ptrdiff_t)3 * who->way.triangle;
         prefetch_bytes((const char *)who + AGENT_FRONT,
                        offsetof(agent, journey.point) - AGENT_FRONT);
         prefetch(&who->way.edges[who->way.count]);
-        prefetch_item(&floor->starts[edge], 3 * sizeof(int32_t));
-        prefetch_item(&floor->twins[edge], 3 * sizeof(int32_t));
-        prefetch(&floor->surface_of[who->way.triangle]);
+        prefetch_item(&mesh->starts[edge], 3 * sizeof(int32_t));
+        prefetch_item(&mesh->twins[edge], 3 * sizeof(int32_t));
+        prefetch(&mesh->surface_of[who->way.triangle]);
     }
     for (int32_t i = 0; i < some->due_count; i++) {
         const agent *who = &some->agents[some->due[i]];
-        const mesh *floor = network_of(world, who)->floor;
+        const navmesh *mesh = network_of(world, who)->mesh;
         for (int32_t edge = 3 * who->way.triangle; edge < 3 * who->way.triangle + 3; edge++) {
-            prefetch(&floor->vertices[floor->starts[edge]]);
-            prefetch(&floor->starts[floor->twins[edge] == NOWHERE ? edge : floor->twins[edge]]);
-            prefetch(&floor->twins[floor->twins[edge] == NOWHERE ? edge : floor->twins[edge]]);
+            prefetch(&mesh->vertices[mesh->starts[edge]]);
+            prefetch(&mesh->starts[mesh->twins[edge] == NOWHERE ? edge : mesh->twins[edge]]);
+            prefetch(&mesh->twins[mesh->twins[edge] == NOWHERE ? edge : mesh->twins[edge]]);
         }
     }
 }
@@ -197,7 +197,7 @@ static uint8_t follow_route(const amble_world *world, agent *who, body *self, gr
         if (has_arrived(world, who, self, grid_metres(from))) {
             return NOTICE_ARRIVED;
         }
-        if (!am_corridor_follow(&who->way, network_of(world, who)->floor, from, self->at)) {
+        if (!am_corridor_follow(&who->way, network_of(world, who)->mesh, from, self->at)) {
             return NOTICE_CORRIDOR_FULL;
         }
         who->uneventful = uneventful_distance(world, who, self);
@@ -263,5 +263,5 @@ static void follow_moves(void *data, int worker, int32_t first, int32_t end) {
 }
 
 void am_follow_moves(amble_world *world) {
-    am_crew_run(&world->team, follow_moves, world, world->all.count, LIGHT_CHUNK);
+    am_run_tasks(&world->runner, follow_moves, world, world->all.count, LIGHT_CHUNK);
 }

@@ -33,7 +33,7 @@ static uint32_t region_at(const amble_world *world, location where) {
 }
 
 static bool sees(const amble_world *world, location from, const waypoint *to) {
-    return am_is_straight_way(&world->map->floor, from, to->at);
+    return am_is_straight_way(&world->map->mesh, from, to->at);
 }
 
 static gateway gateway_at(const amble_world *world, location where) {
@@ -170,7 +170,7 @@ void am_skirt(amble_world *world, int32_t index, location point) {
 // Whether the goal is in sight in the same region or, outside them all, nearer than the graph is.
 static bool is_close_by(const amble_world *world, const gateway *entry, const gateway *exit) {
     if (entry->region != exit->region ||
-        !am_is_straight_way(&world->map->floor, entry->at, exit->at)) {
+        !am_is_straight_way(&world->map->mesh, entry->at, exit->at)) {
         return false;
     }
     if (entry->region != 0 || entry->only == NOWHERE || exit->only == NOWHERE) {

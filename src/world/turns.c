@@ -50,18 +50,18 @@ struct passage_claim {
 typedef struct review {
     amble_world *world;
     network *ways;
-    const mesh *floor;
+    const navmesh *mesh;
     double narrow; // metres: a way of less than this has one lane
 
     uint32_t number;
 } review;
 
 static bool is_narrow(const review *turns, int32_t edge) {
-    return edge_length(turns->floor, edge) < turns->narrow;
+    return edge_length(turns->mesh, edge) < turns->narrow;
 }
 
 static bool is_confined(const review *turns, int32_t edge) {
-    return turns->floor->twins[edge] == NOWHERE ||
+    return turns->mesh->twins[edge] == NOWHERE ||
            am_network_room(turns->ways, edge) < turns->narrow;
 }
 
@@ -69,11 +69,11 @@ static int32_t passage_end(const review *turns, const corridor *way, int32_t fir
     int32_t last = first;
     bool confined = true;
     for (int32_t i = first - 1; i >= 0; i--) {
-        vec end = vec_scale(vec_add(edge_left(turns->floor, way->edges[last]),
-                                    edge_right(turns->floor, way->edges[last])),
+        vec end = vec_scale(vec_add(edge_left(turns->mesh, way->edges[last]),
+                                    edge_right(turns->mesh, way->edges[last])),
                             0.5);
         confined = confined && is_confined(turns, way->edges[i]);
-        if (!confined && edge_distance(turns->floor, way->edges[i], end) > SHORT_BREAK) {
+        if (!confined && edge_distance(turns->mesh, way->edges[i], end) > SHORT_BREAK) {
             break;
         }
         if (is_narrow(turns, way->edges[i])) {
@@ -88,7 +88,7 @@ static int32_t passage_end(const review *turns, const corridor *way, int32_t fir
 static bool find_passage(const review *turns, const corridor *way, vec at, passage_claim *claim) {
     double distance = 0;
     for (int32_t i = way->count - 1; i >= 0 && distance <= LOOK_AHEAD; i--) {
-        distance = most(distance, edge_distance(turns->floor, way->edges[i], at));
+        distance = most(distance, edge_distance(turns->mesh, way->edges[i], at));
         if (distance <= LOOK_AHEAD && is_narrow(turns, way->edges[i])) {
             claim->first = i;
             claim->last = passage_end(turns, way, i);
@@ -117,7 +117,7 @@ static bool is_still_inside(const review *turns, const agent *who, vec at) {
         return false;
     }
     return who->way.count > who->passage_end ||
-           edge_distance(turns->floor, who->passage_exit, at) < CLEARED;
+           edge_distance(turns->mesh, who->passage_exit, at) < CLEARED;
 }
 
 // As of the given review.
@@ -125,7 +125,7 @@ static opposition opposition_to(const review *turns, const corridor *way,
                                 const passage_claim *claim, uint32_t number) {
     opposition against = {0};
     for (int32_t i = claim->last; i <= claim->first; i++) {
-        const edge_use *use = &turns->ways->uses[turns->floor->twins[way->edges[i]]];
+        const edge_use *use = &turns->ways->uses[turns->mesh->twins[way->edges[i]]];
         against.wanted |= use->wanted == number;
         if (use->held == number) {
             against.held = true;
@@ -159,7 +159,7 @@ static double distance_to_shut_door(const review *turns, const agent *who, const
     double distance = 0;
     for (int32_t i = who->way.count - 1; i >= 0 && distance <= LOOK_AHEAD; i--) {
         distance =
-            most(distance, edge_distance(turns->floor, who->way.edges[i], grid_metres(self->at)));
+            most(distance, edge_distance(turns->mesh, who->way.edges[i], grid_metres(self->at)));
         if (distance > self->radius && network_is_shut(turns->ways, who->way.edges[i])) {
             return distance;
         }
@@ -222,8 +222,8 @@ static void mark(const review *turns, const agent *who, const passage_claim *cla
 
 // The way to step so as to leave those coming out a lane, or zero if the agent is clear of it.
 static float_vec out_of_lane(const review *turns, int32_t mouth, const body *self) {
-    vec left = edge_left(turns->floor, mouth);
-    vec right = edge_right(turns->floor, mouth);
+    vec left = edge_left(turns->mesh, mouth);
+    vec right = edge_right(turns->mesh, mouth);
     vec across = vec_unit(vec_sub(left, right));
     vec offset = vec_sub(grid_metres(self->at), vec_scale(vec_add(left, right), 0.5));
     double aside = vec_dot(offset, across);
@@ -288,7 +288,7 @@ static void count_bodies(void *data, int worker, int32_t first, int32_t end) {
 // One width for everybody, so that all see the same passages.
 static double one_lane_width(const amble_world *world) {
     census total = {.all = &world->all};
-    am_crew_run(&world->team, count_bodies, &total, world->all.count, LIGHT_CHUNK);
+    am_run_tasks(&world->runner, count_bodies, &total, world->all.count, LIGHT_CHUNK);
     double sum = (double)total.radii * RADIUS_UNIT;
     return total.count > 1 ? 4 * sum / (double)total.count + PASSING_ROOM : 0;
 }
@@ -310,8 +310,8 @@ static void sift_walkers(void *data, int worker, int32_t first, int32_t end) {
 static void review_network(amble_world *world, network *ways) {
     ways->held_count = 0;
     roster *all = &world->all;
-    review turns = {world, ways, ways->floor, one_lane_width(world), world->turn_reviews + 2};
-    am_crew_run(&world->team, sift_walkers, &turns, all->count, LIGHT_CHUNK);
+    review turns = {world, ways, ways->mesh, one_lane_width(world), world->turn_reviews + 2};
+    am_run_tasks(&world->runner, sift_walkers, &turns, all->count, LIGHT_CHUNK);
 
     keyed *order = world->ranking.items;
     passage_claim *claims = world->claims.items;
@@ -336,7 +336,7 @@ bool am_review_turns(amble_world *world) {
     if (!is_due(world->turns_age, REVIEW_INTERVAL)) {
         return true;
     }
-    for (int i = 0; i < NETWORKS && world->ways[i].floor; i++) {
+    for (int i = 0; i < NETWORKS && world->ways[i].mesh; i++) {
         review_network(world, &world->ways[i]);
     }
     world->turn_reviews++;

@@ -12,32 +12,32 @@ typedef struct stretch {
 } stretch;
 
 // `shut` is per door, and may be null.
-static stretch look_along(const mesh *floor, int32_t triangle, grid_point from, location to,
+static stretch look_along(const navmesh *mesh, int32_t triangle, grid_point from, location to,
                           const bool *shut) {
     stretch found = {.width = INFINITY};
-    for (int32_t edge; (edge = exit_edge(floor, triangle, from, to.at)) != NOWHERE;) {
-        if (floor->twins[edge] == NOWHERE) {
+    for (int32_t edge; (edge = exit_edge(mesh, triangle, from, to.at)) != NOWHERE;) {
+        if (mesh->twins[edge] == NOWHERE) {
             return found;
         }
-        int32_t door = floor->door_of ? floor->door_of[edge] : NOWHERE;
+        int32_t door = mesh->door_of ? mesh->door_of[edge] : NOWHERE;
         found.has_door |= door != NOWHERE;
         found.is_shut |= door != NOWHERE && shut && shut[door];
-        found.width = least(found.width, edge_length(floor, edge));
-        triangle = edge_triangle(floor->twins[edge]);
+        found.width = least(found.width, edge_length(mesh, edge));
+        triangle = edge_triangle(mesh->twins[edge]);
     }
-    found.is_clear = floor->surface_of[triangle] == to.surface;
+    found.is_clear = mesh->surface_of[triangle] == to.surface;
     return found;
 }
 
-bool am_is_straight_way(const mesh *floor, location from, location to) {
-    int32_t triangle = am_mesh_locate_on(floor, from);
-    return triangle != NOWHERE && look_along(floor, triangle, from.at, to, NULL).is_clear;
+bool am_is_straight_way(const navmesh *mesh, location from, location to) {
+    int32_t triangle = am_mesh_locate_on(mesh, from);
+    return triangle != NOWHERE && look_along(mesh, triangle, from.at, to, NULL).is_clear;
 }
 
 bool am_link_is_shut(const amble_world *world, const waypoint *from, const walkway *link) {
     location to = world->graph.waypoints.items[link->to].at;
     return link->has_door && world->shut_count > 0 &&
-           look_along(&world->map->floor, from->triangle, from->at.at, to, world->shut).is_shut;
+           look_along(&world->map->mesh, from->triangle, from->at.at, to, world->shut).is_shut;
 }
 
 static void note_region(walkway_graph *graph, uint32_t region) {
@@ -65,7 +65,7 @@ amble_status amble_waypoint_add(amble_world *world, amble_location at, amble_pla
     if (status != AMBLE_OK) {
         return status;
     }
-    added.triangle = am_mesh_locate_on(&world->map->floor, added.at);
+    added.triangle = am_mesh_locate_on(&world->map->mesh, added.at);
 
     walkway_graph *graph = &world->graph;
     if (!ARRAY_RESERVE(&world->memory, graph->regions, graph->regions.count + 1) ||
@@ -99,7 +99,7 @@ amble_status amble_waypoint_link(amble_world *world, amble_waypoint_id a, amble_
 
     waypoint *first = &graph->waypoints.items[a.number - 1];
     waypoint *second = &graph->waypoints.items[b.number - 1];
-    stretch line = look_along(&world->map->floor, first->triangle, first->at.at, second->at, NULL);
+    stretch line = look_along(&world->map->mesh, first->triangle, first->at.at, second->at, NULL);
     amble_point from = world_from_local(world, first->at.at);
     amble_point to = world_from_local(world, second->at.at);
     if (!line.is_clear) {

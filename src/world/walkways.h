@@ -56,7 +56,7 @@ static inline bool is_diverted(const trip *journey) {
 }
 
 // walkways.c: whether a straight walk leads from the one to the other, with all doors open.
-bool am_is_straight_way(const mesh *floor, location from, location to);
+bool am_is_straight_way(const navmesh *mesh, location from, location to);
 
 // walkways.c: whether a link of the waypoint leads through a door that is shut.
 bool am_link_is_shut(const amble_world *world, const waypoint *from, const walkway *link);

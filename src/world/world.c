@@ -27,22 +27,22 @@ static amble_status check_def(const amble_world_def *def, amble_error *error) {
 
 static amble_status set_up(amble_world *world, const amble_world_def *def, amble_error *error) {
     world->map = def->map;
-    world->solid = &def->map->floor;
+    world->solid = &def->map->mesh;
     world->seed = def->seed;
-    world->team = (crew){def->tasks, def->threads};
+    world->runner = (task_runner){def->tasks, def->threads};
     world->watch = stopwatch_create(def->clock);
     world->finder.memory = &world->memory;
     world->corridors.memory = &world->memory;
 
-    amble_status status =
-        am_mover_create(&world->avoidance, &world->memory, &world->team, &world->watch, def, error);
+    amble_status status = am_mover_create(&world->avoidance, &world->memory, &world->runner,
+                                          &world->watch, def, error);
     if (status != AMBLE_OK) {
         return status;
     }
-    world->shut = HEAP_NEW(&world->memory, bool, (size_t)def->map->floor.door_count);
-    am_mover_set_barriers(&world->avoidance, &def->map->floor, world->shut);
+    world->shut = HEAP_NEW(&world->memory, bool, (size_t)def->map->mesh.door_count);
+    am_mover_set_barriers(&world->avoidance, &def->map->mesh, world->shut);
     if (!world->shut || !am_network_create(&world->ways[NETWORK_PLAIN], def->allocator,
-                                           &def->map->floor, world->shut, (amble_shapes){0})) {
+                                           &def->map->mesh, world->shut, (amble_shapes){0})) {
         return OUT_OF_MEMORY(error);
     }
     if (!am_reserve_roster(world, def->expected_agents, def->expected_agents)) {
@@ -53,7 +53,7 @@ static amble_status set_up(amble_world *world, const amble_world_def *def, amble
         if (!world->workers) {
             return FAIL(error, AMBLE_OUT_OF_MEMORY, "could not start %d threads", def->threads);
         }
-        world->team.tasks = am_pool_tasks(world->workers);
+        world->runner.tasks = am_pool_tasks(world->workers);
     }
     return AMBLE_OK;
 }
@@ -137,7 +137,8 @@ static bool prepare_routes(amble_world *world) {
 
 static bool move_bodies(amble_world *world) {
     roster *all = &world->all;
-    return am_mover_step(&world->avoidance, all->bodies, all->minds, all->count, world->seconds);
+    return am_mover_step(&world->avoidance, all->bodies, all->method_states, all->count,
+                         world->seconds);
 }
 
 amble_status amble_world_step(amble_world *world, double seconds) {

@@ -10,8 +10,8 @@
 #include "route/path.h"
 #include "world/agent.h"
 #include "world/disc_index.h"
-#include "world/manners.h"
 #include "world/obstacles.h"
+#include "world/profiles.h"
 
 // A speed of zero marks a fixed body, so any other has at least this, in metres per second.
 #define LEAST_SPEED 1e-6
@@ -25,17 +25,17 @@ typedef struct slot {
     int32_t index; // of the agent, or NOBODY
 } slot;
 
-// Agents are packed: agents[i], bodies[i], minds[i] and notices[i] are the same one's.
+// Agents are packed: agents[i], bodies[i], method states[i] and notices[i] are the same one's.
 typedef struct roster {
     int32_t count, capacity;
     agent *agents;
     body *bodies;
-    mind *minds; // null if the method keeps none
+    method_state *method_states; // null if the method keeps none
     uint8_t *notices;
     ARRAY(slot) slots;
     ARRAY(uint32_t) free_slots;
 
-    // Of the last time that they were put in the order of the lineup:
+    // Of the last time that they were put in the order of the neighbour grid:
     float arranged_age; // seconds since
     int32_t arranged_count;
 } roster;
@@ -84,20 +84,20 @@ struct amble_world {
     heap memory;
     amble_error error;
     const amble_map *map;
-    amble_map *plane;  // its own, if it was given none
-    const mesh *solid; // what holds bodies: the map's mesh, less any obstacles added in play
-    uint64_t revision; // it rises whenever a body moves, comes or goes, and never falls
+    amble_map *plane;     // its own, if it was given none
+    const navmesh *solid; // what holds bodies: the map's mesh, less any obstacles added in play
+    uint64_t revision;    // it rises whenever a body moves, comes or goes, and never falls
     uint64_t seed;
     float seconds;        // of the step in hand, or the last
     bool unfinished_step; // memory ran out, so the events so far are kept for the next
 
     pool *workers;
-    crew team;
+    task_runner runner;
     stopwatch watch;
     mover avoidance;
 
     roster all;
-    manner_table manners;
+    profile_parameters_table profiles;
     ARRAY(area) places;
     disc_index occupied; // the bodies; out of date after a step
     bool occupied_is_current;
@@ -165,7 +165,7 @@ static inline const network *network_of(const amble_world *world, const agent *w
 
 // Notes where an agent stands or means to stop, for others to keep clear of.
 static inline void claim_ground(amble_world *world, const body *self, location where) {
-    float height = (float)mesh_height(&world->map->floor, where);
+    float height = (float)mesh_height(&world->map->mesh, where);
     am_discs_put(&world->claimed, (uint32_t)self->slot, where.at, height, self->radius);
 }
 
@@ -221,12 +221,12 @@ amble_status am_check_walker(amble_world *world, amble_agent_id id, int32_t *ind
 amble_status am_check_speed(double speed, amble_error *error);
 amble_status am_check_priority(int priority, amble_error *error);
 
-// roster.c: makes room for so many agents and slots, in all but the table of manners. The world may
-// be a snapshot's, which has no map or method.
+// roster.c: makes room for so many agents and slots, in all but the table of profile parameters.
+// The world may be a snapshot's, which has no map or method.
 bool am_reserve_roster(amble_world *world, size_t count, size_t slots);
 
 // roster.c: to be called whenever that table has moved, or has come or gone.
-void am_note_manners(amble_world *world);
+void am_note_profiles(amble_world *world);
 
 // roster.c: after the bodies have moved, now and then stores the agents by where they are.
 void am_arrange_roster(amble_world *world);
@@ -249,7 +249,7 @@ typedef struct room_request {
     double radius, leeway;
     double present_radius;    // of a body that is there now, and passes no narrower gap; or zero
     const disc_index *bodies; // null if they do not count
-    const mesh *seen_on;      // the walls that it should not pass; null for those there are now
+    const navmesh *seen_on;   // the walls that it should not pass; null for those there are now
     bool may_pass_walls;      // if there is no room on this side of them
 } room_request;
 
@@ -287,7 +287,7 @@ void am_give_order(amble_world *world, int32_t index, errand kind, uint32_t plac
 bool am_update_networks(amble_world *world);
 
 // overlay.c: builds networks, which are all zeros, for the world's cutouts; or else none.
-bool am_build_networks(const amble_world *world, const mesh *solid, network ways[NETWORKS]);
+bool am_build_networks(const amble_world *world, const navmesh *solid, network ways[NETWORKS]);
 void am_drop_routes(amble_world *world); // so that each is found again
 
 // doors.c: notes the shut ones on an agent's route; and after any has changed, on everybody's.

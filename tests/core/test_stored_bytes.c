@@ -275,12 +275,13 @@ static void assert_busy_world_plays_out(const stage *scene) {
     assert_false(sight.clear);
 }
 
-// It reaches inside, as only another version would build other triangles or keep other minds.
-static void a_snapshot_with_other_meshes_and_minds_goes_on_by_new_routes(void **state) {
+// It reaches inside, as only another version would build other triangles or keep other method
+// states.
+static void a_snapshot_with_other_meshes_and_method_states_goes_on_by_new_routes(void **state) {
     const fixture *given = *state;
     amble_snapshot *snapshot = snapshot_of(given->scene.world);
     snapshot->marks[0].mesh++;
-    snapshot->mind_layout++;
+    snapshot->method_state_layout++;
     for (int32_t i = 0; i < snapshot->state.all.count; i++) {
         snapshot->state.all.agents[i].triangle += 1000 * (i % 2) + 1;
         snapshot->state.all.agents[i].way.triangle += 1000;
@@ -341,7 +342,7 @@ int main(void) {
         cmocka_unit_test(null_and_empty_arguments_are_refused),
         cmocka_unit_test(encoding_writes_nothing_past_the_capacity),
         cmocka_unit_test(a_decoded_map_gives_the_same_bits_and_leaks_nothing_if_memory_runs_out),
-        cmocka_unit_test(a_snapshot_with_other_meshes_and_minds_goes_on_by_new_routes),
+        cmocka_unit_test(a_snapshot_with_other_meshes_and_method_states_goes_on_by_new_routes),
         cmocka_unit_test(the_maps_and_worlds_of_every_version_load_and_go_on),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

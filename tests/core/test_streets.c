@@ -72,8 +72,8 @@ static void landmarks_make_no_route_longer_even_round_new_obstacles(void **state
     (void)state;
     stage with = lay_streets();
     stage without = lay_streets();
-    assert_non_null(with.map->floor.landmarks);
-    without.map->floor.landmarks = NULL;
+    assert_non_null(with.map->mesh.landmarks);
+    without.map->mesh.landmarks = NULL;
     assert_at_least(compare_paths(&with, &without), 0.9 * TRIPS);
 
     wall_off_streets(&with);
@@ -112,7 +112,7 @@ static void running_out_of_memory_for_landmarks_is_reported_and_leaks_nothing(vo
         assert_int_equal(store.bytes_out, 0);
     }
     assert_true(store.granted > first);
-    assert_non_null(map->floor.landmarks);
+    assert_non_null(map->mesh.landmarks);
     amble_map_destroy(map);
 }
 

@@ -23,7 +23,7 @@ static void put_trip(amble_world *world, amble_agent_id id, vec origin) {
     size_t count = am_trip_ahead(world, am_find_agent(world, id), ahead, COUNT_OF(ahead));
     for (size_t i = 0; i < count; i++) {
         put_route_point(vec_sub(world_from_local(world, ahead[i].at), origin),
-                        mesh_height(&world->map->floor, ahead[i]));
+                        mesh_height(&world->map->mesh, ahead[i]));
     }
 }
 

@@ -9,17 +9,17 @@ WIDE_INLINE wide outside(wide_int value, int32_t low, int32_t high) {
 
 // As lineup_first_from. Groups go along a strip, so the last answer is seldom far short of it.
 static int32_t scan_start(group *agents, int32_t strip, int32_t x) {
-    const lineup *line = agents->job->line;
+    const neighbour_grid *grid = agents->job->grid;
     int32_t *hint = &agents->scan_starts[(size_t)strip % COUNT_OF(agents->scan_starts)];
-    int32_t edge = lineup_column_start(line, x);
-    int32_t end = line->strip_starts.items[strip + 1];
+    int32_t edge = neighbours_column_start(grid, x);
+    int32_t end = grid->strip_starts.items[strip + 1];
     int32_t i = *hint;
-    if (i <= line->strip_starts.items[strip] || i > end || line->xs[i - 1] >= edge) {
-        *hint = lineup_first_from(line, strip, x);
+    if (i <= grid->strip_starts.items[strip] || i > end || grid->xs[i - 1] >= edge) {
+        *hint = neighbours_first_from(grid, strip, x);
         return *hint;
     }
     for (int passed = LANES; passed == LANES; i += passed) {
-        wide_mask before = (wide_load_int(line->xs + i) < edge) & (i + wide_lane_numbers() < end);
+        wide_mask before = (wide_load_int(grid->xs + i) < edge) & (i + wide_lane_numbers() < end);
         passed = __builtin_ctz(~wide_bits(before));
     }
     *hint = i;
@@ -28,22 +28,22 @@ static int32_t scan_start(group *agents, int32_t strip, int32_t x) {
 
 // Lists the agents within `reach` grid units of the group's box, and returns how many there are.
 static int32_t list_bodies(group *agents, double reach) {
-    const lineup *line = agents->job->line;
+    const neighbour_grid *grid = agents->job->grid;
     grid_box box = agents->extent;
-    grid_box all = line->extent;
+    grid_box all = grid->extent;
     int32_t left = (int32_t)most(box.low.x - reach, all.low.x);
-    int32_t right = lineup_column_end(line, (int32_t)least(box.high.x + reach, all.high.x));
-    int32_t lowest = lineup_strip(line, (int32_t)most(box.low.y - reach, all.low.y));
-    int32_t highest = lineup_strip(line, (int32_t)least(box.high.y + reach, all.high.y));
+    int32_t right = neighbours_column_end(grid, (int32_t)least(box.high.x + reach, all.high.x));
+    int32_t lowest = neighbours_strip(grid, (int32_t)most(box.low.y - reach, all.low.y));
+    int32_t highest = neighbours_strip(grid, (int32_t)least(box.high.y + reach, all.high.y));
     float squared = (float)(reach * reach);
-    const int32_t *xs = line->xs;
-    const int32_t *ys = line->ys;
+    const int32_t *xs = grid->xs;
+    const int32_t *ys = grid->ys;
     int32_t *indices = agents->body_indices;
     int32_t room = agents->space->rows;
 
     int32_t found = 0;
     for (int32_t strip = lowest; strip <= highest; strip++) {
-        int32_t end = line->strip_starts.items[strip + 1];
+        int32_t end = grid->strip_starts.items[strip + 1];
         for (int32_t i = scan_start(agents, strip, left); i < end && xs[i] <= right; i += LANES) {
             wide_vec apart = {outside(wide_load_int(xs + i), box.low.x, box.high.x),
                               outside(wide_load_int(ys + i), box.low.y, box.high.y)};
@@ -56,9 +56,9 @@ static int32_t list_bodies(group *agents, double reach) {
 }
 
 WIDE_INLINE void measure_distances(group *agents, bool layered) {
-    const lineup *line = agents->job->line;
-    const int32_t *xs = line->xs;
-    const int32_t *ys = line->ys;
+    const neighbour_grid *grid = agents->job->grid;
+    const int32_t *xs = grid->xs;
+    const int32_t *ys = grid->ys;
     const int32_t *indices = agents->body_indices;
     wide *rows = agents->squared;
     wide_point at = agents->self.at;
@@ -70,7 +70,7 @@ WIDE_INLINE void measure_distances(group *agents, bool layered) {
         wide_mask meets = own != index;
         if (layered) {
             meets &=
-                wide_abs(agents->self.height - line->bodies[index].height) < (float)AMBLE_HEADROOM;
+                wide_abs(agents->self.height - grid->bodies[index].height) < (float)AMBLE_HEADROOM;
         }
         wide squared = wide_pick(meets, wide_dot(units, units) * (float)(GRID_UNIT * GRID_UNIT),
                                  wide_all(INFINITY));
@@ -87,7 +87,7 @@ void am_find_bodies(group *agents, float reach) {
     agents->body_reach = reach;
     agents->body_count =
         rows_that_fit(agents->space, list_bodies(agents, reach * SEARCH_SLACK / GRID_UNIT + 2));
-    if (agents->job->line->layered) {
+    if (agents->job->grid->layered) {
         measure_distances(agents, true);
     } else {
         measure_distances(agents, false);
@@ -119,7 +119,7 @@ int32_t am_list_marked(group *agents, const int32_t *indices, int32_t length) {
 }
 
 void am_explain_neighbour(const group *agents, int32_t index) {
-    const body *bodies = agents->job->line->bodies;
+    const body *bodies = agents->job->grid->bodies;
     int64_t x = bodies[index].at.x - bodies[agents->first].at.x;
     int64_t y = bodies[index].at.y - bodies[agents->first].at.y;
     explanation *explained = agents->job->explained;

@@ -11,12 +11,12 @@ static const float CLEAR_TO_THE_SIDE = 0.5F; // metres
 
 // Writes those close by to `listed`, and sets the square of the distance to each lane's furthest.
 static int32_t list_close(group *agents, wide_mask heeds, wide *furthest) {
-    const lineup *line = agents->job->line;
+    const neighbour_grid *grid = agents->job->grid;
     const wide *rows = agents->squared;
     wide radius = agents->self.radius;
 
     // Most of the shared list is there only in case it is oncoming.
-    wide bound = radius + line->largest_radius + CONTACT_GAP;
+    wide bound = radius + grid->largest_radius + CONTACT_GAP;
     bound = wide_only(heeds, bound * bound);
     int32_t *near = (int32_t *)agents->planes;
     int32_t *indices = near + agents->body_count;
@@ -30,7 +30,7 @@ static int32_t list_close(group *agents, wide_mask heeds, wide *furthest) {
     wide greatest = {0};
     for (int32_t i = count - 1; i >= 0; i--) {
         indices[i] = agents->body_indices[near[i]];
-        wide reach = radius + line->bodies[indices[i]].radius + CONTACT_GAP;
+        wide reach = radius + grid->bodies[indices[i]].radius + CONTACT_GAP;
         wide_mask is_close = heeds & (rows[near[i]] < reach * reach);
         mark(&close, i, is_close);
         greatest = wide_most(greatest, wide_only(is_close, rows[near[i]]));
@@ -41,7 +41,7 @@ static int32_t list_close(group *agents, wide_mask heeds, wide *furthest) {
 
 // Writes those who are oncoming to `listed`, as am_list_marked does.
 static int32_t list_oncoming(group *agents) {
-    const body *bodies = agents->job->line->bodies;
+    const body *bodies = agents->job->grid->bodies;
     const wide *rows = agents->squared;
     wide_point at = agents->self.at;
     wide_vec direction = agents->self.direction;
@@ -60,7 +60,7 @@ static int32_t list_oncoming(group *agents) {
         count += wide_any((rows[row] < range) & (agreement < OPPOSED));
     }
 
-    wide_vec passing = wide_scale(direction, agents->manner.side * (float)GRID_UNIT);
+    wide_vec passing = wide_scale(direction, agents->profile.side * (float)GRID_UNIT);
     marking oncoming = {.words = agents->marks};
     for (int32_t i = count - 1; i >= 0; i--) {
         const body *other = &bodies[indices[i]];
@@ -77,9 +77,9 @@ static int32_t list_oncoming(group *agents) {
 // False if no lane sees its body.
 WIDE_INLINE bool meet(const group *agents, const wide_int *index, contact *near) {
     wide_body other;
-    wide_mind theirs;
+    wide_method_state theirs;
     gather_bodies(agents, index, offsetof(body, pace), &other);
-    gather_minds(agents, index, 0, offsetof(pedestrian_mind, claim), &theirs);
+    gather_method_states(agents, index, 0, offsetof(pedestrian_state, claim), &theirs);
 
     wide_vec offset = offset_to(agents, other.at);
     wide_mask seen = (*index != agents->index) & ~is_behind_a_wall(agents, offset);
@@ -119,7 +119,7 @@ static wide_mask are_walled_off(const group *agents, const wide_point *at, wide_
     wide_mask hidden = {0};
     for (unsigned bits = wide_bits(lanes); bits; bits &= bits - 1) {
         int lane = __builtin_ctz(bits);
-        const body *self = &job->line->bodies[agents->index[lane]];
+        const body *self = &job->grid->bodies[agents->index[lane]];
         grid_point point = {at->x[lane], at->y[lane]};
         hidden[lane] = am_is_walled_off(&job->barriers, self, point) ? -1 : 0;
     }
@@ -162,8 +162,8 @@ static wide count_oncoming(group *agents, wide wall_reach) {
 static wide_mask is_left_in_peace(const pedestrians *people) {
     const group *agents = people->agents;
     const wide_body *self = &agents->self;
-    const wide_mind *ours = &people->mind;
-    wide reach = (self->radius + (agents->job->line->largest_radius + PERSONAL_GAP)) * SEARCH_SLACK;
+    const wide_method_state *ours = &people->state;
+    wide reach = (self->radius + (agents->job->grid->largest_radius + PERSONAL_GAP)) * SEARCH_SLACK;
     wide stirring = wide_dot(self->direction, self->direction) + wide_dot(ours->yield, ours->yield);
     wide_mask is_left = (stirring == 0) & (self->pace == 0) & (agents->closest > reach * reach);
     return agents->job->explained ? wide_all_int(0) : is_left;
@@ -173,7 +173,7 @@ static wide_mask is_left_in_peace(const pedestrians *people) {
 void am_find_company(pedestrians *people) {
     group *agents = people->agents;
     const wide_body *self = &agents->self;
-    wide reach = self->radius + (agents->job->line->largest_radius + CONTACT_GAP);
+    wide reach = self->radius + (agents->job->grid->largest_radius + CONTACT_GAP);
     am_find_bodies(agents, wide_greatest(wide_pick(self->tier < TIER_STANDING,
                                                    wide_at_least(reach, ONCOMING_RANGE), reach)));
     wide_mask heeds = ~is_left_in_peace(people);

@@ -1,7 +1,7 @@
 // Telling an explanation what went into a decision. In a step, each of these is one untaken branch.
 //
-// The agent being explained is in the first lane. A cause is a lineup index, or one of the two
-// below.
+// The agent being explained is in the first lane. A cause is a neighbour grid index, or one of the
+// two below.
 
 #ifndef AMBLE_AVOID_KERNELS_FACTORS_H
 #define AMBLE_AVOID_KERNELS_FACTORS_H
@@ -16,7 +16,7 @@ enum {
 static inline void add_factor(const group *agents, int32_t cause, amble_factor factor) {
     if (cause >= 0) {
         factor.cause = AMBLE_CAUSE_AGENT;
-        factor.agent.slot = (uint32_t)agents->job->line->bodies[cause].slot;
+        factor.agent.slot = (uint32_t)agents->job->grid->bodies[cause].slot;
     } else {
         factor.cause = cause == BY_WALL ? AMBLE_CAUSE_WALL : AMBLE_CAUSE_SELF;
     }

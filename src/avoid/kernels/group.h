@@ -1,4 +1,5 @@
-// A group: agents that stand next to each other in the lineup, one per lane, and what is near them.
+// A group: agents that stand next to each other in the neighbour grid, one per lane, and what is
+// near them.
 //
 // The lanes share one list of the bodies near any of them. From it each lane picks its own
 // neighbours, and each has its own walls. Lists are held a *row* at a time: the first entry of
@@ -16,13 +17,13 @@
 #include "base/prefetch.h"
 #include "base/wide_memory.h"
 
-typedef struct wide_manner {
-    MANNER_FIELDS(wide)
-} wide_manner;
+typedef struct wide_profile {
+    PROFILE_FIELDS(wide)
+} wide_profile;
 
 // A body that is seen close by.
 typedef struct contact {
-    wide_int index; // in the lineup
+    wide_int index; // in the neighbour grid
     wide_vec offset;
     wide_vec normal; // the unit vector towards it
     wide distance;
@@ -55,20 +56,20 @@ typedef struct half_plane {
 typedef struct group {
     const move_job *job;
     workspace *space;
-    int32_t first, count; // in the lineup; spare lanes repeat the last agent
+    int32_t first, count; // in the neighbour grid; spare lanes repeat the last agent
     int32_t strip_length;
     grid_box extent;
     wide_int index;
     wide_body self;
-    wide_manner manner;
+    wide_profile profile;
 
     wide_vec chosen;  // the method's answer
-    wide_int blocker; // in the lineup: who holds each up, or pushes it; itself for nobody
-    wide mind[16];    // what the method will remember
+    wide_int blocker; // in the neighbour grid: who holds each up, or pushes it; itself for nobody
+    wide method_state[16]; // what the method will remember
 
     float body_reach; // the shared list has every body whose centre is this near to any lane's
     int32_t body_count;
-    int32_t *body_indices;  // in the lineup, rising
+    int32_t *body_indices;  // in the neighbour grid, rising
     wide *squared;          // of the distance to each; infinite to itself and to another storey
     int32_t scan_starts[4]; // hints, by strip: where the last search began
     wide closest;           // the least of those
@@ -116,8 +117,8 @@ WIDE_INLINE void mark(marking *choice, int32_t row, wide_mask chosen) {
     choice->words[(uint32_t)row / 32] = choice->latest;
 }
 
-// Writes each lane's marked bodies to `listed`, as lineup indices. A lane that has no more gives
-// its own. Returns how many the lane with most has.
+// Writes each lane's marked bodies to `listed`, as neighbour grid indices. A lane that has no more
+// gives its own. Returns how many the lane with most has.
 int32_t am_list_marked(group *agents, const int32_t *indices, int32_t length);
 
 enum {
@@ -142,10 +143,10 @@ WIDE_INLINE wide_point wide_point_all(grid_point point) {
     return (wide_point){wide_all_int(point.x), wide_all_int(point.y)};
 }
 
-// Loads the first `size` bytes of each lane's body from the lineup.
+// Loads the first `size` bytes of each lane's body from the neighbour grid.
 WIDE_INLINE void gather_bodies(const group *agents, const wide_int *index, size_t size,
                                wide_body *bodies) {
-    wide_gather(bodies, 0, size, agents->job->line->bodies, sizeof(body), index);
+    wide_gather(bodies, 0, size, agents->job->grid->bodies, sizeof(body), index);
 }
 
 // A wall hides what is behind its line and between the rays to its two ends.

@@ -44,7 +44,7 @@ static int32_t list_limits(group *agents, wide_mask moves, wide length) {
 
     wide reach = self->radius + 2 * length + AIMED_GAP;
     int32_t listed =
-        list_bodies_within(agents, wide_only(moves, reach + job->line->largest_radius));
+        list_bodies_within(agents, wide_only(moves, reach + job->grid->largest_radius));
     for (int32_t i = 0; i < listed; i++) {
         wide_body other;
         gather_bodies(agents, &agents->listed[i], offsetof(body, remaining), &other);
@@ -97,13 +97,13 @@ static wide_mask take_move(group *agents, int32_t count, wide_vec move) {
 // Each lane's top speed. Only in a long step is that less than its body's.
 static wide speed_limit(const group *agents) {
     const move_job *job = agents->job;
-    const mesh *floor = job->barriers.floor;
+    const navmesh *mesh = job->barriers.mesh;
     wide limit = agents->self.speed;
     wide stride = limit * job->seconds;
     for (unsigned lanes = wide_bits(stride > job->safe_move); lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
-        const body *self = &job->line->bodies[agents->index[lane]];
-        float longest = am_longest_move(floor, self, stride[lane]);
+        const body *self = &job->grid->bodies[agents->index[lane]];
+        float longest = am_longest_move(mesh, self, stride[lane]);
         limit[lane] = longest < stride[lane] ? longest / job->seconds : limit[lane];
     }
     return limit;

@@ -1,6 +1,6 @@
 // Moving agents a group at a time: the method, the record of spacing, the guard.
 
-#include "avoid/kernels/manners.h"
+#include "avoid/kernels/profiles.h"
 #include "avoid/kernels/program.h"
 
 #define DECLARE(name) extern const method WIDE(am_##name);
@@ -46,14 +46,14 @@ static grid_box extent_of(wide_point points) {
 
 // Where the group that starts at `first` must end. Short strips share one; a long strip's far end
 // would make it sprawl.
-static int32_t end_of_strips(const lineup *line, int32_t first) {
-    const int32_t *starts = line->strip_starts.items;
-    int32_t own = lineup_strip(line, line->ys[first]);
+static int32_t end_of_strips(const neighbour_grid *grid, int32_t first) {
+    const int32_t *starts = grid->strip_starts.items;
+    int32_t own = neighbours_strip(grid, grid->ys[first]);
     int32_t end = starts[own + 1];
-    while (end < line->count && end - starts[own] < LANES) {
-        int32_t next = starts[lineup_strip(line, line->ys[end]) + 1];
+    while (end < grid->count && end - starts[own] < LANES) {
+        int32_t next = starts[neighbours_strip(grid, grid->ys[end]) + 1];
         if (next - end > LANES ||
-            line->ys[end] - line->ys[first] > MOST_STRIPS_SHARED * STRIP_HEIGHT) {
+            grid->ys[end] - grid->ys[first] > MOST_STRIPS_SHARED * STRIP_HEIGHT) {
             break;
         }
         end = next;
@@ -63,10 +63,10 @@ static int32_t end_of_strips(const lineup *line, int32_t first) {
 
 // Takes agents from `first` on, as many as there are lanes and as lie together.
 static void form_group(group *agents, int32_t first, int32_t end) {
-    const lineup *line = agents->job->line;
-    const int32_t *strip = &line->strip_starts.items[lineup_strip(line, line->ys[first])];
+    const neighbour_grid *grid = agents->job->grid;
+    const int32_t *strip = &grid->strip_starts.items[neighbours_strip(grid, grid->ys[first])];
     agents->strip_length = strip[1] - strip[0];
-    int32_t strips_end = end_of_strips(line, first);
+    int32_t strips_end = end_of_strips(grid, first);
     end = strips_end < end ? strips_end : end;
     end = first + LANES < end ? first + LANES : end;
 
@@ -77,8 +77,8 @@ static void form_group(group *agents, int32_t first, int32_t end) {
     gather_bodies(agents, &agents->index, sizeof(body), &agents->self);
     agents->extent = extent_of(agents->self.at);
     agents->blocker = agents->index;
-    if (agents->job->manners) {
-        gather_manners(agents, agents->job->manners, agents->self.slot);
+    if (agents->job->profiles) {
+        gather_profiles(agents, agents->job->profiles, agents->self.slot);
     }
 
     agents->body_reach = -1;
@@ -93,39 +93,39 @@ static void form_group(group *agents, int32_t first, int32_t end) {
 // groups from now, which are two strips further on, and the places that this group writes to.
 static void prefetch_bodies(const group *agents) {
     const move_job *job = agents->job;
-    const lineup *line = job->line;
-    if (line->count < CACHED_CROWD || !job->bodies) {
+    const neighbour_grid *grid = job->grid;
+    if (grid->count < CACHED_CROWD || !job->bodies) {
         return;
     }
     int32_t ahead = agents->first + 2 * agents->strip_length + 4 * LANES;
-    if (ahead + LANES <= line->count) {
-        prefetch_bytes(&line->bodies[ahead], LANES * sizeof(body));
-        if (job->minds) {
-            prefetch_bytes(&line->minds[ahead], LANES * sizeof(mind));
+    if (ahead + LANES <= grid->count) {
+        prefetch_bytes(&grid->bodies[ahead], LANES * sizeof(body));
+        if (job->method_states) {
+            prefetch_bytes(&grid->method_states[ahead], LANES * sizeof(method_state));
         }
     }
     for (int32_t lane = 0; lane < agents->count; lane++) {
-        int32_t source = line->sources[agents->first + lane];
+        int32_t source = grid->sources[agents->first + lane];
         prefetch_item(&job->bodies[source], sizeof(body));
-        if (job->minds) {
-            prefetch_bytes(&job->minds[source], sizeof(mind));
+        if (job->method_states) {
+            prefetch_bytes(&job->method_states[source], sizeof(method_state));
         }
     }
 }
 
 // No agent has many others nearer than the closest pair so far, so this is cheap at any density.
 static void record_spacing(group *agents) {
-    const lineup *line = agents->job->line;
+    const neighbour_grid *grid = agents->job->grid;
     spacing *record = &agents->space->record;
-    if (line->count < 2) {
+    if (grid->count < 2) {
         return;
     }
-    const body *other = &line->bodies[agents->first > 0 ? agents->first - 1 : 1];
+    const body *other = &grid->bodies[agents->first > 0 ? agents->first - 1 : 1];
     wide_vec offset = offset_to(agents, wide_point_all(other->at));
     bool meets = fabs((double)(other->height - agents->self.height[0])) < AMBLE_HEADROOM;
     float bound =
         (float)least(record->closest_squared, meets ? wide_dot(offset, offset)[0] : INFINITY);
-    am_find_bodies(agents, (float)most(sqrt((double)bound), 2 * line->largest_radius));
+    am_find_bodies(agents, (float)most(sqrt((double)bound), 2 * grid->largest_radius));
 
     wide closest = wide_at_most(agents->closest, bound);
     if (wide_any(closest < record->closest_squared)) {
@@ -133,13 +133,13 @@ static void record_spacing(group *agents) {
     }
 
     // Only a pair nearer than this can overlap more than the record.
-    wide near = agents->self.radius + (line->largest_radius - record->deepest_overlap + 1e-5F);
+    wide near = agents->self.radius + (grid->largest_radius - record->deepest_overlap + 1e-5F);
     if (!wide_any(agents->closest < near * near)) {
         return;
     }
     wide deepest = wide_all(record->deepest_overlap);
     for (int32_t i = 0; i < agents->body_count; i++) {
-        wide touching = agents->self.radius + line->bodies[agents->body_indices[i]].radius;
+        wide touching = agents->self.radius + grid->bodies[agents->body_indices[i]].radius;
         deepest = wide_most(deepest, touching - wide_sqrt(agents->squared[i]));
     }
     record->deepest_overlap = wide_greatest(deepest);
@@ -148,7 +148,7 @@ static void record_spacing(group *agents) {
 static void name_blockers(group *agents) {
     wide_mask is_blocked = agents->blocker != agents->index;
     wide_body other;
-    wide_gather(&other, offsetof(body, remaining), offsetof(body, pace), agents->job->line->bodies,
+    wide_gather(&other, offsetof(body, remaining), offsetof(body, pace), agents->job->grid->bodies,
                 sizeof(body), &agents->blocker);
     agents->self.blocker = wide_pick_int(is_blocked, other.slot, wide_all_int(NOBODY));
     agents->self.blocker_tier = is_blocked & other.tier;
@@ -156,22 +156,23 @@ static void name_blockers(group *agents) {
 
 static void write_back(const group *agents) {
     const move_job *job = agents->job;
-    const int32_t *sources = job->line->sources + agents->first;
+    const int32_t *sources = job->grid->sources + agents->first;
     wide_scatter(&agents->self, 0, offsetof(body, radius), job->bodies, sizeof(body), sources,
                  agents->count);
     wide_scatter(&agents->self, offsetof(body, blocker), sizeof(body), job->bodies, sizeof(body),
                  sources, agents->count);
-    if (job->minds) {
-        wide_scatter(agents->mind, 0, sizeof(mind), job->minds, sizeof(mind), sources,
-                     agents->count);
+    if (job->method_states) {
+        wide_scatter(agents->method_state, 0, sizeof(method_state), job->method_states,
+                     sizeof(method_state), sources, agents->count);
     }
 }
 
-// The pedestrian method heeds manners in a way of its own, which never stops anyone from yielding.
+// The pedestrian method heeds profiles in a way of its own, which never stops anyone from
+// yielding.
 static void decide(group *agents) {
     const move_job *job = agents->job;
     job->method->choose(agents);
-    if (job->manners && job->method != &WIDE(am_pedestrian)) {
+    if (job->profiles && job->method != &WIDE(am_pedestrian)) {
         agents->chosen = within_gait(agents, as_complied_with(agents, agents->chosen));
     }
     wide_mask driven = (agents->self.tier == TIER_DRIVEN) | (agents->self.tier == TIER_PLANTED);
@@ -200,7 +201,7 @@ static void move_group(group *agents) {
 static void move(const move_job *job, workspace *space, int32_t first, int32_t end) {
     group agents = {.job = job};
     lay_out(&agents, space);
-    gather_manners(&agents, &PLAIN_MANNER, wide_all_int(0));
+    gather_profiles(&agents, &PLAIN_PROFILE, wide_all_int(0));
     for (; first < end && space->rows_needed == 0; first += agents.count) {
         form_group(&agents, first, end);
         move_group(&agents);

@@ -1,7 +1,7 @@
 // Each lane's few nearest bodies, exactly.
 //
 // A body becomes a key: its squared distance in 21 bits, then its row of the shared list in 9. Keys
-// sort with nothing but min and max, and ties fall in the order of the lineup.
+// sort with nothing but min and max, and ties fall in the order of the neighbour grid.
 
 #include "avoid/kernels/group.h"
 
@@ -120,7 +120,7 @@ static void rank_rows(ranking rows, int count, wide_int *keys, wide_int *numbers
 
 // The squared distances of the bodies within `reach`, with those behind walls made infinite.
 static const wide *look_round(group *agents, float reach) {
-    const lineup *line = agents->job->line;
+    const neighbour_grid *grid = agents->job->grid;
     am_find_bodies(agents, reach);
     float furthest = reach * reach * SEARCH_SLACK;
     am_find_walls(agents, wide_only(agents->closest <= furthest, wide_all(reach)));
@@ -133,7 +133,7 @@ static const wide *look_round(group *agents, float reach) {
         seen[row] = agents->squared[row];
         if (wide_any(seen[row] <= furthest)) {
             int32_t index = agents->body_indices[row];
-            wide_vec offset = offset_to(agents, wide_point_all(line->bodies[index].at));
+            wide_vec offset = offset_to(agents, wide_point_all(grid->bodies[index].at));
             seen[row] = wide_pick(is_behind_a_wall(agents, offset), wide_all(INFINITY), seen[row]);
         }
     }

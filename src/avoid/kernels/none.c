@@ -10,7 +10,7 @@ static void blame_whoever_is_in_the_way(group *agents) {
     const move_job *job = agents->job;
     if (job->guard && !job->explained && wide_any(is_held_up(agents))) {
         wide_int nearest[MOST_NEAREST];
-        float range = 2 * job->line->largest_radius + STOPPING_GAP;
+        float range = 2 * job->grid->largest_radius + STOPPING_GAP;
         blame_nearest(agents, nearest, am_find_nearest(agents, range, 1, nearest));
     }
 }

@@ -40,7 +40,7 @@ WIDE_INLINE half_plane avoid_agent(const group *agents, const wide_int *index, w
 
     wide_vec offset = offset_to(agents, other.at);
     wide_vec closing = wide_sub(self->velocity, other.velocity);
-    wide padding = agents->job->settings[PADDING] * agents->manner.padding;
+    wide padding = agents->job->settings[PADDING] * agents->profile.padding;
     wide touching = self->radius + other.radius + 2 * padding;
     wide centres = wide_dot(offset, offset);
     wide_mask apart = centres > touching * touching;
@@ -118,7 +118,7 @@ static void choose(group *agents) {
 
     int32_t wall_count = avoid_walls(agents);
     half_plane *planes = agents->planes;
-    wide per_horizon = 1 / (settings[HORIZON] * agents->manner.horizon);
+    wide per_horizon = 1 / (settings[HORIZON] * agents->profile.horizon);
     for (int i = 0; i < count; i++) {
         planes[wall_count + i] = avoid_agent(agents, &nearest[i], per_horizon);
         explain_half_plane(agents, nearest[i][0], planes[wall_count + i]);

@@ -47,13 +47,13 @@ static wide_vec combine(wide_vec walk, wide_vec yield) {
 static void choose(group *agents) {
     const wide_body *self = &agents->self;
     pedestrians people = {.agents = agents};
-    gather_minds(agents, &agents->index, 0, sizeof(mind), &people.mind);
+    gather_method_states(agents, &agents->index, 0, sizeof(method_state), &people.state);
 
     am_find_company(&people);
     am_give_way(&people);
-    agents->chosen = wide_cap(combine(am_walk(&people), people.mind.yield), self->speed);
+    agents->chosen = wide_cap(combine(am_walk(&people), people.state.yield), self->speed);
     am_note_progress(&people);
-    memcpy(agents->mind, &people.mind, sizeof agents->mind);
+    memcpy(agents->method_state, &people.state, sizeof agents->method_state);
 }
 
 const method WIDE(am_pedestrian) = {

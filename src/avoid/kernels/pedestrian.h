@@ -32,20 +32,21 @@ enum {
     pair heading;                                                                                  \
     real in_file; /* seconds for which it has had no room to walk beside another */
 
-typedef struct pedestrian_mind {
+typedef struct pedestrian_state {
     PEDESTRIAN_FIELDS(float, int32_t, float_vec)
-} pedestrian_mind;
+} pedestrian_state;
 
-typedef struct wide_mind {
+typedef struct wide_method_state {
     PEDESTRIAN_FIELDS(wide, wide_int, wide_vec)
-} wide_mind;
+} wide_method_state;
 
-_Static_assert(sizeof(pedestrian_mind) == sizeof(mind), "a mind has sixteen words");
+_Static_assert(sizeof(pedestrian_state) == sizeof(method_state),
+               "a method state has sixteen words");
 
 // A group in the middle of its decision.
 typedef struct pedestrians {
     group *agents;
-    wide_mind mind;
+    wide_method_state state;
     wide rank;     // lower goes first
     wide oncoming; // from 0 to 1: how many come the other way, and how near
 
@@ -81,18 +82,19 @@ enum {
     MOST_HOPS = 30 // so that a rank passed round a ring dies out
 };
 
-// Loads the bytes from `start` up to `end` of each lane's mind from the lineup.
-WIDE_INLINE void gather_minds(const group *agents, const wide_int *index, size_t start, size_t end,
-                              wide_mind *minds) {
-    wide_gather(minds, start, end, agents->job->line->minds, sizeof(mind), index);
+// Loads the bytes from `start` up to `end` of each lane's method state from the neighbour grid.
+WIDE_INLINE void gather_method_states(const group *agents, const wide_int *index, size_t start,
+                                      size_t end, wide_method_state *method_states) {
+    wide_gather(method_states, start, end, agents->job->grid->method_states, sizeof(method_state),
+                index);
 }
 
-WIDE_INLINE wide rank_of(const wide_body *walker, const wide_mind *its) {
+WIDE_INLINE wide rank_of(const wide_body *walker, const wide_method_state *its) {
     return walker->remaining + wide_only(~walker->fresh, its->offset) +
            (wide_from_int(walker->tier) * TIER_SPAN - its->lift);
 }
 
-WIDE_INLINE wide_mask is_pressing(const wide_mind *its) {
+WIDE_INLINE wide_mask is_pressing(const wide_method_state *its) {
     return (its->hops < MOST_HOPS) & ((its->hops > 0) | (its->lag > PRESSING_LAG));
 }
 
@@ -125,7 +127,7 @@ void am_find_company(pedestrians *people);
 // A direction, bent to run along the walls that it would soon meet.
 wide_vec am_slide(group *agents, wide_vec direction);
 
-// Decides who yields to whom, and sets the mind's `yield` and `intent`.
+// Decides who yields to whom, and sets the method state's `yield` and `intent`.
 void am_give_way(pedestrians *people);
 
 // Also sets the body's `crowding`.

@@ -48,7 +48,7 @@ static void agree_on_ranks(pedestrians *people) {
         difference += wide_only(fellow, difference_in_rank + lead);
         voices += wide_only(fellow, wide_all(1));
     }
-    people->mind.offset += settling(agents, AGREEING_TIME) * difference / voices;
+    people->state.offset += settling(agents, AGREEING_TIME) * difference / voices;
 }
 
 // What those who press on a group add up to.
@@ -60,7 +60,7 @@ typedef struct pressure {
 
 // The lanes on which this neighbour presses with a better rank.
 WIDE_INLINE wide_mask pressed_by(const pedestrians *people, const contact *near,
-                                 const wide_mind *theirs) {
+                                 const wide_method_state *theirs) {
     const wide_body *self = &people->agents->self;
     wide_mask heeded = (theirs->hops > 0) | (theirs->lag > QUEUE_PRESSING_LAG) |
                        (wide_dot(self->direction, near->direction) <= SAME_WAY);
@@ -89,7 +89,7 @@ static wide_vec away_from_walls(const group *agents) {
 // Also takes over the best of their ranks.
 static pressure feel_pressure(pedestrians *people) {
     group *agents = people->agents;
-    wide_mind *ours = &people->mind;
+    wide_method_state *ours = &people->state;
     ours->claim = people->rank;
     ours->owner = agents->self.slot;
     ours->hops = wide_all_int(0);
@@ -104,8 +104,8 @@ static pressure feel_pressure(pedestrians *people) {
         if (!wide_any(pressed)) {
             continue;
         }
-        wide_mind theirs;
-        gather_minds(agents, &near->index, 0, offsetof(pedestrian_mind, record), &theirs);
+        wide_method_state theirs;
+        gather_method_states(agents, &near->index, 0, offsetof(pedestrian_state, record), &theirs);
         pressed &= pressed_by(people, near, &theirs);
         if (!wide_any(pressed)) {
             continue;
@@ -132,7 +132,7 @@ static pressure feel_pressure(pedestrians *people) {
 void am_give_way(pedestrians *people) {
     group *agents = people->agents;
     const wide_body *self = &agents->self;
-    wide_mind *ours = &people->mind;
+    wide_method_state *ours = &people->state;
     ours->offset = wide_only(~self->fresh, ours->offset);
     people->rank = rank_of(self, ours);
 
@@ -156,7 +156,7 @@ void am_give_way(pedestrians *people) {
 void am_note_progress(pedestrians *people) {
     const group *agents = people->agents;
     const wide_body *self = &agents->self;
-    wide_mind *ours = &people->mind;
+    wide_method_state *ours = &people->state;
 
     wide share = wide_dot(self->velocity, self->direction) * wide_inverse(self->pace);
     wide lag =
@@ -164,9 +164,9 @@ void am_note_progress(pedestrians *people) {
     ours->lag += (lag - ours->lag) * settling(agents, LAG_TIME);
     ours->lag = wide_only(ours->lag > 1e-3F, ours->lag);
 
-    wide_mind theirs;
-    gather_minds(agents, &agents->blocker, offsetof(pedestrian_mind, quiet),
-                 offsetof(pedestrian_mind, record), &theirs);
+    wide_method_state theirs;
+    gather_method_states(agents, &agents->blocker, offsetof(pedestrian_state, quiet),
+                         offsetof(pedestrian_state, record), &theirs);
     ours->quiet = wide_least(ours->quiet, theirs.quiet);
 
     wide_mask got_on = self->fresh | (self->remaining < ours->record - PROGRESS);

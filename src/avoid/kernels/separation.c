@@ -21,7 +21,7 @@ static const amble_setting_info SETTINGS[] = {
 
 static void choose(group *agents) {
     const float *settings = agents->job->settings;
-    float range = 2 * agents->job->line->largest_radius + settings[COMFORT];
+    float range = 2 * agents->job->grid->largest_radius + settings[COMFORT];
     wide_int nearest[MOST_NEAREST];
     int count = am_find_nearest(agents, range, (int)settings[NEIGHBOURS], nearest);
 

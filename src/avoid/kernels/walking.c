@@ -1,8 +1,8 @@
 // Walking: a heading that side-steps those ahead, keeps right of those oncoming and drifts to where
 // the crowd is thinner; and a speed from the room and the density ahead.
 
-#include "avoid/kernels/manners.h"
 #include "avoid/kernels/pedestrian.h"
+#include "avoid/kernels/profiles.h"
 
 static const float ANTICIPATION = 0.4F;   // seconds ahead at which others are avoided
 static const float SWERVE = 0.7F;         // sideways for each unit forwards, round someone touching
@@ -32,13 +32,13 @@ static const float HEADWAY = 0.15F; // seconds kept to whoever is in the way
 static const float BRAKING = 2;     // metres per second squared
 
 static wide readiness(const group *agents) {
-    return LEAST_READINESS + (1 - LEAST_READINESS) * agents->manner.compliance;
+    return LEAST_READINESS + (1 - LEAST_READINESS) * agents->profile.compliance;
 }
 
 // How far to turn left, for each unit forwards, to pass those close ahead.
 static wide swerve(const group *agents) {
-    const wide_manner *ways = &agents->manner;
-    wide per_gap = (1 / SWERVE_GAP) / ways->padding;
+    const wide_profile *parameters = &agents->profile;
+    wide per_gap = (1 / SWERVE_GAP) / parameters->padding;
     const wide_body *self = &agents->self;
     wide sum = {0};
     for (int32_t i = 0; i < agents->contact_count; i++) {
@@ -48,7 +48,7 @@ static wide swerve(const group *agents) {
 
         wide_vec soon = wide_add(near->offset, wide_times(near->velocity, ANTICIPATION));
         wide opposed = 1 - wide_dot(self->direction, near->direction);
-        wide left = wide_cross(self->direction, soon) + RIGHT_BIAS * opposed * ways->side;
+        wide left = wide_cross(self->direction, soon) + RIGHT_BIAS * opposed * parameters->side;
         wide_mask ahead = (near->gap < FAR) & (wide_dot(self->direction, near->offset) > 0);
         sum -= wide_only(ahead,
                          wide_decay(gap * per_gap) * wide_clamp(left * (1 / SWERVE_OFFSET), -1, 1));
@@ -59,7 +59,7 @@ static wide swerve(const group *agents) {
 // How far to turn right, for each unit forwards, so that streams form lanes.
 static wide keep_right(const pedestrians *people) {
     const group *agents = people->agents;
-    return KEEP_RIGHT * readiness(agents) * agents->manner.side * people->oncoming;
+    return KEEP_RIGHT * readiness(agents) * agents->profile.side * people->oncoming;
 }
 
 // The turns fade out at the end of the route, so that nobody circles their goal, and for one who
@@ -70,7 +70,7 @@ static wide_vec choose_heading(const pedestrians *people, const outlook *view) {
     wide_vec left = wide_left(direction);
     wide remaining = agents->self.remaining;
     wide hope = wide_only(agents->self.tier < TIER_STANDING,
-                          wide_clamp(WEDGED_TIME + 1 - people->mind.quiet, 0, 1));
+                          wide_clamp(WEDGED_TIME + 1 - people->state.quiet, 0, 1));
     wide_vec passing = wide_along(direction, left, swerve(agents) * wide_least(remaining, hope));
 
     // A few walking together keep to their route, and the thin side is left to anybody oncoming.
@@ -85,11 +85,11 @@ static wide_vec choose_heading(const pedestrians *people, const outlook *view) {
 // are slow or on stairs: they also take fewer. The corner between the two is rounded, as x / (1 +
 // x^4)^(1/4).
 static wide speed_in_density(const group *agents, wide density) {
-    const wide_manner *ways = &agents->manner;
+    const wide_profile *parameters = &agents->profile;
     const float *settings = agents->job->settings;
-    wide room = wide_at_least(1 - density * ways->padding * (1 / settings[JAM_DENSITY]), 0);
+    wide room = wide_at_least(1 - density * parameters->padding * (1 / settings[JAM_DENSITY]), 0);
     wide stride = settings[STRIDE_AREA] * wide_sqrt(agents->self.speed * (1 / USUAL_SPEED));
-    wide need = density * stride * ways->horizon;
+    wide need = density * stride * parameters->horizon;
     wide blend = wide_sqrt(wide_sqrt(room * room * (room * room) + need * need * (need * need)));
     return agents->self.speed * wide_at_least(room * wide_inverse(blend), settings[SHUFFLE]);
 }
@@ -106,11 +106,11 @@ static wide speed_in_file(pedestrians *people, wide confined, wide speed) {
     const wide_body *self = &agents->self;
     wide change = wide_pick(confined > 0, wide_all(1), wide_all(-FILE_SETTLES));
     wide in_file =
-        wide_clamp(people->mind.in_file + change * agents->job->seconds, 0, FILE_SETTLES);
-    people->mind.in_file = in_file;
+        wide_clamp(people->state.in_file + change * agents->job->seconds, 0, FILE_SETTLES);
+    people->state.in_file = in_file;
 
     wide settled = wide_at_least(in_file - FILE_BEGINS, 0) * (1 / (FILE_SETTLES - FILE_BEGINS));
-    wide time_gap = agents->job->settings[FILE_GAP] * agents->manner.horizon * confined * settled;
+    wide time_gap = agents->job->settings[FILE_GAP] * agents->profile.horizon * confined * settled;
     for (int32_t i = 0; wide_any(time_gap > 0) && i < agents->contact_count; i++) {
         const contact *near = &agents->contacts[i];
         wide_mask leader = (time_gap > 0) & (near->gap < FAR) &
@@ -126,7 +126,7 @@ static wide speed_in_file(pedestrians *people, wide confined, wide speed) {
 static wide speed_in_room(pedestrians *people, wide_vec heading, wide speed) {
     group *agents = people->agents;
     const wide_body *self = &agents->self;
-    wide per_headway = 1 / wide_at_least(HEADWAY * agents->manner.horizon, agents->job->seconds);
+    wide per_headway = 1 / wide_at_least(HEADWAY * agents->profile.horizon, agents->job->seconds);
     wide_int limiter = agents->index;
 
     for (int32_t i = 0; i < agents->contact_count; i++) {
@@ -164,7 +164,7 @@ static float trailing(const group *agents, float time) {
 wide_vec am_walk(pedestrians *people) {
     group *agents = people->agents;
     const wide_body *self = &agents->self;
-    wide_mind *ours = &people->mind;
+    wide_method_state *ours = &people->state;
 
     outlook view = am_look_ahead(agents);
     // One that is wedged leaves the walls to the guard, which lets it squeeze back

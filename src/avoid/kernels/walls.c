@@ -22,7 +22,7 @@ bool am_is_in_the_open(group *agents, float reach) {
         grid_box_round(grid_metres(box.low), grid_metres(box.high), reach * SEARCH_SLACK),
         -wide_greatest(-agents->self.height) - (float)AMBLE_HEADROOM,
         wide_greatest(agents->self.height) + (float)AMBLE_HEADROOM};
-    block_search search = am_block_search(&agents->job->barriers.floor->wall_tree, near);
+    block_search search = am_block_search(&agents->job->barriers.mesh->wall_tree, near);
     agents->is_walled = block_search_next(&search);
     agents->clearing = agents->is_walled ? agents->clearing : reach;
     return !agents->is_walled;
@@ -35,13 +35,13 @@ typedef struct wall_lists {
     int32_t longest;
 } wall_lists;
 
-// The memos of the next group, which are seldom in any cache.
-static void prefetch_memos(const group *agents) {
-    const lineup *line = agents->job->line;
+// The wall caches of the next group, which are seldom in any cache.
+static void prefetch_wall_caches(const group *agents) {
+    const neighbour_grid *grid = agents->job->grid;
     int32_t first = agents->first + agents->count;
-    for (int32_t i = first; i < first + LANES && i < line->count; i++) {
-        if (line->bodies[i].pace > 0) {
-            prefetch_bytes(&agents->job->memos[line->sources[i]], 4 * CACHE_LINE);
+    for (int32_t i = first; i < first + LANES && i < grid->count; i++) {
+        if (grid->bodies[i].pace > 0) {
+            prefetch_bytes(&agents->job->wall_caches[grid->sources[i]], 4 * CACHE_LINE);
         }
     }
 }
@@ -53,17 +53,18 @@ static void list_walls(group *agents, wall_lists *lists) {
     lists->next[0] = NULL; // a group is never empty, but gcc cannot tell
     lists->counts[0] = 0;
     for (int32_t lane = 0; lane < agents->count; lane++) {
-        const body *self = &job->line->bodies[agents->first + lane];
-        wall_memo *memo = job->memos ? &job->memos[job->line->sources[agents->first + lane]] : NULL;
+        const body *self = &job->grid->bodies[agents->first + lane];
+        wall_cache *cache =
+            job->wall_caches ? &job->wall_caches[job->grid->sources[agents->first + lane]] : NULL;
         float reach = agents->wall_reach[lane] * SEARCH_SLACK;
         const near_wall *walls = NULL;
         int32_t count = 0;
-        if (reach > 0 && memo && memo_covers(memo, &job->barriers, self, reach)) {
-            walls = memo->walls;
-            count = memo->count;
+        if (reach > 0 && cache && wall_cache_covers(cache, &job->barriers, self, reach)) {
+            walls = cache->walls;
+            count = cache->count;
         } else if (reach > 0) {
             near_wall *found = agents->found_walls + (ptrdiff_t)lane * room;
-            count = am_search_for_walls(&job->barriers, self, reach, found, room, memo);
+            count = am_search_for_walls(&job->barriers, self, reach, found, room, cache);
             walls = found;
         }
         lists->next[lane] = (const char *)(count > 0 ? walls : &NO_WALL);
@@ -116,8 +117,8 @@ void am_find_walls(group *agents, wide reach) {
         return;
     }
     agents->wall_reach = wide_most(reach, agents->wall_reach);
-    if (agents->job->memos) {
-        prefetch_memos(agents);
+    if (agents->job->wall_caches) {
+        prefetch_wall_caches(agents);
     }
     wall_lists lists;
     list_walls(agents, &lists);

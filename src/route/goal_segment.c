@@ -1,6 +1,6 @@
-// Cutting a target's edges into sills.
+// Cutting a target's edges into goal segments.
 
-#include "route/sill.h"
+#include "route/goal_segment.h"
 
 #include "route/free_point.h"
 #include "route/sight.h"
@@ -58,19 +58,19 @@ static span near_wall(vec start, vec direction, const wall *piece, double radius
 }
 
 // The first part of a span that is at least `radius` from every wall.
-static span first_free(const mesh *floor, int32_t triangle, vec start, vec direction, span range,
+static span first_free(const navmesh *mesh, int32_t triangle, vec start, vec direction, span range,
                        double radius) {
     for (bool moved = true; moved && range.low <= range.high;) {
         moved = false;
         double high = range.high;
         location first = {grid_snap(vec_along(start, direction, range.low)),
-                          floor->surface_of[triangle]};
+                          mesh->surface_of[triangle]};
         grid_box box = grid_box_round(vec_along(start, direction, range.low),
                                       vec_along(start, direction, range.high), radius);
-        for (block_search walls = walls_in(floor, first.surface, box); block_search_next(&walls);) {
-            const wall *piece = &floor->walls[walls.item];
+        for (block_search walls = walls_in(mesh, first.surface, box); block_search_next(&walls);) {
+            const wall *piece = &mesh->walls[walls.item];
             span blocked = near_wall(start, direction, piece, radius);
-            if (!wall_stands_at(floor, piece, first) || blocked.low > blocked.high ||
+            if (!wall_stands_at(mesh, piece, first) || blocked.low > blocked.high ||
                 blocked.high <= range.low) {
                 continue;
             }
@@ -86,11 +86,11 @@ static span first_free(const mesh *floor, int32_t triangle, vec start, vec direc
     return range;
 }
 
-static span within_triangle(const mesh *floor, int32_t triangle, vec start, vec direction,
+static span within_triangle(const navmesh *mesh, int32_t triangle, vec start, vec direction,
                             span range) {
     for (int32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-        vec from = edge_right(floor, edge);
-        vec side = vec_sub(edge_left(floor, edge), from);
+        vec from = edge_right(mesh, edge);
+        vec side = vec_sub(edge_left(mesh, edge), from);
         range =
             keep_positive(range, vec_cross(side, vec_sub(start, from)), vec_cross(side, direction));
     }
@@ -99,9 +99,9 @@ static span within_triangle(const mesh *floor, int32_t triangle, vec start, vec 
 
 typedef struct cutter {
     heap *memory;
-    const mesh *floor;
+    const navmesh *mesh;
     double radius;
-    sill_list *sills;
+    goal_segment_list *goal_segments;
     int32_t part;
     int32_t surface; // the part's
 } cutter;
@@ -111,22 +111,22 @@ static bool add_edge(const cutter *cut, segment edge) {
 
     span whole = {0, vec_distance(edge.from, edge.to)};
     block_search triangles =
-        triangles_in(cut->floor, cut->surface, grid_box_round(edge.from, edge.to, 0));
+        triangles_in(cut->mesh, cut->surface, grid_box_round(edge.from, edge.to, 0));
     while (whole.high > 0 && block_search_next(&triangles)) {
-        if (cut->floor->surface_of[triangles.item] != cut->surface) {
+        if (cut->mesh->surface_of[triangles.item] != cut->surface) {
             continue;
         }
-        span rest = within_triangle(cut->floor, triangles.item, edge.from, direction, whole);
+        span rest = within_triangle(cut->mesh, triangles.item, edge.from, direction, whole);
         for (;;) {
             span free =
-                first_free(cut->floor, triangles.item, edge.from, direction, rest, cut->radius);
+                first_free(cut->mesh, triangles.item, edge.from, direction, rest, cut->radius);
             if (free.low > free.high) {
                 break;
             }
             segment stretch = {vec_along(edge.from, direction, free.low),
                                vec_along(edge.from, direction, free.high)};
-            if (!ARRAY_PUSH(cut->memory, *cut->sills,
-                            (sill){stretch, triangles.item, cut->part, 0})) {
+            if (!ARRAY_PUSH(cut->memory, *cut->goal_segments,
+                            (goal_segment){stretch, triangles.item, cut->part, 0})) {
                 return false;
             }
             rest.low = free.high + GRID_UNIT;
@@ -136,21 +136,22 @@ static bool add_edge(const cutter *cut, segment edge) {
 }
 
 static bool add_point(const cutter *cut, location point, double leeway) {
-    fitting disc = {.floor = cut->floor,
+    fitting disc = {.mesh = cut->mesh,
                     .radius = cut->radius,
                     .leeway = cut->radius + AMBLE_POINT_LEEWAY + leeway};
     location free;
     if (!am_nearest_free_point(&disc, point, &free)) {
         return true;
     }
-    sill spot = {{grid_metres(free.at), grid_metres(free.at)},
-                 am_mesh_locate_on(cut->floor, free),
-                 cut->part,
-                 0};
-    return ARRAY_PUSH(cut->memory, *cut->sills, spot);
+    goal_segment spot = {{grid_metres(free.at), grid_metres(free.at)},
+                         am_mesh_locate_on(cut->mesh, free),
+                         cut->part,
+                         0};
+    return ARRAY_PUSH(cut->memory, *cut->goal_segments, spot);
 }
 
-// Adds sills where a disc touches the edge, from either side. No wall can be between the two.
+// Adds goal segments where a disc touches the edge, from either side. No wall can be between the
+// two.
 static bool add_touching(const cutter *cut, segment edge) {
     vec aside = vec_scale(vec_left(vec_unit(vec_sub(edge.to, edge.from))), cut->radius + 1e-3);
     return add_edge(cut, (segment){vec_add(edge.from, aside), vec_add(edge.to, aside)}) &&
@@ -159,12 +160,12 @@ static bool add_touching(const cutter *cut, segment edge) {
 
 // An edge that is on the floor, but too near a wall for the disc's centre, is reached by touch.
 static bool add_reachable(const cutter *cut, segment edge) {
-    sill_list *sills = cut->sills;
-    size_t first = sills->count;
+    goal_segment_list *goal_segments = cut->goal_segments;
+    size_t first = goal_segments->count;
     if (!add_edge(cut, edge)) {
         return false;
     }
-    if (sills->count > first) {
+    if (goal_segments->count > first) {
         return true;
     }
 
@@ -173,15 +174,15 @@ static bool add_reachable(const cutter *cut, segment edge) {
     if (!add_edge(&thin, edge)) {
         return false;
     }
-    size_t stretches = sills->count - first;
+    size_t stretches = goal_segments->count - first;
     for (size_t i = first; i < first + stretches; i++) {
-        if (!add_touching(cut, sills->items[i].edge)) {
+        if (!add_touching(cut, goal_segments->items[i].edge)) {
             return false;
         }
     }
-    sills->count -= stretches;
-    for (size_t i = first; i < sills->count; i++) {
-        sills->items[i] = sills->items[i + stretches];
+    goal_segments->count -= stretches;
+    for (size_t i = first; i < goal_segments->count; i++) {
+        goal_segments->items[i] = goal_segments->items[i + stretches];
     }
     return true;
 }
@@ -204,14 +205,15 @@ static bool add_part(cutter *cut, const area_part *part) {
     if (part_is_point(part)) {
         return add_point(cut, (location){grid_snap(part->bounds.low), cut->surface}, 0);
     }
-    size_t before = cut->sills->count;
+    size_t before = cut->goal_segments->count;
     return add_edges(cut, part, add_reachable) &&
-           (cut->sills->count > before || add_edges(cut, part, add_touching));
+           (cut->goal_segments->count > before || add_edges(cut, part, add_touching));
 }
 
-bool am_find_sills(heap *memory, const mesh *floor, target goal, double radius, sill_list *sills) {
-    cutter cut = {memory, floor, radius, sills, 0, 0};
-    sills->count = 0;
+bool am_find_goal_segments(heap *memory, const navmesh *mesh, target goal, double radius,
+                           goal_segment_list *goal_segments) {
+    cutter cut = {memory, mesh, radius, goal_segments, 0, 0};
+    goal_segments->count = 0;
     if (!goal.place) {
         return add_point(&cut, goal.point, goal.leeway);
     }
@@ -223,12 +225,12 @@ bool am_find_sills(heap *memory, const mesh *floor, target goal, double radius, 
     return true;
 }
 
-bool am_trim_sill(const mesh *floor, sill *stretch, double radius) {
+bool am_trim_goal_segment(const navmesh *mesh, goal_segment *stretch, double radius) {
     segment edge = stretch->edge;
     double length = vec_distance(edge.from, edge.to);
     vec direction = length > 0 ? vec_unit(vec_sub(edge.to, edge.from)) : (vec){1, 0};
     span free =
-        first_free(floor, stretch->triangle, edge.from, direction, (span){0, length}, radius);
+        first_free(mesh, stretch->triangle, edge.from, direction, (span){0, length}, radius);
     if (free.low > free.high) {
         return false;
     }

@@ -1,6 +1,6 @@
 // Workers take the next chunk until none is left, so that uneven chunks even out.
 
-#include "base/crew.h"
+#include "base/task_runner.h"
 
 #include <stdatomic.h>
 
@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct loop {
-    crew_work *work;
+    task_work *work;
     void *data;
     int32_t count, chunk;
     atomic_int next;
@@ -27,18 +27,19 @@ static void take_chunks(void *data, int worker) {
     }
 }
 
-void am_crew_run(const crew *team, crew_work *work, void *data, int32_t count, int32_t chunk) {
+void am_run_tasks(const task_runner *runner, task_work *work, void *data, int32_t count,
+                  int32_t chunk) {
     int32_t chunks = (count + chunk - 1) / chunk;
-    if (team->size == 1 || chunks < 4) {
+    if (runner->size == 1 || chunks < 4) {
         work(data, 0, 0, count);
         return;
     }
 
     // Neighbouring items share memory, so a long loop is cut no finer than it takes to even out.
-    int32_t share = count / (team->size * CHUNKS_EACH);
+    int32_t share = count / (runner->size * CHUNKS_EACH);
     chunk = share > chunk ? share : chunk;
     loop shared = {.work = work, .data = data, .count = count, .chunk = chunk};
-    int workers = chunks < team->size ? chunks : team->size;
-    void *started = team->tasks.start(team->tasks.context, take_chunks, &shared, workers);
-    team->tasks.finish(team->tasks.context, started);
+    int workers = chunks < runner->size ? chunks : runner->size;
+    void *started = runner->tasks.start(runner->tasks.context, take_chunks, &shared, workers);
+    runner->tasks.finish(runner->tasks.context, started);
 }

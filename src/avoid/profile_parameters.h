@@ -1,10 +1,11 @@
-// An agent's manner: its profile, side and gait, as the kernels read them.
+// An agent's profile parameters: its profile, side and gait, as the kernels read them.
 
-#ifndef AMBLE_AVOID_MANNER_H
-#define AMBLE_AVOID_MANNER_H
+#ifndef AMBLE_AVOID_PROFILE_PARAMETERS_H
+#define AMBLE_AVOID_PROFILE_PARAMETERS_H
 
-// Eight 32-bit words, listed once for the plain struct and for the one with a manner per lane.
-#define MANNER_FIELDS(real)                                                                        \
+// Eight 32-bit words, listed once for the plain struct and for the one with profile parameters per
+// lane.
+#define PROFILE_FIELDS(real)                                                                       \
     real compliance;                                                                               \
     real horizon;                                                                                  \
     real padding;                                                                                  \
@@ -13,14 +14,14 @@
     real backwards; /* likewise */                                                                 \
     real unused[2]; /* gathers load four words at a time */
 
-typedef struct manner {
-    MANNER_FIELDS(float)
-} manner;
+typedef struct profile_parameters {
+    PROFILE_FIELDS(float)
+} profile_parameters;
 
 // A limit that no speed reaches, in metres per second.
 #define NO_GAIT_LIMIT 1e9F
 
-// The manner that changes no bit of what a method does.
-#define PLAIN_MANNER ((manner){1, 1, 1, 1, NO_GAIT_LIMIT, NO_GAIT_LIMIT, {0}})
+// The parameters that change no bit of what a method does.
+#define PLAIN_PROFILE ((profile_parameters){1, 1, 1, 1, NO_GAIT_LIMIT, NO_GAIT_LIMIT, {0}})
 
 #endif

@@ -1,6 +1,6 @@
-// The built-in profiles, and turning an agent's def into its manner.
+// The built-in profiles, and turning an agent's def into its profile parameters.
 
-#include "world/manners.h"
+#include "world/profiles.h"
 
 #include "base/error.h"
 #include "base/maths.h"
@@ -20,7 +20,7 @@ static const amble_profile *profile_of(const amble_agent_def *def) {
     return def->profile ? def->profile : &PROFILES[AMBLE_PROFILE_NEUTRAL];
 }
 
-amble_status am_manner_check(const amble_agent_def *def, amble_error *error) {
+amble_status am_profile_parameters_check(const amble_agent_def *def, amble_error *error) {
     const amble_profile *profile = profile_of(def);
     const amble_setting factors[] = {
         {"horizon", profile->horizon},
@@ -50,13 +50,13 @@ amble_status am_manner_check(const amble_agent_def *def, amble_error *error) {
     return AMBLE_OK;
 }
 
-double am_manner_speed(const amble_agent_def *def) {
+double am_profile_parameters_speed(const amble_agent_def *def) {
     return least(def->speed * profile_of(def)->speed, AMBLE_MAX_SPEED);
 }
 
-static manner manner_of(const amble_agent_def *def) {
+static profile_parameters profile_parameters_of(const amble_agent_def *def) {
     const amble_profile *profile = profile_of(def);
-    return (manner){
+    return (profile_parameters){
         .compliance = (float)profile->compliance,
         .horizon = (float)profile->horizon,
         .padding = (float)profile->padding,
@@ -66,27 +66,28 @@ static manner manner_of(const amble_agent_def *def) {
     };
 }
 
-static bool is_plain(manner ways) {
-    return ways.compliance == 1 && ways.horizon == 1 && ways.padding == 1 && ways.side == 1 &&
-           ways.sideways == NO_GAIT_LIMIT && ways.backwards == NO_GAIT_LIMIT;
+static bool is_plain(profile_parameters parameters) {
+    return parameters.compliance == 1 && parameters.horizon == 1 && parameters.padding == 1 &&
+           parameters.side == 1 && parameters.sideways == NO_GAIT_LIMIT &&
+           parameters.backwards == NO_GAIT_LIMIT;
 }
 
-bool am_manners_reserve(manner_table *table, heap *memory, size_t slots,
-                        const amble_agent_def *def) {
-    if (table->count == 0 && is_plain(manner_of(def))) {
+bool am_profiles_reserve(profile_parameters_table *table, heap *memory, size_t slots,
+                         const amble_agent_def *def) {
+    if (table->count == 0 && is_plain(profile_parameters_of(def))) {
         return true;
     }
     if (!ARRAY_RESERVE(memory, *table, slots)) {
         return false;
     }
     while (table->count < slots) {
-        table->items[table->count++] = PLAIN_MANNER;
+        table->items[table->count++] = PLAIN_PROFILE;
     }
     return true;
 }
 
-void am_manners_put(manner_table *table, uint32_t slot, const amble_agent_def *def) {
+void am_profiles_put(profile_parameters_table *table, uint32_t slot, const amble_agent_def *def) {
     if (table->count > 0) {
-        table->items[slot] = manner_of(def);
+        table->items[slot] = profile_parameters_of(def);
     }
 }

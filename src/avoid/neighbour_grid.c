@@ -1,6 +1,6 @@
 // Sorting the agents: one counting sort by column, then a stable one by strip.
 
-#include "avoid/lineup.h"
+#include "avoid/neighbour_grid.h"
 
 #include "base/prefetch.h"
 
@@ -16,20 +16,20 @@ static int32_t most_columns(int32_t count) {
     return count + 256;
 }
 
-static bool reserve(lineup *line, heap *memory, int32_t count, bool with_minds) {
-    if (count <= line->capacity) {
+static bool reserve(neighbour_grid *grid, heap *memory, int32_t count, bool with_method_states) {
+    if (count <= grid->capacity) {
         return true;
     }
     size_t capacity = (size_t)count + (size_t)count / 8 + MOST_LANES;
-    bool reserved = HEAP_RESIZE(memory, line->bodies, capacity) &&
-                    (!with_minds || HEAP_RESIZE(memory, line->minds, capacity)) &&
-                    HEAP_RESIZE(memory, line->sources, capacity) &&
-                    HEAP_RESIZE(memory, line->xs, capacity + MOST_LANES) &&
-                    HEAP_RESIZE(memory, line->ys, capacity + MOST_LANES) &&
-                    ARRAY_RESERVE(memory, line->strip_starts, MOST_STRIPS + 2) &&
-                    ARRAY_RESERVE(memory, line->column_starts, most_columns((int32_t)capacity) + 2);
+    bool reserved = HEAP_RESIZE(memory, grid->bodies, capacity) &&
+                    (!with_method_states || HEAP_RESIZE(memory, grid->method_states, capacity)) &&
+                    HEAP_RESIZE(memory, grid->sources, capacity) &&
+                    HEAP_RESIZE(memory, grid->xs, capacity + MOST_LANES) &&
+                    HEAP_RESIZE(memory, grid->ys, capacity + MOST_LANES) &&
+                    ARRAY_RESERVE(memory, grid->strip_starts, MOST_STRIPS + 2) &&
+                    ARRAY_RESERVE(memory, grid->column_starts, most_columns((int32_t)capacity) + 2);
     if (reserved) {
-        line->capacity = (int32_t)capacity;
+        grid->capacity = (int32_t)capacity;
     }
     return reserved;
 }
@@ -57,9 +57,9 @@ static inline void widen(spread *all, spread more) {
 }
 
 typedef struct sorting {
-    lineup *line;
+    neighbour_grid *grid;
     const body *bodies;
-    const mind *minds;
+    const method_state *method_states;
     grid_point *points; // of the bodies, packed, for the part of the sort that is on one thread
     spread *spreads;    // one per worker
 } sorting;
@@ -77,25 +77,25 @@ static void measure_some(void *data, int worker, int32_t first, int32_t end) {
     job->spreads[worker] = all;
 }
 
-static void measure(sorting *job, const crew *team) {
-    lineup *line = job->line;
-    for (int worker = 0; worker < team->size; worker++) {
+static void measure(sorting *job, const task_runner *runner) {
+    neighbour_grid *grid = job->grid;
+    for (int worker = 0; worker < runner->size; worker++) {
         job->spreads[worker] = NO_SPREAD;
     }
-    am_crew_run(team, measure_some, job, line->count, LIGHT_CHUNK);
+    am_run_tasks(runner, measure_some, job, grid->count, LIGHT_CHUNK);
 
     spread all = NO_SPREAD;
-    for (int worker = 0; worker < team->size; worker++) {
+    for (int worker = 0; worker < runner->size; worker++) {
         widen(&all, job->spreads[worker]);
     }
-    line->extent = all.extent;
-    line->largest_radius = all.largest_radius;
-    line->layered = all.lowest != all.highest;
+    grid->extent = all.extent;
+    grid->largest_radius = all.largest_radius;
+    grid->layered = all.lowest != all.highest;
 
-    line->column_shift = FINEST_COLUMN_SHIFT;
-    while ((all.extent.high.x - all.extent.low.x) >> line->column_shift >=
-           most_columns(line->count)) {
-        line->column_shift++;
+    grid->column_shift = FINEST_COLUMN_SHIFT;
+    while ((all.extent.high.x - all.extent.low.x) >> grid->column_shift >=
+           most_columns(grid->count)) {
+        grid->column_shift++;
     }
 }
 
@@ -106,23 +106,23 @@ static void sum_up(int32_t *counts, int32_t length) {
 }
 
 // Counts go two places up, so that after summing and dealing each entry is its bucket's start.
-static void find_order(lineup *line, const grid_point *points) {
-    int32_t left = line->extent.low.x;
-    int32_t bottom = line->extent.low.y;
-    int shift = line->column_shift;
-    int32_t columns = ((line->extent.high.x - left) >> shift) + 1;
-    int32_t strips = lineup_strip(line, line->extent.high.y) + 1;
-    int32_t *column_starts = memset(line->column_starts.items, 0, 4 * ((size_t)columns + 2));
-    int32_t *strip_starts = memset(line->strip_starts.items, 0, 4 * ((size_t)strips + 2));
-    int32_t count = line->count;
+static void find_order(neighbour_grid *grid, const grid_point *points) {
+    int32_t left = grid->extent.low.x;
+    int32_t bottom = grid->extent.low.y;
+    int shift = grid->column_shift;
+    int32_t columns = ((grid->extent.high.x - left) >> shift) + 1;
+    int32_t strips = neighbours_strip(grid, grid->extent.high.y) + 1;
+    int32_t *column_starts = memset(grid->column_starts.items, 0, 4 * ((size_t)columns + 2));
+    int32_t *strip_starts = memset(grid->strip_starts.items, 0, 4 * ((size_t)strips + 2));
+    int32_t count = grid->count;
 
     for (int32_t i = 0; i < count; i++) {
         column_starts[((points[i].x - left) >> shift) + 2]++;
     }
     sum_up(column_starts, columns + 2);
 
-    int32_t *by_column = line->xs; // both are free until the agents are copied
-    int32_t *strip_of = line->ys;
+    int32_t *by_column = grid->xs; // both are free until the agents are copied
+    int32_t *strip_of = grid->ys;
     for (int32_t i = 0; i < count; i++) {
         int32_t place = column_starts[((points[i].x - left) >> shift) + 1]++;
         int32_t strip = (points[i].y - bottom) / STRIP_HEIGHT;
@@ -133,66 +133,66 @@ static void find_order(lineup *line, const grid_point *points) {
     sum_up(strip_starts, strips + 2);
 
     for (int32_t i = 0; i < count; i++) {
-        line->sources[strip_starts[strip_of[i] + 1]++] = by_column[i];
+        grid->sources[strip_starts[strip_of[i] + 1]++] = by_column[i];
     }
 }
 
 static void copy_agents(void *data, int worker, int32_t first, int32_t end) {
     (void)worker;
     const sorting *job = data;
-    lineup *line = job->line;
-    const int32_t *sources = line->sources;
+    neighbour_grid *grid = job->grid;
+    const int32_t *sources = grid->sources;
     for (int32_t i = first; i < end; i++) {
         prefetch_item(&job->bodies[sources[index_ahead(i, end)]], sizeof(body));
-        prefetch_item(&line->bodies[index_ahead(i, end)], sizeof(body));
+        prefetch_item(&grid->bodies[index_ahead(i, end)], sizeof(body));
         const body *source = &job->bodies[sources[i]];
-        line->bodies[i] = *source;
-        line->xs[i] = source->at.x;
-        line->ys[i] = source->at.y;
+        grid->bodies[i] = *source;
+        grid->xs[i] = source->at.x;
+        grid->ys[i] = source->at.y;
     }
-    for (int32_t i = first; job->minds && i < end; i++) {
-        prefetch_bytes(&job->minds[sources[index_ahead(i, end)]], sizeof(mind));
-        prefetch(&line->minds[index_ahead(i, end)]);
-        line->minds[i] = job->minds[sources[i]];
+    for (int32_t i = first; job->method_states && i < end; i++) {
+        prefetch_bytes(&job->method_states[sources[index_ahead(i, end)]], sizeof(method_state));
+        prefetch(&grid->method_states[index_ahead(i, end)]);
+        grid->method_states[i] = job->method_states[sources[i]];
     }
 }
 
-bool am_lineup_sort(lineup *line, heap *memory, const crew *team, const body *bodies,
-                    const mind *minds, int32_t count) {
-    if (!reserve(line, memory, count, minds != NULL)) {
+bool am_neighbours_sort(neighbour_grid *grid, heap *memory, const task_runner *runner,
+                        const body *bodies, const method_state *method_states, int32_t count) {
+    if (!reserve(grid, memory, count, method_states != NULL)) {
         return false;
     }
-    line->count = count;
+    grid->count = count;
     if (count == 0) {
         return true;
     }
 
-    // The lineup's own bodies are free until the agents are copied.
+    // The neighbour grid's own bodies are free until the agents are copied.
     spread spreads[AMBLE_MAX_THREADS];
-    sorting job = {line, bodies, minds, (grid_point *)line->bodies, spreads};
-    measure(&job, team);
-    find_order(line, job.points);
-    am_crew_run(team, copy_agents, &job, count, LIGHT_CHUNK);
-    memset(line->xs + count, 0, MOST_LANES * sizeof *line->xs);
-    memset(line->ys + count, 0, MOST_LANES * sizeof *line->ys);
+    sorting job = {grid, bodies, method_states, (grid_point *)grid->bodies, spreads};
+    measure(&job, runner);
+    find_order(grid, job.points);
+    am_run_tasks(runner, copy_agents, &job, count, LIGHT_CHUNK);
+    memset(grid->xs + count, 0, MOST_LANES * sizeof *grid->xs);
+    memset(grid->ys + count, 0, MOST_LANES * sizeof *grid->ys);
     return true;
 }
 
-void am_lineup_restore(const lineup *line, body *bodies, mind *minds) {
-    for (int32_t i = 0; i < line->count; i++) {
-        bodies[line->sources[i]] = line->bodies[i];
-        if (minds) {
-            minds[line->sources[i]] = line->minds[i];
+void am_neighbours_restore(const neighbour_grid *grid, body *bodies, method_state *method_states) {
+    for (int32_t i = 0; i < grid->count; i++) {
+        bodies[grid->sources[i]] = grid->bodies[i];
+        if (method_states) {
+            method_states[grid->sources[i]] = grid->method_states[i];
         }
     }
 }
 
 // Each cycle of the permutation is moved round by one place. `sources` is marked, and put back.
-void am_lineup_arrange(lineup *line, void *items, size_t size) {
+void am_neighbours_arrange(neighbour_grid *grid, void *items, size_t size) {
     char held[MOST_ARRANGED_SIZE];
     char *bytes = items;
-    int32_t *sources = line->sources;
-    for (int32_t start = 0; start < line->count; start++) {
+    int32_t *sources = grid->sources;
+    for (int32_t start = 0; start < grid->count; start++) {
         if (sources[start] >= 0) {
             memcpy(held, bytes + (size_t)start * size, size);
             int32_t place = start;
@@ -207,20 +207,21 @@ void am_lineup_arrange(lineup *line, void *items, size_t size) {
     }
 }
 
-double am_lineup_cover(const lineup *line, vec centre, double height, double radius, int32_t slot) {
-    grid_box box = grid_box_round(centre, centre, radius + line->largest_radius);
-    if (line->count == 0 || !grid_boxes_meet(box, line->extent)) {
+double am_neighbours_cover(const neighbour_grid *grid, vec centre, double height, double radius,
+                           int32_t slot) {
+    grid_box box = grid_box_round(centre, centre, radius + grid->largest_radius);
+    if (grid->count == 0 || !grid_boxes_meet(box, grid->extent)) {
         return 0;
     }
     double cover = 0;
-    int32_t lowest = lineup_strip(line, (int32_t)most(box.low.y, line->extent.low.y));
-    int32_t highest = lineup_strip(line, (int32_t)least(box.high.y, line->extent.high.y));
-    int32_t right = lineup_column_end(line, box.high.x);
+    int32_t lowest = neighbours_strip(grid, (int32_t)most(box.low.y, grid->extent.low.y));
+    int32_t highest = neighbours_strip(grid, (int32_t)least(box.high.y, grid->extent.high.y));
+    int32_t right = neighbours_column_end(grid, box.high.x);
     for (int32_t strip = lowest; strip <= highest; strip++) {
-        int32_t end = line->strip_starts.items[strip + 1];
-        for (int32_t i = lineup_first_from(line, strip, box.low.x); i < end && line->xs[i] <= right;
-             i++) {
-            const body *other = &line->bodies[i];
+        int32_t end = grid->strip_starts.items[strip + 1];
+        for (int32_t i = neighbours_first_from(grid, strip, box.low.x);
+             i < end && grid->xs[i] <= right; i++) {
+            const body *other = &grid->bodies[i];
             if (other->slot != slot && fabs(other->height - height) < AMBLE_HEADROOM &&
                 vec_distance(grid_metres(other->at), centre) < radius + other->radius) {
                 cover += PI * other->radius * other->radius;
