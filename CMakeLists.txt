@@ -52,6 +52,7 @@ if(AMBLE_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+set(AMBLE_CORE_FOLDERS base map route avoid nav agents travel traffic orders world survey)
 add_subdirectory(src)
 if(AMBLE_PROGRAM AND (AMBLE_TESTS OR AMBLE_FUZZ))
   add_subdirectory(tests/fuzz)

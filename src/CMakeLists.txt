@@ -1,6 +1,7 @@
 # The core library, static and shared, and what is built on it.
 
-file(GLOB core_sources CONFIGURE_DEPENDS base/*.c map/*.c route/*.c avoid/*.c world/*.c)
+list(TRANSFORM AMBLE_CORE_FOLDERS APPEND /*.c OUTPUT_VARIABLE core_patterns)
+file(GLOB core_sources CONFIGURE_DEPENDS ${core_patterns})
 file(GLOB kernel_sources CONFIGURE_DEPENDS avoid/kernels/*.c)
 set(core_objects "")
 

@@ -125,6 +125,9 @@ AMBLE_API double amble_map_area(const amble_map *map);
 // obstacles, do not count. The limit may be infinite, but in the open a small one is far quicker.
 AMBLE_API double amble_map_clearance(const amble_map *map, amble_location where, double limit);
 
+// The height of a floor, or of a stair at that point. It is not a number off the floor.
+AMBLE_API double amble_map_height(const amble_map *map, amble_location where);
+
 // The width of the narrowest gap on the widest way between two locations, with all doors open. It
 // is zero if there is no way, and infinite if no gap lies between them. Whether a body has room at
 // the locations themselves is for amble_map_clearance to say.

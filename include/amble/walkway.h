@@ -24,4 +24,9 @@ AMBLE_API amble_status amble_waypoint_add(amble_world *world, amble_location at,
 AMBLE_API amble_status amble_waypoint_link(amble_world *world, amble_waypoint_id a,
                                            amble_waypoint_id b);
 
+// The waypoints that an agent means to pass after its next one, and then its goal: as many as there
+// is room for. There are none unless it is on the walkways.
+AMBLE_API amble_status amble_agent_waypoints(amble_world *world, amble_agent_id id,
+                                             amble_location *points, size_t room, size_t *count);
+
 #endif

@@ -11,6 +11,15 @@
 
 #include <float.h>
 
+// Far beyond any seconds or metres that a world comes to, yet a float holds its square.
+#define VAST 1e12
+
+// Stops the build when a struct has gained or lost a field that its snapshot does not know of. Code
+// and copy the field, or see that it needs no saving; then put the new size here.
+#define STORED_SIZE_IS(size, expected)                                                             \
+    _Static_assert(sizeof(void *) != 8 || (size) == (expected),                                    \
+                   "snapshots must learn of this change; see docs/stored-formats.md")
+
 typedef enum stored_kind {
     STORED_MAP,
     STORED_WORLD,

@@ -156,6 +156,14 @@ double amble_map_clearance(const amble_map *map, amble_location where, double li
     return am_mesh_wall_distance_on(&map->mesh, local, limit);
 }
 
+double amble_map_height(const amble_map *map, amble_location where) {
+    if (locate(map, where) == NOWHERE) {
+        return NAN;
+    }
+    return mesh_height(&map->mesh,
+                       (location){grid_snap(vec_sub(where.point, map->origin)), where.floor});
+}
+
 double amble_map_widest_way(const amble_map *map, amble_location from, amble_location to) {
     int32_t start = locate(map, from);
     int32_t end = locate(map, to);

@@ -126,3 +126,8 @@ amble_status amble_map_decode(const void *bytes, size_t size, amble_allocator al
     am_heap_destroy(&scratch);
     return status;
 }
+
+void am_code_agent_id(codec *bytes, amble_agent_id *id) {
+    CODE_WHOLE(bytes, id->slot, 0, INT32_MAX);
+    CODE_WHOLE(bytes, id->generation, 0, UINT32_MAX);
+}

@@ -2,7 +2,7 @@
 
 #include "report/tables.h"
 
-#include "world/crossings.h"
+#include "survey/crossings.h"
 
 enum {
     LISTED_PER_REASON = 20

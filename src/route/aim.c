@@ -19,8 +19,8 @@ typedef struct sighting {
     double radius;
 
     pivot toward;   // the goal segment's nearest point, or a corner
-    int32_t portal; // the corridor's index of the last portal that could pinch the leg
-    leg line;
+    int32_t portal; // the corridor's index of the last portal that could pinch the line
+    tangent_line line;
     double horizon; // up to here, a corner on the same side as `toward` would be touched instead
 } sighting;
 
@@ -80,7 +80,7 @@ static bool is_toward(const sighting *sight, vec corner) {
 
 static void avoid(sighting *sight, pivot corner, double beyond) {
     bool same_side = corner.offset * sight->toward.offset > 0;
-    leg line = sight->line;
+    tangent_line line = sight->line;
     line.length = same_side ? sight->horizon : line.length;
     if (!is_toward(sight, corner.at) && leg_is_pinched(line, corner, beyond)) {
         sight->horizon = line.length;
@@ -112,7 +112,7 @@ static bool is_near_leg(const sighting *sight, int32_t edge) {
     double inside =
         least(vec_cross(span, vec_sub(sight->from, right)), vec_cross(span, vec_sub(end, right)));
     if (inside > 0 && inside * inside > sight->radius * sight->radius * vec_dot(span, span)) {
-        return false; // the whole leg keeps clear of the edge's line
+        return false; // the whole line keeps clear of the edge's line
     }
     return edge_distance(sight->mesh, edge, sight->from) < sight->radius ||
            edge_distance(sight->mesh, edge, end) < sight->radius ||

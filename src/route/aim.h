@@ -18,7 +18,7 @@ typedef struct cornering {
 } cornering;
 
 typedef struct aim {
-    leg line;
+    tangent_line line;
     bool is_last; // it ends on the goal segment, not at a corner
 } aim;
 

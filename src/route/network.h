@@ -55,6 +55,11 @@ double am_network_room(const network *ways, int32_t edge);
 // then lie behind the door, so it does not count as reached from there.
 bool am_network_bars(const network *ways, vec from, vec to, int32_t surface_number, double radius);
 
+// Zero for a network that is not in use.
+static inline int32_t network_edge_count(const network *ways) {
+    return ways->mesh ? 3 * ways->mesh->triangle_count : 0;
+}
+
 static inline bool network_is_shut(const network *ways, int32_t edge) {
     const int32_t *door_of = ways->mesh->door_of;
     return door_of && ways->shut && door_of[edge] != NOWHERE && ways->shut[door_of[edge]];

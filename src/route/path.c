@@ -127,8 +127,8 @@ static void find_strays(tracing *trace, int end, int32_t triangle, vec point) {
 
 // The corner that reaches furthest into a leg, of those tried so far.
 typedef struct pinch {
-    leg line;
-    pin worst; // at first, the leg's end
+    tangent_line line;
+    pin worst; // at first, the tangent_line's end
     double depth;
 } pinch;
 

@@ -5,7 +5,7 @@
 
 #include "route/sight.h"
 
-typedef struct stroll_leg leg;
+typedef struct stroll_leg stroll_leg;
 
 // The count, if it has not been reached.
 static int index_of(const stroll *walk, int32_t triangle) {
@@ -16,7 +16,7 @@ static int index_of(const stroll *walk, int32_t triangle) {
     return index;
 }
 
-static void cross(stroll *walk, leg from, int32_t edge) {
+static void cross(stroll *walk, stroll_leg from, int32_t edge) {
     const navmesh *mesh = walk->def.mesh;
     int32_t door = walk->def.shut && mesh->door_of ? mesh->door_of[edge] : NOWHERE;
     if (mesh->twins[edge] == NOWHERE || (door != NOWHERE && walk->def.shut[door]) ||
@@ -24,8 +24,8 @@ static void cross(stroll *walk, leg from, int32_t edge) {
         return;
     }
     vec entry = nearest_on_segment(from.entry, edge_right(mesh, edge), edge_left(mesh, edge));
-    leg next = {edge_triangle(mesh->twins[edge]), entry,
-                from.walked + vec_distance(from.entry, entry)};
+    stroll_leg next = {edge_triangle(mesh->twins[edge]), entry,
+                       from.walked + vec_distance(from.entry, entry)};
     int index = index_of(walk, next.triangle);
     bool is_new = index == walk->count;
     if (next.walked <= walk->def.length &&
@@ -37,7 +37,8 @@ static void cross(stroll *walk, leg from, int32_t edge) {
 
 void am_stroll_take(stroll *walk, stroll_def def) {
     walk->def = def;
-    walk->legs[0] = (leg){am_mesh_locate_on(def.mesh, def.from), grid_metres(def.from.at), 0};
+    walk->legs[0] =
+        (stroll_leg){am_mesh_locate_on(def.mesh, def.from), grid_metres(def.from.at), 0};
     walk->count = walk->legs[0].triangle != NOWHERE;
 
     for (int done = 0; done < walk->count; done++) {
@@ -45,7 +46,7 @@ void am_stroll_take(stroll *walk, stroll_def def) {
         for (int i = done + 1; i < walk->count; i++) {
             nearest = walk->legs[i].walked < walk->legs[nearest].walked ? i : nearest;
         }
-        leg from = walk->legs[nearest];
+        stroll_leg from = walk->legs[nearest];
         walk->legs[nearest] = walk->legs[done];
         walk->legs[done] = from;
         for (int32_t edge = 3 * from.triangle; edge < 3 * from.triangle + 3; edge++) {

@@ -30,7 +30,7 @@ static inline void narrow(trail *way, const crossing *crossings, int32_t index, 
 }
 
 // The length up to the end of a leg that leaves the root.
-static double length_along(const trail *way, leg line) {
+static double length_along(const trail *way, tangent_line line) {
     if (way->root.offset == 0) {
         return way->length + line.length;
     }
@@ -42,8 +42,8 @@ static double length_along(const trail *way, leg line) {
 
 // The first leg starts on no circle, so it swings out to its corner, and may meet a nearer one on
 // the same side that a point would clear. That then becomes the bound.
-static leg first_leg(trail *way, const crossing *crossings, int side, double radius) {
-    leg line = leg_between(way->root, bound_of(way, crossings, side, radius));
+static tangent_line first_leg(trail *way, const crossing *crossings, int side, double radius) {
+    tangent_line line = leg_between(way->root, bound_of(way, crossings, side, radius));
     for (int32_t index = way->bounds[side]; index != NOWHERE; index = crossings[index].parent) {
         pivot corner = {crossings[index].corners[side], sign_of(side) * radius};
         if (leg_is_pinched(line, corner, radius)) {
@@ -56,9 +56,9 @@ static leg first_leg(trail *way, const crossing *crossings, int side, double rad
 
 // Moves the root on to one of the bounds, and finds the new bounds among the portals beyond it.
 static void bend(trail *way, const crossing *crossings, int side, double radius) {
-    leg line = way->root.offset == 0 && radius > 0
-                   ? first_leg(way, crossings, side, radius)
-                   : leg_between(way->root, bound_of(way, crossings, side, radius));
+    tangent_line line = way->root.offset == 0 && radius > 0
+                            ? first_leg(way, crossings, side, radius)
+                            : leg_between(way->root, bound_of(way, crossings, side, radius));
     int other = 1 - side;
     if (way->bounds[other] != NOWHERE &&
         leg_is_pinched(line, bound_of(way, crossings, other, radius), radius)) {
@@ -95,8 +95,8 @@ void am_trail_extend(trail *way, const crossing *crossings, int32_t index, doubl
 }
 
 // The side whose bound is in the way of the last leg, or NOWHERE.
-static int side_in_the_way(const trail *way, const crossing *crossings, vec point, leg line,
-                           double radius) {
+static int side_in_the_way(const trail *way, const crossing *crossings, vec point,
+                           tangent_line line, double radius) {
     const double rounding = 1e-7; // a point on a portal that ends at the root is on a bound
     for (int side = LEFT; side <= RIGHT; side++) {
         if (outside(way, side, point) > rounding) {
@@ -115,7 +115,7 @@ static int side_in_the_way(const trail *way, const crossing *crossings, vec poin
 double am_trail_length(const trail *way, const crossing *crossings, vec point, double radius) {
     trail rest = *way;
     for (;;) {
-        leg line = leg_between(rest.root, (pivot){point, 0});
+        tangent_line line = leg_between(rest.root, (pivot){point, 0});
         int side = side_in_the_way(&rest, crossings, point, line, radius);
         if (side == NOWHERE) {
             return length_along(&rest, line);

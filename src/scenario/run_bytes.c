@@ -2,6 +2,7 @@
 
 #include "map/map_bytes.h"
 #include "scenario/run_state.h"
+#include "survey/survey_bytes.h"
 #include "world/snapshot_bytes.h"
 
 STORED_SIZE_IS(sizeof(run), 888);

@@ -1,14 +1,14 @@
 // Explaining a decision: the method is run again for one agent, on the neighbour grid of the last
 // step.
 
-#include "base/error.h"
 #include "world/world.h"
 
 // Where the last step's neighbour grid has the agent, or NOBODY.
-static int32_t place_in_neighbour_grid(const amble_world *world, const agent *who) {
+static int32_t place_in_neighbour_grid(const amble_world *world, int32_t index) {
     const neighbour_grid *grid = &world->avoidance.grid;
-    for (int32_t place = 0; who->stepped && place < grid->count; place++) {
-        if (grid->bodies[place].slot == (int32_t)who->id.slot) {
+    for (int32_t place = 0; world->travel.travellers[index].stepped && place < grid->count;
+         place++) {
+        if (grid->bodies[place].slot == world->all.bodies[index].slot) {
             return place;
         }
     }
@@ -18,26 +18,26 @@ static int32_t place_in_neighbour_grid(const amble_world *world, const agent *wh
 // The agent that had this slot in the last step; nobody if it has been removed since.
 static amble_agent_id holder_of(const amble_world *world, int32_t slot_number) {
     int32_t index = world->all.slots.items[slot_number].index;
-    bool is_same = index != NOBODY && world->all.agents[index].stepped;
+    bool is_same = index != NOBODY && world->travel.travellers[index].stepped;
     return is_same ? world->all.agents[index].id : (amble_agent_id){0};
 }
 
 // Kernels cannot allocate, so if the factors did not fit it makes room and asks again.
 static bool ask_method(amble_world *world, int32_t place, explanation *explained) {
     size_t count = (size_t)world->avoidance.grid.count;
-    if (!ARRAY_RESERVE(&world->memory, world->ranking, 2 * count) ||
+    if (!ARRAY_RESERVE(&world->memory, world->nearest, 2 * count) ||
         !ARRAY_RESERVE(&world->memory, world->neighbours, count)) {
         return false;
     }
 
-    *explained = (explanation){.neighbours = world->ranking.items};
+    *explained = (explanation){.neighbours = world->nearest.items};
     do {
         if (!ARRAY_RESERVE(&world->memory, world->factors, explained->factor_count)) {
             return false;
         }
         explained->factors = world->factors.items;
         explained->factor_room = world->factors.capacity;
-        if (!am_mover_explain(&world->avoidance, place, explained)) {
+        if (!am_mover_explain(am_world_mover(world), place, explained)) {
             return false;
         }
     } while (explained->factor_count > explained->factor_room);
@@ -76,7 +76,7 @@ amble_status amble_agent_explain(amble_world *world, amble_agent_id id, amble_de
     if (!decision) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "`decision` must not be null");
     }
-    int32_t place = place_in_neighbour_grid(world, &world->all.agents[index]);
+    int32_t place = place_in_neighbour_grid(world, index);
     if (place == NOBODY) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "the agent has not been through a step");
     }
@@ -90,7 +90,7 @@ amble_status amble_agent_explain(amble_world *world, amble_agent_id id, amble_de
 
     const body *then = &world->avoidance.grid.bodies[place];
     *decision = (amble_decision){
-        .position = world_from_local(world, then->at),
+        .position = nav_from_local(&world->nav, then->at),
         .velocity = vec_widen(then->velocity),
         .speed = then->speed,
         .preferred = vec_scale(vec_widen(then->direction), then->pace),

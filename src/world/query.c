@@ -2,8 +2,8 @@
 
 #include "world/query.h"
 
-#include "base/error.h"
 #include "route/ray.h"
+#include "world/world.h"
 
 amble_status amble_query_create(const amble_world *world, amble_allocator allocator,
                                 amble_query **query, amble_error *error) {
@@ -19,7 +19,9 @@ amble_status amble_query_create(const amble_world *world, amble_allocator alloca
         return OUT_OF_MEMORY(error);
     }
     created->memory = memory;
-    created->world = world;
+    created->nav = &world->nav;
+    created->all = &world->all;
+    created->travel = &world->travel;
     created->finder.memory = &created->memory;
     *query = created;
     return AMBLE_OK;
@@ -46,9 +48,9 @@ amble_status amble_query_nearest(amble_query *query, amble_location where, doubl
     location found;
     room_request wanted = {
         .where = where, .radius = radius, .leeway = leeway, .may_pass_walls = true};
-    amble_status status = am_find_room(query->world, wanted, &found, &query->error);
+    amble_status status = am_find_room(query->nav, wanted, &found, &query->error);
     if (status == AMBLE_OK) {
-        *nearest = world_from_local(query->world, found.at);
+        *nearest = nav_from_local(query->nav, found.at);
     }
     return status;
 }
@@ -58,42 +60,41 @@ amble_status amble_query_sight(amble_query *query, amble_location from, amble_lo
     if (!query) {
         return AMBLE_BAD_INPUT;
     }
-    const amble_world *world = query->world;
     if (!sight) {
         return FAIL(&query->error, AMBLE_BAD_INPUT, "`sight` must not be null");
     }
-    if (am_check_location(world, from, "the start", &query->error) != AMBLE_OK ||
-        am_check_location(world, to, "the end", &query->error) != AMBLE_OK) {
+    if (am_check_location(query->nav, from, "the start", &query->error) != AMBLE_OK ||
+        am_check_location(query->nav, to, "the end", &query->error) != AMBLE_OK) {
         return AMBLE_BAD_INPUT;
     }
 
     // The grid would bend a line to a point beyond it, so that is cut short along its own length.
-    vec start = world_to_local(world, from.point);
-    vec line = vec_sub(world_to_local(world, to.point), start);
+    vec start = nav_to_local(query->nav, from.point);
+    vec line = vec_sub(nav_to_local(query->nav, to.point), start);
     double edge = GRID_LIMIT * GRID_UNIT;
     double share = least(line.x == 0 ? 1 : ((line.x > 0 ? edge : -edge) - start.x) / line.x,
                          line.y == 0 ? 1 : ((line.y > 0 ? edge : -edge) - start.y) / line.y);
     grid_point end = grid_snap(vec_along(start, line, within(share, 0, 1) ? share : 1));
 
-    ray cast = am_cast_ray(world->solid, world->shut, world_snap(world, from), end);
+    ray cast = am_cast_ray(query->nav->solid.mesh, query->nav->shut.items,
+                           nav_snap(query->nav, from), end);
     *sight = (amble_sight){
         .clear = !cast.is_stopped && cast.end.surface == to.floor,
-        .end = {cast.is_stopped ? world_from_local(world, cast.end.at) : to.point,
+        .end = {cast.is_stopped ? nav_from_local(query->nav, cast.end.at) : to.point,
                 cast.end.surface},
     };
     return AMBLE_OK;
 }
 
 static bool index_bodies(amble_query *query) {
-    const amble_world *world = query->world;
-    if (query->bodies.capacity > 0 && query->revision == world->revision) {
+    if (query->bodies.capacity > 0 && query->revision == query->all->revision) {
         return true;
     }
-    if (!am_discs_reserve(&query->bodies, &query->memory, world->all.slots.count + 1)) {
+    if (!am_discs_reserve(&query->bodies, &query->memory, query->all->slots.count + 1)) {
         return false;
     }
-    am_index_bodies(world, &query->bodies);
-    query->revision = world->revision;
+    am_index_bodies(query->all, &query->bodies);
+    query->revision = query->all->revision;
     return true;
 }
 
@@ -102,29 +103,29 @@ amble_status amble_query_agents(amble_query *query, amble_location where, double
     if (!query) {
         return AMBLE_BAD_INPUT;
     }
-    const amble_world *world = query->world;
     if (!found || !(radius >= 0)) {
         return FAIL(&query->error, AMBLE_BAD_INPUT,
                     "give a radius of 0 or more, and `found` to fill in");
     }
-    if (am_check_location(world, where, "the centre", &query->error) != AMBLE_OK) {
+    if (am_check_location(query->nav, where, "the centre", &query->error) != AMBLE_OK) {
         return AMBLE_BAD_INPUT;
     }
     if (!index_bodies(query) ||
-        !ARRAY_RESERVE(&query->memory, query->ranking, 2 * (size_t)world->all.count + 1)) {
+        !ARRAY_RESERVE(&query->memory, query->ranking, 2 * (size_t)query->all->count + 1)) {
         return OUT_OF_MEMORY(&query->error);
     }
 
-    double height = mesh_height(world->solid, world_snap(world, where));
+    double height = mesh_height(query->nav->solid.mesh, nav_snap(query->nav, where));
     keyed *near = query->ranking.items;
-    size_t count =
-        am_discs_within(&query->bodies, world_to_local(world, where.point), height, radius, near);
+    size_t count = am_discs_within(&query->bodies, nav_to_local(query->nav, where.point), height,
+                                   radius, near);
     if (!ARRAY_RESERVE(&query->memory, query->poses, count)) {
         return OUT_OF_MEMORY(&query->error);
     }
     am_sort(near, near + count, count);
     for (size_t i = 0; i < count; i++) {
-        query->poses.items[i] = am_pose_of(world, world->all.slots.items[near[i].item].index);
+        query->poses.items[i] =
+            am_pose_of(query->travel, query->all->slots.items[near[i].item].index);
     }
     *found = (amble_poses){query->poses.items, count};
     return AMBLE_OK;

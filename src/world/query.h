@@ -3,13 +3,16 @@
 #ifndef AMBLE_WORLD_QUERY_H
 #define AMBLE_WORLD_QUERY_H
 
+#include "agents/placing.h"
 #include "amble/query.h"
-#include "world/world.h"
+#include "travel/travel.h"
 
 struct amble_query {
     heap memory;
     amble_error error;
-    const amble_world *world;
+    const nav_state *nav;
+    const roster *all;
+    const travel_state *travel;
 
     // For paths:
     router finder;
@@ -26,7 +29,7 @@ struct amble_query {
 
 // False when memory runs out.
 static inline bool add_to_path(amble_query *query, vec local, int32_t surface_number) {
-    const amble_map *map = query->world->map;
+    const amble_map *map = query->nav->map;
     double height = mesh_height(&map->mesh, (location){grid_snap(local), surface_number});
     return ARRAY_PUSH(&query->memory, query->points, vec_add(local, map->origin)) &&
            ARRAY_PUSH(&query->memory, query->heights, height);

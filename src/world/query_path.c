@@ -37,7 +37,7 @@ static bool drape(amble_query *query, const navmesh *mesh, int32_t triangle) {
 static bool receive_path(void *context, const route_request *request, const route *found) {
     path_search *search = context;
     amble_query *query = search->query;
-    const navmesh *mesh = query->world->ways[NETWORK_PLAIN].mesh;
+    const navmesh *mesh = nav_plain_mesh(query->nav);
     search->status = found->status;
     return found->status != AMBLE_OK ||
            (am_trace_route(&query->memory, mesh, found, grid_metres(request->from.at),
@@ -47,7 +47,7 @@ static bool receive_path(void *context, const route_request *request, const rout
 
 // A start where the body does not fit is refused as a route from there would be.
 static amble_status find_path(amble_query *query, location from, location to, double radius) {
-    const network *ways = &query->world->ways[NETWORK_PLAIN];
+    const network *ways = &query->nav->ways[NETWORK_PLAIN];
     const navmesh *mesh = ways->mesh;
     route_request request = {0, from, (float)radius, {NULL, to, 0}, 0};
     fitting disc = {
@@ -73,18 +73,18 @@ amble_status amble_query_path(amble_query *query, amble_location from, amble_loc
     if (!query) {
         return AMBLE_BAD_INPUT;
     }
-    const amble_world *world = query->world;
     if (!path || !within(radius, AMBLE_MIN_RADIUS, AMBLE_MAX_RADIUS)) {
         return FAIL(&query->error, AMBLE_BAD_INPUT,
                     "a path needs a radius from %g to %g m, and `path` to fill in",
                     AMBLE_MIN_RADIUS, AMBLE_MAX_RADIUS);
     }
-    if (am_check_location(world, from, "the start", &query->error) != AMBLE_OK ||
-        am_check_location(world, to, "the end", &query->error) != AMBLE_OK) {
+    if (am_check_location(query->nav, from, "the start", &query->error) != AMBLE_OK ||
+        am_check_location(query->nav, to, "the end", &query->error) != AMBLE_OK) {
         return AMBLE_BAD_INPUT;
     }
 
-    amble_status status = find_path(query, world_snap(world, from), world_snap(world, to), radius);
+    amble_status status =
+        find_path(query, nav_snap(query->nav, from), nav_snap(query->nav, to), radius);
     if (status == AMBLE_OUT_OF_MEMORY) {
         return OUT_OF_MEMORY(&query->error);
     }

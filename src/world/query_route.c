@@ -22,11 +22,11 @@ static bool copy_corridor(corridor_store *store, const corridor *way, corridor *
     return true;
 }
 
-static bool walk_to_end(amble_query *query, corridor_store *store, const agent *who,
-                        const body *self, corridor *way) {
-    const navmesh *mesh = network_of(query->world, who)->mesh;
+static bool walk_to_end(amble_query *query, corridor_store *store, int32_t index, corridor *way) {
+    const body *self = &query->all->bodies[index];
+    const navmesh *mesh = network_of(query->travel, &query->travel->travellers[index])->mesh;
     location at = location_of(self);
-    double metres_left = LONGEST * (am_metres_to_go(who, self) + 1);
+    double metres_left = LONGEST * (metres_to_go(query->travel, index) + 1);
     bool is_worth_keeping = true;
 
     for (bool has_ended = false; !has_ended;) {
@@ -60,19 +60,18 @@ amble_status amble_query_route(amble_query *query, amble_agent_id id, amble_path
     if (!path) {
         return FAIL(&query->error, AMBLE_BAD_INPUT, "a route needs `path` to fill in");
     }
-    const roster *all = &query->world->all;
-    int32_t index = am_find_agent(query->world, id);
+    int32_t index = am_find_agent(query->all, id);
     if (index == NOBODY) {
         return FAIL(&query->error, AMBLE_STALE_ID, NO_SUCH_AGENT);
     }
 
     clear_path(query);
-    const agent *who = &all->agents[index];
+    const traveller *who = &query->travel->travellers[index];
     heap scratch = am_heap_create(query->memory.allocator);
     corridor_store store = {.memory = &scratch};
     corridor way;
     bool walked = !is_on_route(who) || (copy_corridor(&store, &who->way, &way) &&
-                                        walk_to_end(query, &store, who, &all->bodies[index], &way));
+                                        walk_to_end(query, &store, index, &way));
     am_heap_destroy(&scratch);
     if (!walked) {
         return OUT_OF_MEMORY(&query->error);

@@ -1,8 +1,6 @@
-// Making a snapshot, and saving a world in it.
+// Saving a world in a snapshot, and restoring it. All that can fail comes before any change.
 
 #include "world/snapshot.h"
-
-#include "base/error.h"
 
 #include <string.h>
 
@@ -20,6 +18,7 @@ amble_status amble_snapshot_create(amble_allocator allocator, amble_snapshot **s
         return OUT_OF_MEMORY(error);
     }
     created->state.memory = memory;
+    am_world_connect(&created->state);
     *snapshot = created;
     return AMBLE_OK;
 }
@@ -42,64 +41,39 @@ static uint64_t hash_settings(const move_job *job) {
     return sum;
 }
 
-lineage am_lineage_of(const amble_world *world) {
-    const navmesh *mesh = &world->map->mesh;
+static method_identity method_of(const amble_world *world) {
     const move_job *job = &world->avoidance.job;
-    lineage origin = {
-        .map = world->map->fingerprint,
-        .floor_count = mesh->floor_count,
-        .surface_count = mesh->surface_count,
-        .door_count = mesh->door_count,
-        .settings = hash_settings(job),
-        .guard = job->guard,
-    };
-    strncpy(origin.method, job->method->info.name, sizeof origin.method - 1);
-    return origin;
+    method_identity own = {.settings = hash_settings(job), .guard = job->guard};
+    strncpy(own.name, job->method->info.name, sizeof own.name - 1);
+    return own;
 }
 
-static bool reserve_marks(amble_snapshot *snapshot, const amble_world *world) {
-    heap *memory = &snapshot->state.memory;
-    bool ready = ARRAY_RESERVE(memory, snapshot->shut, world->map->mesh.door_count);
-    for (int i = 0; ready && i < NETWORKS; i++) {
-        ready = ARRAY_RESERVE(memory, snapshot->marks[i].jams, world->ways[i].jam_count) &&
-                ARRAY_RESERVE(memory, snapshot->marks[i].held, world->ways[i].held_count);
-    }
-    return ready;
+// What the first half of a copy has made for the second; see base/copying.h.
+typedef struct world_copy {
+    heap fresh;
+    nav_copy nav;
+    traffic_copy traffic;
+} world_copy;
+
+static bool prepare_copy(world_copy *copy, amble_world *to, const amble_world *from) {
+    return am_roster_prepare_copy(&to->all, &from->all) &&
+           am_traffic_prepare_copy(&copy->traffic, &to->traffic, &from->traffic, &copy->fresh) &&
+           am_nav_prepare_copy(&copy->nav, &to->nav, &from->nav, &copy->fresh);
 }
 
-static void save_marks(network_marks *marks, const network *ways) {
-    marks->mesh = ways->mesh ? ways->mesh->fingerprint : 0;
-    marks->jams.count = (size_t)ways->jam_count;
-    for (int32_t i = 0; i < ways->jam_count; i++) {
-        marks->jams.items[i] = (jam_mark){ways->jams[i], ways->delays[ways->jams[i]]};
-    }
-    marks->held.count = (size_t)ways->held_count;
-    for (int32_t i = 0; i < ways->held_count; i++) {
-        const edge_use *use = &ways->uses[ways->held[i]];
-        marks->held.items[i] = (held_mark){ways->held[i], use->held - use->held_since};
-    }
+static void give_up_copy(world_copy *copy) {
+    am_nav_give_up_copy(&copy->nav);
+    am_heap_destroy(&copy->fresh);
 }
 
-// It has one to spare, so that a corridor with no edges left still points somewhere.
-static bool reserve_edges(amble_snapshot *snapshot, const roster *all) {
-    size_t count = 1;
-    for (int32_t i = 0; i < all->count; i++) {
-        count += (size_t)all->agents[i].way.count;
-    }
-    return ARRAY_RESERVE(&snapshot->state.memory, snapshot->edges, count);
-}
-
-static void save_edges(amble_snapshot *snapshot) {
-    const roster *all = &snapshot->state.all;
-    snapshot->edges.count = 0;
-    for (int32_t i = 0; i < all->count; i++) {
-        corridor *way = &all->agents[i].way;
-        if (way->edges) {
-            way->edges = memcpy(snapshot->edges.items + snapshot->edges.count, way->edges,
-                                (size_t)way->count * sizeof *way->edges);
-            snapshot->edges.count += (size_t)way->count;
-        }
-    }
+static void commit_copy(world_copy *copy, amble_world *to, const amble_world *from) {
+    am_heap_absorb(&to->memory, &copy->fresh);
+    am_nav_commit_copy(&copy->nav, &to->nav, &from->nav);
+    am_roster_commit_copy(&to->all, &from->all);
+    am_traffic_commit_copy(&copy->traffic, &to->traffic, &from->traffic);
+    am_orders_copy(&to->orders, &from->orders);
+    to->unfinished_step = from->unfinished_step;
+    to->avoidance.record = from->avoidance.record;
 }
 
 amble_status amble_world_save(amble_world *world, amble_snapshot *snapshot) {
@@ -110,31 +84,108 @@ amble_status amble_world_save(amble_world *world, amble_snapshot *snapshot) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "`snapshot` must not be null");
     }
 
-    size_t method_states =
-        world->avoidance.job.method->has_method_state ? (size_t)world->all.count : 0;
-
-    // The edges come last, as the corridors that it held point into them.
-    copying copy;
-    if (!am_copy_prepare(&copy, &snapshot->state, world) || !reserve_marks(snapshot, world) ||
-        !ARRAY_RESERVE(&snapshot->state.memory, snapshot->method_states, method_states) ||
-        !reserve_edges(snapshot, &world->all)) {
-        am_heap_destroy(&copy.fresh);
+    // Travel comes last, as the corridors that the snapshot held point into what it moves.
+    amble_world *saved = &snapshot->state;
+    world_copy copy = {.fresh = am_heap_create(saved->memory.allocator)};
+    if (!prepare_copy(&copy, saved, world) ||
+        !am_traffic_prepare_marks(&saved->traffic, &world->traffic) ||
+        !am_travel_prepare_save(&saved->travel, &world->travel)) {
+        give_up_copy(&copy);
         return OUT_OF_MEMORY(&world->error);
     }
 
-    am_copy_commit(&copy);
-    save_edges(snapshot);
-    for (int i = 0; i < NETWORKS; i++) {
-        save_marks(&snapshot->marks[i], &world->ways[i]);
-    }
-    snapshot->shut.count = (size_t)world->map->mesh.door_count;
-    copy_items(snapshot->shut.items, world->shut, snapshot->shut.count, sizeof(bool));
-    snapshot->method_states.count = method_states;
-    copy_items(snapshot->method_states.items, world->all.method_states, method_states,
-               sizeof(method_state));
-    snapshot->origin = am_lineage_of(world);
-    snapshot->method_state_layout = METHOD_STATE_LAYOUT;
+    commit_copy(&copy, saved, world);
+    am_travel_commit_save(&saved->travel, &world->travel);
+    am_traffic_save_marks(&saved->traffic, &world->traffic);
+    snapshot->method = method_of(world);
     snapshot->is_filled = true;
     snapshot->is_decoded = false;
     return AMBLE_OK;
+}
+
+static amble_status check_origin(amble_world *world, const amble_snapshot *snapshot) {
+    amble_error *error = &world->error;
+    const map_identity *map = &snapshot->state.nav.identity;
+    const map_identity *own = &world->nav.identity;
+    if (map->fingerprint != own->fingerprint || map->floor_count != own->floor_count ||
+        map->surface_count != own->surface_count || map->door_count != own->door_count) {
+        return FAIL(error, AMBLE_BAD_INPUT, "the snapshot is from another map");
+    }
+    const method_identity *theirs = &snapshot->method;
+    method_identity ours = method_of(world);
+    if (strcmp(theirs->name, ours.name) != 0) {
+        return FAIL(error, AMBLE_BAD_INPUT, "the snapshot is of the method '%s', not '%s'",
+                    theirs->name, ours.name);
+    }
+    if (theirs->settings != ours.settings) {
+        return FAIL(error, AMBLE_BAD_INPUT, "the snapshot has other settings for the method '%s'",
+                    ours.name);
+    }
+    if (theirs->guard != ours.guard) {
+        return FAIL(error, AMBLE_BAD_INPUT, "the snapshot was saved with the guard %s",
+                    theirs->guard ? "on" : "off");
+    }
+    return AMBLE_OK;
+}
+
+static amble_status refuse(amble_world *world, const char *fault) {
+    return FAIL(&world->error, AMBLE_BAD_INPUT, "the snapshot makes no sense: %s", fault);
+}
+
+// Another version may have cut the same floor into other triangles, and then no route is kept.
+static amble_status prepare_restore(world_copy *copy, amble_world *world,
+                                    const amble_snapshot *snapshot) {
+    const amble_world *saved = &snapshot->state;
+    const navmesh *map = &world->nav.map->mesh;
+    const char *fault = NULL;
+    if (snapshot->is_decoded && ((fault = am_roster_fault_on(&saved->all, map)) ||
+                                 (fault = am_nav_fault_on(&saved->nav, map)))) {
+        return refuse(world, fault);
+    }
+    if (!prepare_copy(copy, world, saved) || !am_reserve_poses(world, (size_t)saved->all.count)) {
+        return OUT_OF_MEMORY(&world->error);
+    }
+    if (!am_traffic_marks_are_of(&saved->traffic, copy->nav.ways)) {
+        return AMBLE_OK;
+    }
+    if (snapshot->is_decoded && ((fault = am_travel_fault_on(&saved->travel, copy->nav.ways)) ||
+                                 (fault = am_traffic_fault_on(&saved->traffic, copy->nav.ways)))) {
+        return refuse(world, fault);
+    }
+    return am_travel_prepare_restore(&world->travel, &saved->travel) ? AMBLE_OK
+                                                                     : OUT_OF_MEMORY(&world->error);
+}
+
+static void commit_restore(world_copy *copy, amble_world *world, const amble_snapshot *snapshot) {
+    const amble_world *saved = &snapshot->state;
+    am_travel_release_corridors(&world->travel);
+    commit_copy(copy, world, saved);
+    am_travel_commit_restore(&world->travel, &saved->travel,
+                             am_traffic_marks_are_of(&saved->traffic, world->nav.ways));
+    am_traffic_restore_marks(&world->traffic, &saved->traffic);
+    if (snapshot->is_decoded) {
+        am_nav_complete(&world->nav);
+        am_roster_complete(&world->all);
+        am_travel_complete(&world->travel);
+    }
+    am_world_note_barriers(world);
+    world->avoidance.grid.count = 0; // it is of a step that has been undone
+}
+
+amble_status amble_world_restore(amble_world *world, const amble_snapshot *snapshot) {
+    if (!world) {
+        return AMBLE_BAD_INPUT;
+    }
+    if (!snapshot || !snapshot->is_filled) {
+        return FAIL(&world->error, AMBLE_BAD_INPUT, "the snapshot is empty; save a world in it");
+    }
+    world_copy copy = {.fresh = am_heap_create(world->memory.allocator)};
+    amble_status status = check_origin(world, snapshot);
+    status = status == AMBLE_OK ? prepare_restore(&copy, world, snapshot) : status;
+    if (status == AMBLE_OK) {
+        commit_restore(&copy, world, snapshot);
+    } else {
+        give_up_copy(&copy);
+    }
+    return status;
 }

@@ -1,8 +1,6 @@
-// Making and unmaking a world, and its step.
+// Making and unmaking a world.
 
 #include "world/world.h"
-
-#include "base/error.h"
 
 amble_world_def amble_world_defaults(const amble_map *map) {
     return (amble_world_def){.map = map, .seed = 1, .guard = true, .threads = 1};
@@ -25,29 +23,42 @@ static amble_status check_def(const amble_world_def *def, amble_error *error) {
     return am_check_allocator(def->allocator, error);
 }
 
+void am_world_connect(amble_world *world) {
+    world->nav.memory = &world->memory;
+    am_roster_connect(&world->all, &world->memory, &world->nav);
+    am_travel_connect(&world->travel, &world->nav, &world->all, &world->runner);
+    am_traffic_connect(&world->traffic, &world->travel, &world->avoidance.grid);
+    am_orders_connect(&world->orders, &world->traffic);
+}
+
+mover *am_world_mover(amble_world *world) {
+    const profile_table *profiles = &world->all.profiles;
+    world->avoidance.job.profiles = profiles->count > 0 ? profiles->items : NULL;
+    return &world->avoidance;
+}
+
+void am_world_note_barriers(amble_world *world) {
+    am_mover_set_barriers(&world->avoidance, world->nav.solid.mesh, world->nav.shut.items);
+}
+
 static amble_status set_up(amble_world *world, const amble_world_def *def, amble_error *error) {
-    world->map = def->map;
-    world->solid = &def->map->mesh;
-    world->seed = def->seed;
+    am_world_connect(world);
     world->runner = (task_runner){def->tasks, def->threads};
     world->watch = stopwatch_create(def->clock);
-    world->finder.memory = &world->memory;
-    world->corridors.memory = &world->memory;
-
     amble_status status = am_mover_create(&world->avoidance, &world->memory, &world->runner,
                                           &world->watch, def, error);
     if (status != AMBLE_OK) {
         return status;
     }
-    world->shut = HEAP_NEW(&world->memory, bool, (size_t)def->map->mesh.door_count);
-    am_mover_set_barriers(&world->avoidance, &def->map->mesh, world->shut);
-    if (!world->shut || !am_network_create(&world->ways[NETWORK_PLAIN], def->allocator,
-                                           &def->map->mesh, world->shut, (amble_shapes){0})) {
+
+    world->all.seed = def->seed;
+    world->all.keeps_method_states = world->avoidance.job.method->has_method_state;
+    if (!am_nav_create(&world->nav, def->map) ||
+        !am_roster_reserve(&world->all, def->expected_agents, def->expected_agents) ||
+        !am_reserve_poses(world, def->expected_agents)) {
         return OUT_OF_MEMORY(error);
     }
-    if (!am_reserve_roster(world, def->expected_agents, def->expected_agents)) {
-        return OUT_OF_MEMORY(error);
-    }
+    am_world_note_barriers(world);
     if (def->threads > 1 && !def->tasks.start) {
         world->workers = am_pool_create(&world->memory, def->threads);
         if (!world->workers) {
@@ -98,10 +109,7 @@ amble_status amble_world_create(const amble_world_def *def, amble_world **world,
 void amble_world_destroy(amble_world *world) {
     if (world) {
         am_pool_destroy(world->workers);
-        for (int i = 0; i < NETWORKS; i++) {
-            am_network_destroy(&world->ways[i]);
-        }
-        am_heap_destroy(&world->carved);
+        am_nav_destroy(&world->nav);
         amble_map_destroy(world->plane);
         am_heap_destroy(&world->memory);
     }
@@ -114,67 +122,4 @@ const char *amble_world_error(const amble_world *world) {
 amble_stages amble_world_stages(const amble_world *world) {
     bool timed = world && world->watch.clock.read;
     return timed ? (amble_stages){world->watch.stages, STAGE_COUNT} : (amble_stages){0};
-}
-
-// If memory runs out here, nobody has moved, and the next step takes up what is left.
-// The ranking has one to spare, so that it is not null in an empty world.
-static bool prepare_routes(amble_world *world) {
-    size_t count = (size_t)world->all.count;
-    if (!am_answer_repeats(world) || !am_update_networks(world) || !am_reserve_events(world) ||
-        !ARRAY_RESERVE(&world->memory, world->ranking, 2 * count + 1) ||
-        !ARRAY_RESERVE(&world->memory, world->finder.requests,
-                       count < ROUTE_BATCH ? count : ROUTE_BATCH)) {
-        return false;
-    }
-    am_review_spots(world);
-    bool routed = am_give_routes(world) && am_avoid_costs(world);
-    stopwatch_lap(&world->watch, STAGE_ROUTES);
-
-    bool reviewed = routed && am_review_jams(world) && am_review_turns(world);
-    stopwatch_lap(&world->watch, STAGE_REVIEWS);
-    return reviewed;
-}
-
-static bool move_bodies(amble_world *world) {
-    roster *all = &world->all;
-    return am_mover_step(&world->avoidance, all->bodies, all->method_states, all->count,
-                         world->seconds);
-}
-
-amble_status amble_world_step(amble_world *world, double seconds) {
-    // Below this, a walker's step is less than the grid can hold.
-    const double shortest_step = 1e-6;
-    if (!world) {
-        return AMBLE_BAD_INPUT;
-    }
-    if (!within(seconds, 0, AMBLE_MAX_STEP)) {
-        return FAIL(&world->error, AMBLE_BAD_INPUT, "the step is %g s, but must be from 0 to %g",
-                    seconds, AMBLE_MAX_STEP);
-    }
-
-    stopwatch_start(&world->watch);
-    bool moving = seconds >= shortest_step;
-    float last = world->seconds;
-    world->seconds = (float)most(seconds, shortest_step);
-    if (world->seconds > last) {
-        am_steer_all(world); // paces were set so that a shorter step would not overshoot
-    }
-    world->events.count = world->unfinished_step ? world->events.count : 0;
-    world->unfinished_step = !prepare_routes(world) || (moving && !move_bodies(world));
-    if (world->unfinished_step) {
-        return OUT_OF_MEMORY(&world->error);
-    }
-    if (moving) {
-        am_arrange_roster(world);
-        am_follow_moves(world);
-        stopwatch_lap(&world->watch, STAGE_FOLLOW);
-        world->occupied_is_current = false;
-        world->revision++;
-        am_see_to_notices(world);
-        stopwatch_lap(&world->watch, STAGE_EVENTS);
-        world->turns_age += world->seconds;
-        world->jams_age += world->seconds;
-        world->book.age += world->seconds;
-    }
-    return AMBLE_OK;
 }

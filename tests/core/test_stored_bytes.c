@@ -8,6 +8,7 @@
 #include "support/stored.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const char *const STORED_VERSIONS[] = {"0.1"};
 static const amble_allocator STANDARD = {0};
@@ -166,7 +167,7 @@ static void a_vast_place_is_refused_by_a_world_and_in_a_snapshot(void **state) {
         AMBLE_BAD_INPUT);
 
     amble_snapshot *snapshot = snapshot_of(given->scene.world);
-    amble_ring outline = snapshot->state.places.items[0].parts[0].shape.polygon.outline;
+    amble_ring outline = snapshot->state.nav.places.items[0].parts[0].shape.polygon.outline;
     ((amble_point *)outline.points)->x = -1e15;
     stored forged = store_snapshot(snapshot);
     amble_error error;
@@ -280,11 +281,11 @@ static void assert_busy_world_plays_out(const stage *scene) {
 static void a_snapshot_with_other_meshes_and_method_states_goes_on_by_new_routes(void **state) {
     const fixture *given = *state;
     amble_snapshot *snapshot = snapshot_of(given->scene.world);
-    snapshot->marks[0].mesh++;
-    snapshot->method_state_layout++;
+    snapshot->state.traffic.marks[0].mesh++;
+    snapshot->state.all.method_state_layout++;
     for (int32_t i = 0; i < snapshot->state.all.count; i++) {
         snapshot->state.all.agents[i].triangle += 1000 * (i % 2) + 1;
-        snapshot->state.all.agents[i].way.triangle += 1000;
+        snapshot->state.travel.travellers[i].way.triangle += 1000;
     }
     stored bytes = store_snapshot(snapshot);
 

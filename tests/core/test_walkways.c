@@ -121,8 +121,38 @@ static void a_link_or_a_waypoint_in_a_wall_is_refused(void **state) {
     stage_close(&scene);
 }
 
+static void an_agent_tells_which_waypoints_it_has_yet_to_pass(void **state) {
+    (void)state;
+    stage scene = open_rooms();
+    amble_agent_def def = amble_agent_defaults();
+    def.position = (amble_point){2, MIDDLE};
+    amble_agent_id id;
+    assert_ok(amble_agent_add(scene.world, &def, &id));
+    assert_ok(amble_agent_go(scene.world, id, (amble_point){18, MIDDLE}));
+    stage_run(&scene, 1);
+
+    amble_location ahead[3];
+    size_t count;
+    assert_ok(amble_agent_waypoints(scene.world, id, ahead, LENGTH(ahead), &count));
+    assert_int_equal(count, 2);
+    assert_near(ahead[0].point.x, 12, 1e-3);
+    assert_near(ahead[0].point.y, NORTH, 1e-3);
+    assert_near(ahead[1].point.x, 18, 1e-3);
+    assert_near(amble_map_height(scene.map, ahead[1]), 0, 0);
+    assert_true(isnan(amble_map_height(scene.map, (amble_location){{10, 5}, 0})));
+    assert_ok(amble_agent_waypoints(scene.world, id, ahead, 1, &count));
+    assert_int_equal(count, 1);
+    assert_int_equal(amble_agent_waypoints(scene.world, id, NULL, 1, &count), AMBLE_BAD_INPUT);
+
+    stage_run(&scene, 30);
+    assert_ok(amble_agent_waypoints(scene.world, id, ahead, LENGTH(ahead), &count));
+    assert_int_equal(count, 0);
+    stage_close(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_agent_tells_which_waypoints_it_has_yet_to_pass),
         cmocka_unit_test(between_regions_an_agent_takes_the_shortest_links),
         cmocka_unit_test(within_a_region_it_walks_straight),
         cmocka_unit_test(an_agent_may_ignore_the_walkways),

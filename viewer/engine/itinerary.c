@@ -3,8 +3,8 @@
 #include "itinerary.h"
 
 #include "amble/query.h"
+#include "amble/walkway.h"
 #include "host.h"
-#include "world/world.h"
 
 enum {
     MOST_WAYPOINTS = 256 // that are told
@@ -18,16 +18,16 @@ static void put_route_point(vec at, double height) {
 }
 
 // On walkways, a route ends at the next waypoint. The rest goes straight from one to another.
-static void put_trip(amble_world *world, amble_agent_id id, vec origin) {
-    location ahead[MOST_WAYPOINTS];
-    size_t count = am_trip_ahead(world, am_find_agent(world, id), ahead, COUNT_OF(ahead));
+static void put_trip(amble_world *world, const amble_map *map, amble_agent_id id, vec origin) {
+    amble_location ahead[MOST_WAYPOINTS];
+    size_t count = 0;
+    amble_agent_waypoints(world, id, ahead, MOST_WAYPOINTS, &count);
     for (size_t i = 0; i < count; i++) {
-        put_route_point(vec_sub(world_from_local(world, ahead[i].at), origin),
-                        mesh_height(&world->map->mesh, ahead[i]));
+        put_route_point(vec_sub(ahead[i].point, origin), amble_map_height(map, ahead[i]));
     }
 }
 
-void put_route(amble_world *world, amble_agent_id id, vec origin) {
+void put_route(amble_world *world, const amble_map *map, amble_agent_id id, vec origin) {
     amble_query *query = NULL;
     amble_path path = {0};
     amble_query_create(world, (amble_allocator){0}, &query, NULL);
@@ -37,7 +37,7 @@ void put_route(amble_world *world, amble_agent_id id, vec origin) {
         put_route_point(vec_sub(path.points[i], origin), path.heights[i]);
     }
     if (path.count > 0) {
-        put_trip(world, id, origin);
+        put_trip(world, map, id, origin);
     }
     close_value();
     amble_query_destroy(query);

@@ -8,6 +8,6 @@
 
 // Answers with the list "route", as seen from `origin`. It is empty if the agent has none, or there
 // is no memory to find it.
-void put_route(amble_world *world, amble_agent_id id, vec origin);
+void put_route(amble_world *world, const amble_map *map, amble_agent_id id, vec origin);
 
 #endif

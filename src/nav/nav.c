@@ -1,0 +1,140 @@
+// Places, their costs and doors, and checking a caller's locations against the map.
+
+#include "nav/nav.h"
+
+#include "base/error.h"
+
+bool am_nav_create(nav_state *nav, const amble_map *map) {
+    const navmesh *mesh = &map->mesh;
+    nav->map = map;
+    nav->identity =
+        (map_identity){map->fingerprint, mesh->floor_count, mesh->surface_count, mesh->door_count};
+    nav->solid.mesh = mesh;
+    nav->shut.count = nav->shut.capacity = (size_t)mesh->door_count;
+    nav->shut.items = HEAP_NEW(nav->memory, bool, nav->shut.count);
+    return nav->shut.items && am_build_networks(nav, mesh, nav->ways);
+}
+
+void am_nav_destroy(nav_state *nav) {
+    for (int i = 0; i < NETWORKS; i++) {
+        am_network_destroy(&nav->ways[i]);
+    }
+    am_heap_destroy(&nav->solid.memory);
+}
+
+amble_status am_check_floor(const nav_state *nav, int floor, amble_error *error) {
+    int32_t count = nav->identity.floor_count;
+    if (floor < 0 || floor >= count) {
+        return FAIL(error, AMBLE_BAD_INPUT, "there is no floor %d; the map's are from 0 to %d",
+                    floor, count - 1);
+    }
+    return AMBLE_OK;
+}
+
+amble_status am_check_place(const nav_state *nav, amble_place_id place, amble_error *error) {
+    bool is_known = place.number > 0 && place.number <= nav->places.count;
+    return is_known ? AMBLE_OK : FAIL(error, AMBLE_STALE_ID, "this world has no such place");
+}
+
+amble_status am_check_location(const nav_state *nav, amble_location given, const char *what,
+                               amble_error *error) {
+    int32_t count = nav->identity.surface_count;
+    if (!vec_is_finite(given.point)) {
+        return FAIL(error, AMBLE_BAD_INPUT, "%s is not a finite point", what);
+    }
+    if (given.floor < 0 || given.floor >= count) {
+        return FAIL(error, AMBLE_BAD_INPUT,
+                    "there is no floor %d; the map's floors and stairs are from 0 to %d",
+                    given.floor, count - 1);
+    }
+    return AMBLE_OK;
+}
+
+amble_status am_locate(const nav_state *nav, amble_location given, const char *what, location *at,
+                       amble_error *error) {
+    if (!vec_is_finite(given.point)) {
+        return FAIL(error, AMBLE_BAD_INPUT, "%s is not finite", what);
+    }
+    if (am_check_floor(nav, given.floor, error) != AMBLE_OK) {
+        return AMBLE_BAD_INPUT;
+    }
+    *at = nav_snap(nav, given);
+    if (am_mesh_locate_on(&nav->map->mesh, *at) == NOWHERE) {
+        return FAIL(
+            error, AMBLE_BAD_INPUT,
+            "%s at (%.10g, %.10g) is off the floor or in an obstacle; move it onto free floor",
+            what, given.point.x, given.point.y);
+    }
+    return AMBLE_OK;
+}
+
+amble_status am_add_place(nav_state *nav, amble_shapes shapes, amble_place_id *id,
+                          amble_error *error) {
+    if (!id || shapes.count == 0) {
+        return FAIL(error, AMBLE_BAD_INPUT, "a place needs a shape, and `id` to fill in");
+    }
+    amble_status status = am_shapes_check(shapes, "place", error);
+    for (size_t i = 0; status == AMBLE_OK && i < shapes.count; i++) {
+        status = am_check_floor(nav, shapes.items[i].floor, error);
+    }
+    if (status != AMBLE_OK) {
+        return status;
+    }
+
+    area created;
+    if (!ARRAY_RESERVE(nav->memory, nav->places, nav->places.count + 1) ||
+        !am_area_create(nav->memory, shapes, nav->map->origin, &created)) {
+        return OUT_OF_MEMORY(error);
+    }
+    if (!am_area_is_within(&created, AMBLE_PLACE_REACH)) {
+        am_heap_release(nav->memory, created.parts);
+        return FAIL(error, AMBLE_BAD_INPUT,
+                    "the place reaches more than %g m from the middle of the map",
+                    AMBLE_PLACE_REACH);
+    }
+    nav->places.items[nav->places.count++] = created;
+    id->number = (uint32_t)nav->places.count;
+    return AMBLE_OK;
+}
+
+amble_status am_set_cost(nav_state *nav, amble_place_id place, double cost, amble_error *error) {
+    if (am_check_place(nav, place, error) != AMBLE_OK) {
+        return AMBLE_STALE_ID;
+    }
+    if (!within(cost, 1, AMBLE_MAX_COST)) {
+        return FAIL(error, AMBLE_BAD_INPUT, "the cost is %g, but must be from 1 to %g", cost,
+                    AMBLE_MAX_COST);
+    }
+    if (!ARRAY_RESERVE(nav->memory, nav->costly, nav->costly.count + 1)) {
+        return OUT_OF_MEMORY(error);
+    }
+
+    area *changed = &nav->places.items[place.number - 1];
+    nav->cutouts_changed |= changed->cost != (float)cost;
+    changed->cost = (float)cost;
+
+    size_t kept = 0;
+    for (size_t i = 0; i < nav->costly.count; i++) {
+        nav->costly.items[kept] = nav->costly.items[i];
+        kept += nav->costly.items[i] != place.number;
+    }
+    nav->costly.items[kept] = place.number;
+    nav->costly.count = kept + (changed->cost > 1);
+    return AMBLE_OK;
+}
+
+double am_cost_at(const nav_state *nav, location where) {
+    double cost = 1;
+    for (size_t i = 0; i < nav->costly.count; i++) {
+        const area *place = nav_place(nav, nav->costly.items[i]);
+        cost = am_area_part_at(place, where) >= 0 ? most(cost, place->cost) : cost;
+    }
+    return cost;
+}
+
+void am_set_door(nav_state *nav, size_t door, bool shut) {
+    nav->shut.items[door] = shut;
+    nav->shut_count += shut ? 1 : -1;
+    nav->doors_changed = true;
+    nav->door_opened |= !shut;
+}

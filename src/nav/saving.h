@@ -1,0 +1,42 @@
+// Saving and restoring the map as it is now, and the stored forms of what lies on a map.
+
+#ifndef AMBLE_NAV_SAVING_H
+#define AMBLE_NAV_SAVING_H
+
+#include "base/codec.h"
+#include "nav/nav.h"
+
+// What the first half of a copy has made for the second; see base/copying.h.
+typedef struct nav_copy {
+    size_t same_places; // the first so many can stay
+    area *places;       // in place of the others
+
+    // Meshes are not saved. A world that is restored keeps its own, or else carves them again.
+    carving solid;
+    network ways[NETWORKS];
+    bool has_new_solid, has_new_ways;
+} nav_copy;
+
+// New places come from `fresh`, which the caller hands to `to`'s heap before it commits. A copy
+// that is not committed is given up, whether or not it was prepared.
+bool am_nav_prepare_copy(nav_copy *copy, nav_state *to, const nav_state *from, heap *fresh);
+void am_nav_commit_copy(const nav_copy *copy, nav_state *to, const nav_state *from);
+void am_nav_give_up_copy(nav_copy *copy);
+
+void am_code_map_identity(codec *bytes, nav_state *nav);
+void am_code_doors_and_places(codec *bytes, nav_state *nav);
+void am_code_walkways_and_obstacles(codec *bytes, nav_state *nav);
+
+// What is wrong with a state that has been decoded, or null: in itself, and on its map.
+const char *am_nav_fault(const nav_state *nav);
+const char *am_nav_fault_on(const nav_state *nav, const navmesh *mesh);
+
+// After restoring one: works out what stored bytes leave out.
+void am_nav_complete(nav_state *nav);
+
+void am_code_grid_point(codec *bytes, grid_point *point);
+void am_code_local_point(codec *bytes, vec *point);
+void am_code_location(codec *bytes, const nav_state *nav, location *where);
+void am_code_direction(codec *bytes, float_vec *direction);
+
+#endif

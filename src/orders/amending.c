@@ -1,0 +1,78 @@
+// Tells a changed order from a new one, and keeps the route for it if it can.
+
+#include "orders/amending.h"
+
+#include "orders/state_machine.h"
+
+// All in metres.
+static const double A_LITTLE = 2;
+
+// A stretched corridor may cease to be the best. So there is a new search once the point has moved
+// this far in all, or this share of the way left if that is more.
+static const double LEAST_DRIFT = 1;
+static const double DRIFT_SHARE = 0.2;
+
+// False if it takes a search.
+static bool stretch_route(orders_state *orders, int32_t index) {
+    const traveller *who = &orders->travel->travellers[index];
+    int32_t portals = who->way.count;
+    double most_drift = most(LEAST_DRIFT, DRIFT_SHARE * metres_to_go(orders->travel, index));
+    if (who->wants_route || !is_on_route(who) || orders->records[index].given.drift > most_drift ||
+        !am_stretch_route(orders->travel, index)) {
+        return false;
+    }
+    am_shift_reservation(orders->traffic, index, who->way.count - portals);
+    return true;
+}
+
+static void move_target(orders_state *orders, int32_t index, location point) {
+    given_order *given = &orders->records[index].given;
+    given->drift += (float)location_distance(given->point, point);
+    given->point = point;
+    am_move_goal(orders, index, point);
+    if (!orders->legs[index].diverted && !stretch_route(orders, index)) {
+        given->drift = 0;
+        ask_for_route(orders->travel, index);
+    }
+}
+
+bool am_amend_order(orders_state *orders, int32_t index, given_order order) {
+    const leg *now = &orders->legs[index];
+    given_order *old = &orders->records[index].given;
+    if (old->state == GIVEN_NONE || now->refusal != AMBLE_OK || old->pass != order.pass ||
+        old->place != order.place) {
+        return false;
+    }
+
+    if (location_equal(old->point, order.point)) {
+        old->state = has_order(now) ? GIVEN_ONCE : GIVEN_AGAIN;
+        orders->any_repeated |= !has_order(now);
+        return true;
+    }
+
+    double climb = nav_height(orders->nav, order.point) - nav_height(orders->nav, old->point);
+    if (!has_order(now) || location_distance(old->point, order.point) > A_LITTLE ||
+        fabs(climb) >= AMBLE_HEADROOM) {
+        return false;
+    }
+    move_target(orders, index, order.point);
+    return true;
+}
+
+bool am_answer_repeats(orders_state *orders) {
+    if (!orders->any_repeated) {
+        return true;
+    }
+    if (!am_reserve_events(orders->all)) {
+        return false;
+    }
+    for (int32_t i = 0; i < orders->all->count; i++) {
+        given_order *given = &orders->records[i].given;
+        if (given->state == GIVEN_AGAIN) {
+            given->state = GIVEN_ONCE;
+            am_raise(orders->all, i, AMBLE_EVENT_ARRIVED);
+        }
+    }
+    orders->any_repeated = false;
+    return true;
+}

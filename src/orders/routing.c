@@ -1,0 +1,168 @@
+// Giving routes to the agents that want them.
+//
+// A step searches only so much, and the next goes on from the agent at which it stopped. Those who
+// are left merely go on wanting a route, so no search is ever half done between steps.
+
+#include "orders/state_machine.h"
+#include "orders/trips.h"
+
+enum {
+    MOST_REDRAWS = 24,
+    ROUTE_BATCH = 4096,   // agents whose routes are found together, sharing searches for one target
+    SMALL_WORLD = 1000,   // agents: up to so many never wait for a route
+    FREE_EFFORT = 100000, // of searching in any step: a few milliseconds' worth
+};
+
+// Seconds in which everybody gets a route, however much effort that takes. There is a step to spare
+// before the two seconds that are promised.
+static const double LONGEST_WAIT = 1.9;
+
+static bool act_on(orders_state *orders, int32_t index, const route *found) {
+    const leg *now = &orders->legs[index];
+    if (now->diverted && (found->status != AMBLE_OK || found->delay >= SHUT_DELAY)) {
+        am_resume_order(orders, index);
+        return true;
+    }
+    if (found->status != AMBLE_OK) {
+        am_refuse(orders, index, found->status);
+        return true;
+    }
+    // A point that it drew behind a shut door is drawn again, as there may be others on this side.
+    if (now->state == MOVE_STOP && now->place && !now->stop_is_point &&
+        found->delay >= SHUT_DELAY && orders->records[index].redraws < MOST_REDRAWS) {
+        am_enter_again(orders, index);
+        return true;
+    }
+    // Now that the quickest part of its place is known, it can pick a point there.
+    if (now->state == MOVE_ENTER && am_stop_at(orders, index, found->end.part)) {
+        return true;
+    }
+    set_reservation(orders->traffic, index, RESERVATION_NONE);
+    if (!am_weigh_route(orders->travel, index, found) ||
+        !am_take_route(orders->travel, index, NETWORK_PLAIN, found)) {
+        return false;
+    }
+    am_refuse(orders, index, AMBLE_OK);
+    am_begin_trip(orders, index);
+    return true;
+}
+
+// An answer that only leads to another request does not count as one.
+static bool receive(void *context, const route_request *request, const route *found) {
+    orders_state *orders = context;
+    bool done = act_on(orders, request->who, found);
+    bool asks_again = orders->travel->travellers[request->who].wants_route;
+    orders->travel->searching.answers += asks_again;
+    orders->travel->routes_wanted |= asks_again;
+    return done;
+}
+
+// Settles what can be settled without a route, and returns whether one is still wanted.
+static bool needs_route(orders_state *orders, int32_t index) {
+    const leg *now = &orders->legs[index];
+    if (!seeks_place(now)) {
+        return true;
+    }
+    const area *place = nav_place(orders->nav, now->place);
+    int32_t part = am_area_part_at(place, location_of(&orders->all->bodies[index]));
+    bool is_inside = part >= 0;
+    if (now->state == MOVE_ENTER && (is_inside || place->part_count == 1) &&
+        am_stop_at(orders, index, is_inside ? part : 0)) {
+        return true;
+    }
+    if (is_inside) {
+        am_stand(orders, index);
+        am_raise(orders->all, index, AMBLE_EVENT_ARRIVED);
+    }
+    return !is_inside;
+}
+
+// Serves a batch of the agents from `*next` on, and moves that past them. If the allowance runs
+// out, it stays at the first of them that still wants a route.
+static bool serve_batch(orders_state *orders, int32_t *next, int32_t end) {
+    travel_state *travel = orders->travel;
+    router *finder = &travel->finder;
+    int32_t first = *next;
+    finder->requests.count = 0;
+    for (; *next < end && finder->requests.count < ROUTE_BATCH; ++*next) {
+        prefetch_routes(travel, *next);
+        if (travel->travellers[*next].wants_route && needs_route(orders, *next) &&
+            !am_request_route(travel, *next)) {
+            return false;
+        }
+    }
+    if (!am_router_run_within(finder, &travel->searching, &orders->nav->ways[NETWORK_PLAIN], true,
+                              receive, orders)) {
+        return false;
+    }
+
+    if (allowance_is_spent(&travel->searching)) {
+        while (first < *next && !travel->travellers[first].wants_route) {
+            first++;
+        }
+        *next = first;
+    }
+    return true;
+}
+
+// Goes once round the agents, or until the allowance is spent.
+static bool serve_lap(orders_state *orders) {
+    const travel_state *travel = orders->travel;
+    int32_t start = orders->next_routed < orders->all->count ? orders->next_routed : 0;
+    int32_t stretches[2][2] = {{start, orders->all->count}, {0, start}};
+    for (int i = 0; i < 2; i++) {
+        for (int32_t next = stretches[i][0]; next < stretches[i][1];) {
+            if (!serve_batch(orders, &next, stretches[i][1])) {
+                return false;
+            }
+            if (allowance_is_spent(&travel->searching)) {
+                orders->next_routed = next;
+                return true;
+            }
+        }
+    }
+    return true;
+}
+
+// Those who must wait for a later step stand where they are.
+static void keep_waiting(orders_state *orders) {
+    travel_state *travel = orders->travel;
+    for (int32_t i = 0; i < orders->all->count; i++) {
+        prefetch_routes(travel, i);
+        if (!travel->travellers[i].wants_route) {
+            continue;
+        }
+        if (has_order(&orders->legs[i])) {
+            am_set_home(orders, i, location_of(&orders->all->bodies[i]), orders->legs[i].slack);
+        }
+        set_reservation(orders->traffic, i, RESERVATION_NONE);
+        drop_route(travel, i);
+        am_steer(travel, i);
+        travel->routes_wanted = true;
+    }
+}
+
+// An agent that picks its point during one lap is routed to it in the next.
+bool am_give_routes(orders_state *orders) {
+    travel_state *travel = orders->travel;
+    int32_t batch = orders->all->count < ROUTE_BATCH ? orders->all->count : ROUTE_BATCH;
+    if (!ARRAY_RESERVE(travel->memory, travel->finder.requests, batch)) {
+        return false;
+    }
+    int64_t share = 1 + (int64_t)(orders->all->count * travel->seconds / LONGEST_WAIT);
+    travel->searching =
+        (allowance){FREE_EFFORT, orders->all->count <= SMALL_WORLD ? INT64_MAX : share};
+    while (travel->routes_wanted) {
+        travel->routes_wanted = false;
+        if (!serve_lap(orders)) {
+            travel->routes_wanted = true;
+            return false;
+        }
+        if (allowance_is_spent(&travel->searching)) {
+            keep_waiting(orders);
+            return true;
+        }
+    }
+    orders->next_routed = 0;
+    return true;
+}

@@ -1,0 +1,78 @@
+// The stored fields of orders and legs, each with its range. Enums are stored as their numbers.
+
+#include "agents/saving.h"
+#include "orders/orders.h"
+
+STORED_SIZE_IS(sizeof(orders_state), 56);
+STORED_SIZE_IS(sizeof(leg), 44);
+STORED_SIZE_IS(sizeof(order_record), 72);
+
+void am_orders_copy(orders_state *to, const orders_state *from) {
+    to->any_repeated = from->any_repeated;
+    to->next_routed = from->next_routed;
+}
+
+void am_code_pending_orders(codec *bytes, orders_state *orders) {
+    CODE_FLAG(bytes, orders->any_repeated);
+    CODE_WHOLE(bytes, orders->next_routed, 0, AMBLE_MAX_AGENTS);
+}
+
+void am_code_order(codec *bytes, orders_state *orders, int32_t index) {
+    const nav_state *nav = orders->nav;
+    leg *now = &orders->legs[index];
+    CODE_INDEX(bytes, now->state, MOVE_STATES);
+    am_code_choices(bytes, orders->all, index);
+    CODE_WHOLE(bytes, now->place, 0, nav->places.count);
+    am_code_location(bytes, nav, &now->point);
+    am_code_location(bytes, nav, &now->home);
+    CODE_REAL(bytes, now->slack, 0, VAST);
+    am_code_velocity(bytes, &now->wish);
+    CODE_WHOLE(bytes, now->refusal, 0, AMBLE_TOO_WIDE);
+    CODE_WHOLE(bytes, orders->records[index].redraws, 0, UINT8_MAX);
+    CODE_FLAG(bytes, now->stop_is_point);
+
+    given_order *given = &orders->records[index].given;
+    CODE_WHOLE(bytes, given->state, 0, GIVEN_AGAIN);
+    am_code_location(bytes, nav, &given->point);
+    CODE_WHOLE(bytes, given->place, 0, nav->places.count);
+    CODE_REAL(bytes, given->drift, 0, VAST);
+    CODE_FLAG(bytes, given->pass);
+}
+
+void am_code_trip(codec *bytes, orders_state *orders, int32_t index) {
+    const nav_state *nav = orders->nav;
+    trip *journey = &orders->records[index].journey;
+    suspended_leg *suspended = &orders->records[index].suspended;
+    bool is_skirting = orders->legs[index].diverted == ROUND_A_SITTER;
+    CODE_WHOLE(bytes, journey->waypoint, 0, nav->walkways.waypoints.count);
+    CODE_FLAG(bytes, journey->is_planned);
+    CODE_FLAG(bytes, is_skirting);
+    CODE_WHOLE(bytes, journey->skirted, 0, UINT8_MAX);
+    CODE_INDEX(bytes, suspended->state, MOVE_STATES);
+    CODE_WHOLE(bytes, suspended->place, 0, nav->places.count);
+    am_code_location(bytes, nav, &suspended->point);
+    am_code_location(bytes, nav, &journey->goal);
+    CODE_REAL(bytes, journey->beyond, 0, VAST);
+    if (bytes->is_reading && (is_skirting || journey->waypoint != 0)) {
+        orders->legs[index].diverted = is_skirting ? ROUND_A_SITTER : TO_A_WAYPOINT;
+    }
+}
+
+const char *am_orders_fault(const orders_state *orders) {
+    for (int32_t i = 0; i < orders->all->count; i++) {
+        const leg *now = &orders->legs[i];
+        const suspended_leg *suspended = &orders->records[i].suspended;
+        leg own =
+            now->diverted ? (leg){.state = suspended->state, .place = suspended->place} : *now;
+        if (is_fixed(&orders->all->agents[i]) && now->state != MOVE_REST) {
+            return "a fixed agent is on the move";
+        }
+        if (own.state == MOVE_ENTER && !own.place) {
+            return "an agent is to enter no place";
+        }
+        if (now->diverted && (now->state != MOVE_PASS || !has_order(&own))) {
+            return "an agent is diverted from no order";
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,169 @@
+// The one writer of an agent's leg.
+
+#include "orders/state_machine.h"
+
+// Past this many on one order the walker is going round in circles, and had better be seen to
+// stall.
+enum {
+    MOST_SKIRTS = 32
+};
+
+void am_orders_connect(orders_state *orders, traffic_state *traffic) {
+    *orders = (orders_state){
+        .nav = traffic->nav, .all = traffic->all, .travel = traffic->travel, .traffic = traffic};
+    am_roster_add_column(orders->all, (column){&orders->legs, &orders->travel->legs, sizeof(leg)});
+    am_roster_add_column(orders->all, (column){&orders->records, NULL, sizeof(order_record)});
+}
+
+static void forget_trip(orders_state *orders, int32_t index) {
+    orders->legs[index].diverted = NOT_DIVERTED;
+    orders->records[index].suspended = (suspended_leg){0};
+    orders->records[index].journey = (trip){0};
+}
+
+void am_set_home(orders_state *orders, int32_t index, location home, float slack) {
+    orders->legs[index].home = home;
+    orders->legs[index].slack = slack;
+}
+
+void am_stand(orders_state *orders, int32_t index) {
+    location here = location_of(&orders->all->bodies[index]);
+    orders->legs[index].state = MOVE_REST;
+    orders->legs[index].refusal = AMBLE_OK;
+    forget_trip(orders, index);
+    am_set_home(orders, index, here, 0);
+    claim_ground(orders->all, index, here);
+    set_reservation(orders->traffic, index, RESERVATION_NONE);
+    am_end_walk(orders->travel, index);
+}
+
+void am_drive(orders_state *orders, int32_t index, move_state state, float_vec wish) {
+    orders->legs[index].state = (uint8_t)state;
+    orders->legs[index].wish = wish;
+    am_steer(orders->travel, index);
+}
+
+static void begin_leg(orders_state *orders, int32_t index, suspended_leg next) {
+    leg *now = &orders->legs[index];
+    now->state = next.state;
+    now->place = next.place;
+    now->point = next.point;
+    am_begin_walk(orders->travel, index);
+}
+
+void am_set_off(orders_state *orders, int32_t index, move_state state, uint32_t place,
+                location point) {
+    release_ground(orders->all, index);
+    next_choice(orders->all, index);
+    forget_trip(orders, index);
+    orders->records[index].given.state = GIVEN_NONE;
+    orders->records[index].redraws = 0;
+    orders->legs[index].refusal = AMBLE_OK;
+    forget_blocker(orders->travel, index);
+    begin_leg(orders, index, (suspended_leg){(uint8_t)state, place, point});
+}
+
+void am_move_goal(orders_state *orders, int32_t index, location point) {
+    order_record *record = &orders->records[index];
+    if (orders->legs[index].diverted) {
+        record->suspended.point = record->journey.goal = point;
+    } else {
+        orders->legs[index].point = point;
+    }
+}
+
+void am_return(orders_state *orders, int32_t index) {
+    orders->legs[index].state = MOVE_RETURN;
+    ask_for_route(orders->travel, index);
+}
+
+void am_evade(orders_state *orders, int32_t index, location home) {
+    orders->legs[index].state = MOVE_EVADE;
+    orders->legs[index].home = home;
+    orders->records[index].given.state = GIVEN_NONE;
+    am_begin_walk(orders->travel, index);
+}
+
+bool am_stop_at(orders_state *orders, int32_t index, int32_t part) {
+    leg *now = &orders->legs[index];
+    if (!am_pick_stop(orders->traffic, index, part, &now->point)) {
+        return false;
+    }
+    now->state = MOVE_STOP;
+    now->stop_is_point = part_is_point(&nav_place(orders->nav, now->place)->parts[part]);
+    claim_ground(orders->all, index, now->point);
+    return true;
+}
+
+void am_enter_again(orders_state *orders, int32_t index) {
+    orders->legs[index].state = MOVE_ENTER;
+    orders->records[index].redraws++;
+    next_choice(orders->all, index);
+    release_ground(orders->all, index);
+}
+
+void am_divert(orders_state *orders, int32_t index, diversion why, location point) {
+    leg *now = &orders->legs[index];
+    if (!now->diverted) {
+        orders->records[index].suspended = (suspended_leg){now->state, now->place, now->point};
+    }
+    now->diverted = (uint8_t)why;
+    begin_leg(orders, index, (suspended_leg){MOVE_PASS, 0, point});
+}
+
+// It finds its own way from here on.
+void am_resume_order(orders_state *orders, int32_t index) {
+    order_record *record = &orders->records[index];
+    trip rest = {.is_planned = true, .skirted = record->journey.skirted};
+    begin_leg(orders, index, record->suspended);
+    forget_trip(orders, index);
+    record->journey = rest;
+}
+
+void am_refuse(orders_state *orders, int32_t index, amble_status reason) {
+    leg before = orders->legs[index];
+    if (reason != AMBLE_OK) {
+        am_stand(orders, index);
+    }
+    if (!has_order(&before)) {
+        return;
+    }
+    orders->legs[index].state = before.state;
+    orders->legs[index].refusal = (uint8_t)reason;
+    if (reason != AMBLE_OK && reason != before.refusal) {
+        am_raise(orders->all, index,
+                 reason == AMBLE_NO_ROUTE ? AMBLE_EVENT_NO_ROUTE : AMBLE_EVENT_TOO_WIDE);
+    }
+}
+
+static void skirt(orders_state *orders, int32_t index, location point) {
+    trip *journey = &orders->records[index].journey;
+    if (journey->skirted == MOST_SKIRTS) {
+        return;
+    }
+    if (!orders->legs[index].diverted) {
+        journey->beyond = (float)metres_to_go(orders->travel, index);
+    }
+    journey->skirted++;
+    am_divert(orders, index, ROUND_A_SITTER, point);
+}
+
+void am_apply_request(void *orders, traffic_request request) {
+    switch (request.kind) {
+    case REQUEST_NOTHING:
+        break;
+    case REQUEST_WALK_TO:
+        am_set_off(orders, request.index, MOVE_STOP, 0, request.point);
+        break;
+    case REQUEST_CLEAR_SPOT:
+        am_set_home(orders, request.index, request.point, 0);
+        am_evade(orders, request.index, request.point);
+        break;
+    case REQUEST_MAKE_WAY:
+        am_evade(orders, request.index, request.point);
+        break;
+    case REQUEST_SKIRT:
+        skirt(orders, request.index, request.point);
+        break;
+    }
+}

@@ -1,0 +1,45 @@
+// The state machine: every way in which an agent's leg changes.
+//
+//     any      --am_stand-------->  REST
+//     any      --am_drive-------->  DRIVEN, GUIDED
+//     any      --am_set_off------>  STOP, ENTER, PASS    these three carry out an order
+//     REST     --am_return------->  RETURN
+//     no order --am_evade-------->  EVADE
+//     ENTER    --am_stop_at------>  STOP
+//     STOP     --am_enter_again-->  ENTER
+//     an order --am_divert------->  PASS, with the order suspended until am_resume_order
+//     an order --am_refuse------->  the same, but standing until it has a route
+
+#ifndef AMBLE_ORDERS_STATE_MACHINE_H
+#define AMBLE_ORDERS_STATE_MACHINE_H
+
+#include "orders/orders.h"
+
+// It is at home where it is; or at this point, so many metres away.
+void am_stand(orders_state *orders, int32_t index);
+void am_set_home(orders_state *orders, int32_t index, location home, float slack);
+
+void am_drive(orders_state *orders, int32_t index, move_state state, float_vec wish);
+
+// For a place, or if that is zero, a point.
+void am_set_off(orders_state *orders, int32_t index, move_state state, uint32_t place,
+                location point);
+void am_move_goal(orders_state *orders, int32_t index, location point);
+
+void am_return(orders_state *orders, int32_t index);
+void am_evade(orders_state *orders, int32_t index, location home);
+
+// Picks a point in this part of its place. False if it finds none.
+bool am_stop_at(orders_state *orders, int32_t index, int32_t part);
+void am_enter_again(orders_state *orders, int32_t index);
+
+void am_divert(orders_state *orders, int32_t index, diversion why, location point);
+void am_resume_order(orders_state *orders, int32_t index);
+
+// With AMBLE_OK, it ends a refusal.
+void am_refuse(orders_state *orders, int32_t index, amble_status reason);
+
+// Does what traffic asks, by one of the above. `orders` is an orders_state.
+void am_apply_request(void *orders, traffic_request request);
+
+#endif

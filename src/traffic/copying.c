@@ -1,0 +1,137 @@
+// Copies traffic into a snapshot, or back.
+
+#include "base/copying.h"
+#include "traffic/saving.h"
+
+static bool are_same_size(const spot_group *a, const spot_group *b) {
+    return a->count == b->count && a->line_count == b->line_count;
+}
+
+bool am_traffic_prepare_copy(traffic_copy *copy, traffic_state *to, const traffic_state *from,
+                             heap *fresh) {
+    if (!am_discs_reserve(&to->book.reserved, to->memory, (size_t)from->book.reserved.capacity)) {
+        return false;
+    }
+    const spot_group *groups = from->book.groups.items;
+    size_t same = 0;
+    for (; same < to->book.groups.count && same < from->book.groups.count &&
+           are_same_size(&to->book.groups.items[same], &groups[same]);
+         same++) {
+        if (!RESERVE_LIKE(book.groups.items[same].waiters)) {
+            return false;
+        }
+    }
+    copy->same_groups = same;
+    if (same == from->book.groups.count) {
+        return true;
+    }
+
+    copy->groups = HEAP_NEW(fresh, spot_group, from->book.groups.count - same);
+    bool ready = copy->groups && RESERVE_LIKE(book.groups);
+    for (size_t i = same; ready && i < from->book.groups.count; i++) {
+        spot_group *group = &copy->groups[i - same];
+        ready = HEAP_RESIZE(fresh, group->spots, groups[i].count) &&
+                HEAP_RESIZE(fresh, group->line, groups[i].line_count) &&
+                ARRAY_RESERVE(fresh, group->waiters, groups[i].waiters.count);
+    }
+    return ready;
+}
+
+static void copy_group(spot_group *to, const spot_group *from) {
+    spot_group room = *to;
+    *to = *from;
+    to->spots = room.spots;
+    to->line = room.line;
+    to->waiters = room.waiters;
+    copy_items(to->spots, from->spots, from->count, sizeof *to->spots);
+    copy_items(to->line, from->line, from->line_count, sizeof *to->line);
+    COPY_ARRAY(waiters);
+}
+
+void am_traffic_commit_copy(const traffic_copy *copy, traffic_state *to,
+                            const traffic_state *from) {
+    spot_group *groups = to->book.groups.items;
+    for (size_t i = copy->same_groups; i < to->book.groups.count; i++) {
+        am_heap_release(to->memory, groups[i].spots);
+        am_heap_release(to->memory, groups[i].line);
+        am_heap_release(to->memory, groups[i].waiters.items);
+    }
+    to->book.groups.count = from->book.groups.count;
+    for (size_t i = 0; i < from->book.groups.count; i++) {
+        groups[i] = i < copy->same_groups ? groups[i] : copy->groups[i - copy->same_groups];
+        copy_group(&groups[i], &from->book.groups.items[i]);
+    }
+    am_heap_release(to->memory, copy->groups);
+
+    am_discs_copy(&to->book.reserved, &from->book.reserved);
+    to->book.age = from->book.age;
+    to->book.asked = from->book.asked;
+    to->passages_age = from->passages_age;
+    to->jams_age = from->jams_age;
+}
+
+bool am_traffic_prepare_marks(traffic_state *to, const traffic_state *from) {
+    bool ready = true;
+    for (int i = 0; ready && i < NETWORKS; i++) {
+        ready = ARRAY_RESERVE(to->memory, to->marks[i].jams, from->nav->ways[i].jam_count) &&
+                ARRAY_RESERVE(to->memory, to->marks[i].held, from->nav->ways[i].held_count);
+    }
+    return ready;
+}
+
+static uint64_t fingerprint_of(const network *ways) {
+    return ways->mesh ? ways->mesh->fingerprint : 0;
+}
+
+static void save_marks(network_marks *marks, const network *ways) {
+    marks->mesh = fingerprint_of(ways);
+    marks->jams.count = (size_t)ways->jam_count;
+    for (int32_t i = 0; i < ways->jam_count; i++) {
+        marks->jams.items[i] = (jam_mark){ways->jams[i], ways->delays[ways->jams[i]]};
+    }
+    marks->held.count = (size_t)ways->held_count;
+    for (int32_t i = 0; i < ways->held_count; i++) {
+        const edge_use *use = &ways->uses[ways->held[i]];
+        marks->held.items[i] = (held_mark){ways->held[i], use->held - use->held_since};
+    }
+}
+
+void am_traffic_save_marks(traffic_state *to, const traffic_state *from) {
+    for (int i = 0; i < NETWORKS; i++) {
+        save_marks(&to->marks[i], &from->nav->ways[i]);
+    }
+}
+
+bool am_traffic_marks_are_of(const traffic_state *saved, const network ways[NETWORKS]) {
+    bool same = true;
+    for (int i = 0; i < NETWORKS; i++) {
+        same &= saved->marks[i].mesh == fingerprint_of(&ways[i]);
+    }
+    return same;
+}
+
+static void restore_marks(network *ways, const network_marks *marks, uint32_t review) {
+    for (size_t i = 0; i < marks->jams.count; i++) {
+        am_network_set_jam(ways, marks->jams.items[i].portal, marks->jams.items[i].delay);
+    }
+    for (size_t i = 0; i < marks->held.count; i++) {
+        held_mark mark = marks->held.items[i];
+        am_network_hold(ways, mark.edge, review);
+        ways->uses[mark.edge].held_since = review - mark.reviews;
+    }
+}
+
+// Reviews of passages are counted on, never back. So what any edge says of earlier ones is stale,
+// and the snapshot's marks pass for those of one more.
+void am_traffic_restore_marks(traffic_state *to, const traffic_state *from) {
+    network *ways = to->nav->ways;
+    bool fit = am_traffic_marks_are_of(from, ways);
+    to->passage_reviews++;
+    for (int i = 0; i < NETWORKS; i++) {
+        am_network_clear_jams(&ways[i]);
+        ways[i].held_count = 0;
+        if (fit) {
+            restore_marks(&ways[i], &from->marks[i], to->passage_reviews + 1);
+        }
+    }
+}

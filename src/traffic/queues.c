@@ -1,0 +1,211 @@
+// Where those who wait for a spot stand: along the queue's line, and when that is full, nearby.
+
+#include "traffic/standing.h"
+
+#include <string.h>
+
+// All in metres.
+static const double QUEUE_GAP = 0.25;   // between bodies in the line
+static const double JOINING = 1.5;      // this near the tail, an agent has its place in the queue
+static const double NEARBY = 2.5;       // how far a few waiters spread; more spread further
+static const double PASSAGE_ROOM = 0.6; // left free beside the line and the spots
+
+// How much a point loses, against metres of overlap with somebody else who waits.
+static const double PER_METRE_AWAY = 0.02;
+static const double OUT_OF_SIGHT = 0.3;
+static const double IN_A_LANE = 3;
+
+enum {
+    DRAWS = 32,
+    MOST_DRAWS = 400, // further and further out, while every point is in a lane
+};
+
+static int32_t index_of(const traffic_state *traffic, const waiter *one) {
+    return index_in_slot(traffic->all, one->slot);
+}
+
+// The point so far along the line, and the direction towards its head. False past its tail.
+static bool point_in_line(const spot_group *group, double along, location *point, vec *forward) {
+    for (size_t i = 1; i < group->line_count; i++) {
+        vec span = vec_sub(group->line[i], group->line[i - 1]);
+        double length = vec_length(span);
+        if (along <= length && length > 0) {
+            vec at = vec_along(group->line[i - 1], span, along / length);
+            *point = (location){grid_snap(at), group->line_floor};
+            *forward = vec_scale(span, -1 / length);
+            return true;
+        }
+        along -= length;
+    }
+    return false;
+}
+
+// Metres by which a body there would be in the way of the group's spots and its line.
+static double encroachment(const spot_group *group, location where, double radius) {
+    vec point = grid_metres(where.at);
+    double worst = 0;
+    double room = most(group->clearance, 2 * radius) + PASSAGE_ROOM;
+    for (uint32_t i = 0; i < group->count; i++) {
+        if (group->spots[i].at.surface == where.surface) {
+            worst = most(worst, room - vec_distance(point, grid_metres(group->spots[i].at.at)));
+        }
+    }
+    for (size_t i = 1; group->line_floor == where.surface && i < group->line_count; i++) {
+        double distance = distance_to_segment(point, group->line[i - 1], group->line[i]);
+        worst = most(worst, 2 * radius + PASSAGE_ROOM - distance);
+    }
+    return worst;
+}
+
+// Whether there is open floor beside the point, a body's width away from the walls.
+static bool leaves_room_to_pass(const traffic_state *traffic, location where, double radius) {
+    const int bearings = 6;
+    const navmesh *mesh = traffic->nav->solid.mesh;
+    for (int i = 0; i < bearings; i++) {
+        vec beside =
+            vec_along(grid_metres(where.at), am_direction((double)i / bearings), 2 * radius);
+        location there = {grid_snap(beside), where.surface};
+        if (am_mesh_wall_distance_on(mesh, there, 2 * radius) >= 2 * radius &&
+            am_mesh_locate_on(mesh, there) != NOWHERE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The best of some random points round `centre`; where the agent is, if none will do.
+static location pick_nearby(traffic_state *traffic, const spot_group *group, int32_t index,
+                            location centre, double range) {
+    const body *self = &traffic->all->bodies[index];
+    random_stream random = choice_stream(traffic->all, index);
+    next_choice(traffic->all, index);
+    release_ground(traffic->all, index);
+
+    location best = location_of(self);
+    double fewest = INFINITY;
+    for (int draw = 0; draw < DRAWS || (fewest >= IN_A_LANE && draw < MOST_DRAWS); draw++) {
+        double distance = range * most(1, (double)draw / DRAWS) * sqrt(random_unit(&random));
+        vec at = vec_along(grid_metres(centre.at), am_direction(random_unit(&random)), distance);
+        location point = {grid_snap(at), centre.surface};
+        double score = am_stop_drawbacks(traffic, index, point) + PER_METRE_AWAY * distance;
+        if (score >= fewest) {
+            continue;
+        }
+        score += (leaves_room_to_pass(traffic, point, self->radius) ? 0 : IN_A_LANE) +
+                 encroachment(group, point, self->radius) +
+                 (am_is_straight_way(traffic->nav->solid.mesh, centre, point) ? 0 : OUT_OF_SIGHT);
+        if (score < fewest) {
+            fewest = score;
+            best = point;
+        }
+    }
+    claim_ground(traffic->all, index, best);
+    return best;
+}
+
+location am_pick_clear_of(traffic_state *traffic, const spot_group *group, int32_t index) {
+    const body *self = &traffic->all->bodies[index];
+    location here = {self->at, traffic->all->agents[index].floor};
+    return pick_nearby(traffic, group, index, here, NEARBY + group->clearance + 2 * self->radius);
+}
+
+// The tail of the line, or without one the nearest spot that the waiter could use.
+static location gathering_point(const traffic_state *traffic, const spot_group *group,
+                                const waiter *one) {
+    if (group->line_count > 0) {
+        return (location){grid_snap(group->line[group->line_count - 1]), group->line_floor};
+    }
+    int32_t index = index_of(traffic, one);
+    vec from = grid_metres(traffic->all->bodies[index].at);
+    location best = group->spots[0].at;
+    double nearest = INFINITY;
+    for (uint32_t i = 0; i < group->count; i++) {
+        const spot *candidate = &group->spots[i];
+        double distance = vec_distance(from, grid_metres(candidate->at.at));
+        if (distance < nearest && may_use(candidate, one, traffic->all->agents[index].tag) &&
+            am_reach(traffic, index, candidate->at) == AMBLE_OK) {
+            nearest = distance;
+            best = candidate->at;
+        }
+    }
+    return best;
+}
+
+static void send_to_post(traffic_state *traffic, waiter *one, post_kind kind, location post,
+                         vec facing, request_receiver orders) {
+    int32_t index = index_of(traffic, one);
+    one->kind = kind;
+    one->post = post;
+    orders.receive(orders.context, (traffic_request){REQUEST_WALK_TO, index, post});
+    claim_ground(traffic->all, index, post);
+    set_visit(traffic, index, traffic->visits[index], vec_narrow(facing));
+}
+
+static void wait_nearby(traffic_state *traffic, const spot_group *group, waiter *one,
+                        request_receiver orders) {
+    int32_t index = index_of(traffic, one);
+    location centre = gathering_point(traffic, group, one);
+    double spread = 3 * traffic->all->bodies[index].radius * sqrt((double)group->waiters.count);
+    location post = pick_nearby(traffic, group, index, centre, NEARBY + group->clearance + spread);
+    vec facing = vec_unit(vec_sub(grid_metres(centre.at), grid_metres(post.at)));
+    send_to_post(traffic, one, POST_NEARBY, post, facing, orders);
+}
+
+// False if the line has no room for the waiter so far along.
+static bool wait_in_line(traffic_state *traffic, const spot_group *group, waiter *one, double along,
+                         request_receiver orders) {
+    location post;
+    vec forward;
+    if (!point_in_line(group, along, &post, &forward)) {
+        return false;
+    }
+    if (one->kind == POST_IN_LINE && grid_equal(one->post.at, post.at)) {
+        return true;
+    }
+    if (am_reach(traffic, index_of(traffic, one), post) != AMBLE_OK) {
+        return false;
+    }
+    send_to_post(traffic, one, POST_IN_LINE, post, forward, orders);
+    return true;
+}
+
+static bool has_reached_post(const traffic_state *traffic, const waiter *one) {
+    int32_t index = index_of(traffic, one);
+    const travel_state *travel = traffic->travel;
+    return one->kind != POST_NONE && (!has_order(&travel->legs[index]) ||
+                                      (is_walking(travel, index) && !travel->legs[index].diverted &&
+                                       metres_to_go(travel, index) < JOINING));
+}
+
+static void admit_newcomers(const traffic_state *traffic, spot_group *group) {
+    waiter *waiters = group->waiters.items;
+    for (size_t i = group->joined; i < group->waiters.count; i++) {
+        if (has_reached_post(traffic, &waiters[i])) {
+            waiter newcomer = waiters[i];
+            waiter *tail = &waiters[group->joined];
+            memmove(tail + 1, tail, (i - group->joined) * sizeof *tail);
+            *tail = newcomer;
+            group->joined++;
+        }
+    }
+}
+
+// All who are still on their way make for the one place behind the last in line.
+void am_arrange_queue(traffic_state *traffic, spot_group *group, request_receiver orders) {
+    admit_newcomers(traffic, group);
+
+    double taken = 0; // metres of the line, up to where the next body may begin
+    for (size_t i = 0; i < group->waiters.count; i++) {
+        waiter *one = &group->waiters.items[i];
+        int32_t index = index_of(traffic, one);
+        if (traffic->visits[index].stage != VISIT_WAITING) {
+            continue;
+        }
+        double radius = traffic->all->bodies[index].radius;
+        double along = taken > 0 ? taken + radius : 0;
+        if (!wait_in_line(traffic, group, one, along, orders) && one->kind != POST_NEARBY) {
+            wait_nearby(traffic, group, one, orders);
+        }
+        taken = i < group->joined ? along + radius + QUEUE_GAP : taken;
+    }
+}

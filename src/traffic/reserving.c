@@ -1,0 +1,175 @@
+// Who gets which spot. It is decided a few times a second on one thread, group by group and down
+// each queue. A spot is reserved before the walk to it, so no two ever make for the same one.
+
+#include "agents/placing.h"
+#include "route/free_point.h"
+#include "traffic/standing.h"
+
+static const float REVIEW_INTERVAL = 0.2F; // seconds
+
+// All in metres.
+static const double BODY_GAP = 0.02;  // between bodies too large for the group's own distances
+static const double ROUNDING = 0.001; // so that spots exactly `spacing` apart are far enough
+
+// What one waiter finds among the spots that it may use.
+typedef struct prospect {
+    int32_t free;     // the nearest free spot, or NOWHERE
+    int32_t loiterer; // an idle agent who alone keeps it from a spot, or NOBODY
+} prospect;
+
+amble_status am_reach(const traffic_state *traffic, int32_t index, location point) {
+    const navmesh *mesh = nav_plain_mesh(traffic->nav);
+    const body *self = &traffic->all->bodies[index];
+    double radius = route_radius(self->radius);
+    fitting disc = {.mesh = mesh, .radius = radius, .leeway = radius + AMBLE_POINT_LEEWAY};
+
+    location end;
+    bool fits = am_nearest_free_point(&disc, point, &end);
+    int32_t from = am_mesh_locate_on(mesh, location_of(self));
+    int32_t to = am_mesh_locate_on(mesh, fits ? end : point);
+    double width = from == NOWHERE || to == NOWHERE ? 0 : am_mesh_widest_way(mesh, from, to);
+    if (width == 0) {
+        return AMBLE_NO_ROUTE;
+    }
+    return fits && width >= 2 * radius ? AMBLE_OK : AMBLE_TOO_WIDE;
+}
+
+// Notes whether the waiter has a route to any of its spots, and raises an event if that is news.
+static void check_routes(traffic_state *traffic, const spot_group *group, const waiter *next) {
+    int32_t index = index_in_slot(traffic->all, next->slot);
+    visit stay = traffic->visits[index];
+    visit_stage stage = VISIT_NO_ROUTE;
+    for (uint32_t i = 0; i < group->count && stage != VISIT_WAITING; i++) {
+        if (may_use(&group->spots[i], next, traffic->all->agents[index].tag)) {
+            amble_status status = am_reach(traffic, index, group->spots[i].at);
+            stage = status == AMBLE_OK         ? VISIT_WAITING
+                    : status == AMBLE_TOO_WIDE ? VISIT_TOO_WIDE
+                                               : stage;
+        }
+    }
+    if (stage != stay.stage && stage != VISIT_WAITING) {
+        am_raise(traffic->all, index,
+                 stage == VISIT_NO_ROUTE ? AMBLE_EVENT_NO_ROUTE : AMBLE_EVENT_TOO_WIDE);
+    }
+    stay.stage = (uint8_t)stage;
+    set_visit(traffic, index, stay, (float_vec){0, 0});
+}
+
+// The slot of somebody else in the index who is too near the spot, or NOBODY.
+static int32_t intruder(const traffic_state *traffic, const disc_index *others, const body *self,
+                        location at, double distance) {
+    disc_probe probe = {
+        .centre = grid_metres(at.at),
+        .height = nav_height(traffic->nav, at),
+        .radius = self->radius + BODY_GAP,
+        .distance = distance - ROUNDING,
+        .ignored = self->slot,
+    };
+    return am_discs_find(others, probe);
+}
+
+static bool is_idle(const traffic_state *traffic, int32_t index) {
+    return traffic->travel->legs[index].state == MOVE_REST &&
+           !is_fixed(&traffic->all->agents[index]) && !holds_spot(&traffic->visits[index]);
+}
+
+static prospect look_for_spot(const traffic_state *traffic, const spot_group *group,
+                              const waiter *next) {
+    int32_t index = index_in_slot(traffic->all, next->slot);
+    const body *self = &traffic->all->bodies[index];
+    prospect found = {NOWHERE, NOBODY};
+    double nearest = INFINITY;
+
+    for (uint32_t i = 0; i < group->count; i++) {
+        const spot *candidate = &group->spots[i];
+        double distance = grid_distance(self->at, candidate->at.at) +
+                          fabs(nav_height(traffic->nav, candidate->at) - self->height);
+        if (candidate->holder.generation != 0 || distance >= nearest ||
+            !may_use(candidate, next, traffic->all->agents[index].tag) ||
+            intruder(traffic, &traffic->book.reserved, self, candidate->at, group->spacing) !=
+                NOBODY ||
+            am_reach(traffic, index, candidate->at) != AMBLE_OK) {
+            continue;
+        }
+        int32_t other =
+            intruder(traffic, &traffic->all->occupied, self, candidate->at, group->clearance);
+        if (other == NOBODY) {
+            found.free = (int32_t)i;
+            nearest = distance;
+        } else if (is_idle(traffic, index_in_slot(traffic->all, (uint32_t)other))) {
+            found.loiterer = index_in_slot(traffic->all, (uint32_t)other);
+        }
+    }
+    return found;
+}
+
+static void reserve(traffic_state *traffic, spot_group *group, int32_t index, uint32_t number) {
+    const agent *who = &traffic->all->agents[index];
+    spot *given = &group->spots[number];
+    given->holder = who->id;
+    group->held++;
+    am_discs_put(&traffic->book.reserved, who->id.slot, given->at.at,
+                 (float)nav_height(traffic->nav, given->at), traffic->all->bodies[index].radius);
+    visit stay = {traffic->visits[index].group, number, VISIT_BOUND};
+    set_visit(traffic, index, stay, (float_vec){0, 0});
+}
+
+// False if the waiter has to wait on.
+static bool serve(traffic_state *traffic, spot_group *group, const waiter *next,
+                  request_receiver orders) {
+    if (group->held == group->count) {
+        return false;
+    }
+    am_update_occupied(traffic->all);
+    prospect found = look_for_spot(traffic, group, next);
+    if (found.free != NOWHERE) {
+        int32_t index = index_in_slot(traffic->all, next->slot);
+        reserve(traffic, group, index, (uint32_t)found.free);
+        orders.receive(orders.context,
+                       (traffic_request){REQUEST_WALK_TO, index, group->spots[found.free].at});
+    } else if (found.loiterer != NOBODY) {
+        location clear = am_pick_clear_of(traffic, group, found.loiterer);
+        orders.receive(orders.context,
+                       (traffic_request){REQUEST_CLEAR_SPOT, found.loiterer, clear});
+    }
+    return found.free != NOWHERE;
+}
+
+// Nobody gets a shared spot before somebody ahead in the queue. Owners wait only for their own.
+static void serve_queue(traffic_state *traffic, spot_group *group, request_receiver orders) {
+    size_t kept = 0;
+    size_t joined = 0;
+    bool held_up = false;
+    for (size_t i = 0; i < group->waiters.count; i++) {
+        waiter next = group->waiters.items[i];
+        const visit *stay = &traffic->visits[index_in_slot(traffic->all, next.slot)];
+        if (next.kind == POST_NONE) {
+            check_routes(traffic, group, &next);
+        }
+        if (stay->stage == VISIT_WAITING && (next.is_owner || !held_up)) {
+            if (serve(traffic, group, &next, orders)) {
+                continue;
+            }
+            held_up |= !next.is_owner;
+        }
+        joined += i < group->joined;
+        group->waiters.items[kept++] = next;
+    }
+    group->waiters.count = kept;
+    group->joined = joined;
+}
+
+void am_review_spots(traffic_state *traffic, request_receiver orders) {
+    spot_book *book = &traffic->book;
+    if (!book->asked && !is_due(book->age, REVIEW_INTERVAL)) {
+        return;
+    }
+    for (size_t i = 0; i < book->groups.count; i++) {
+        if (book->groups.items[i].waiters.count > 0) {
+            serve_queue(traffic, &book->groups.items[i], orders);
+            am_arrange_queue(traffic, &book->groups.items[i], orders);
+        }
+    }
+    book->asked = false;
+    book->age = 0;
+}

@@ -1,0 +1,178 @@
+// Picking where in a place an agent will stop: at random, but clear of others and of doorways.
+
+#include "route/sight.h"
+#include "traffic/standing.h"
+
+enum {
+    MOST_DRAWS = 400,
+    MOST_PARTS = 16,
+    MOST_NEAR_EDGES = 128,
+    ENOUGH_CANDIDATES = 24, // of points where it could stop at all
+};
+
+static const double DOORWAY_WIDTH = 2;    // metres: a portal up to this wide is kept clear
+static const double DOORWAY_CLEARING = 1; // metres, besides the body
+static const double ELBOW_ROOM = 0.1;     // metres between those who stop
+
+static const double REFUGE_RANGE = 2.5; // metres
+
+typedef enum surroundings {
+    IN_THE_OPEN,
+    IN_A_DOORWAY,
+    AGAINST_A_WALL,
+} surroundings;
+
+// Any short portal that the body could pass counts as a doorway, and so does the end of a stair.
+// Edges are looked at from the point's own triangle outwards, so nothing behind a wall counts.
+static surroundings surroundings_of(const navmesh *mesh, int32_t triangle, location where,
+                                    double radius) {
+    vec point = grid_metres(where.at);
+    surroundings found = IN_THE_OPEN;
+    int32_t edges[MOST_NEAR_EDGES] = {3 * triangle, 3 * triangle + 1, 3 * triangle + 2};
+    for (int count = 3; count > 0;) {
+        int32_t edge = edges[--count];
+        int32_t twin = mesh->twins[edge];
+        vec right = edge_right(mesh, edge);
+        vec left = edge_left(mesh, edge);
+        double reach = twin != NOWHERE && found == IN_THE_OPEN ? radius + DOORWAY_CLEARING
+                                                               : route_radius(radius);
+        if (vec_cross(vec_sub(left, right), vec_sub(point, right)) < 0 ||
+            distance_to_segment(point, right, left) >= reach) {
+            continue;
+        }
+        if (twin == NOWHERE) {
+            return AGAINST_A_WALL;
+        }
+        if (mesh->surface_of[edge_triangle(twin)] != where.surface ||
+            within(vec_distance(left, right), 2 * radius, DOORWAY_WIDTH)) {
+            found = IN_A_DOORWAY;
+        }
+        if (count + 2 <= MOST_NEAR_EDGES) {
+            edges[count++] = edge_next(twin);
+            edges[count++] = edge_previous(twin);
+        }
+    }
+    return found;
+}
+
+// With those who stand there, or mean to.
+static double overlap_at(const traffic_state *traffic, location point, double radius) {
+    double height = nav_height(traffic->nav, point);
+    return vec_length(am_discs_push(&traffic->all->claimed, grid_metres(point.at), height, radius));
+}
+
+// Zero for a good point, and infinite if the body cannot get there from `start` and stop.
+static double drawbacks(const traffic_state *traffic, int32_t start, location point,
+                        double radius) {
+    const navmesh *mesh = nav_plain_mesh(traffic->nav);
+    int32_t triangle = start == NOWHERE ? NOWHERE : am_mesh_locate_on(mesh, point);
+    surroundings found =
+        triangle == NOWHERE ? AGAINST_A_WALL : surroundings_of(mesh, triangle, point, radius);
+    if (found == AGAINST_A_WALL ||
+        am_mesh_widest_way(mesh, start, triangle) < 2 * route_radius(radius)) {
+        return INFINITY;
+    }
+    return overlap_at(traffic, point, radius + ELBOW_ROOM) +
+           (found == IN_A_DOORWAY ? 2 * ELBOW_ROOM : 0);
+}
+
+double am_stop_drawbacks(const traffic_state *traffic, int32_t index, location point) {
+    const body *self = &traffic->all->bodies[index];
+    const navmesh *mesh = nav_plain_mesh(traffic->nav);
+    return drawbacks(traffic, am_mesh_locate_on(mesh, location_of(self)), point, self->radius);
+}
+
+// Returns the drawbacks of the best point drawn; infinite if there is none.
+static double draw_point(const traffic_state *traffic, int32_t index, const area_part *part,
+                         location *best) {
+    const body *self = &traffic->all->bodies[index];
+    const navmesh *mesh = nav_plain_mesh(traffic->nav);
+    int32_t start = am_mesh_locate_on(mesh, location_of(self));
+    if (start == NOWHERE) {
+        return INFINITY;
+    }
+
+    grid_box all = am_block_tree_extent(&mesh->triangle_tree);
+    vec low = {most(part->bounds.low.x, grid_metres(all.low).x),
+               most(part->bounds.low.y, grid_metres(all.low).y)};
+    vec high = {least(part->bounds.high.x, grid_metres(all.high).x),
+                least(part->bounds.high.y, grid_metres(all.high).y)};
+    random_stream random = choice_stream(traffic->all, index);
+
+    double fewest = INFINITY;
+    int candidates = 0;
+    for (int draw = 0; draw < MOST_DRAWS && candidates < ENOUGH_CANDIDATES && fewest > 0; draw++) {
+        double x = low.x + (high.x - low.x) * random_unit(&random);
+        double y = low.y + (high.y - low.y) * random_unit(&random);
+        location point = {grid_snap((vec){x, y}), part->shape.floor};
+        double score = am_part_contains(part, point)
+                           ? drawbacks(traffic, start, point, self->radius)
+                           : INFINITY;
+        candidates += score < INFINITY;
+        if (score < fewest) {
+            fewest = score;
+            *best = point;
+        }
+    }
+    return fewest;
+}
+
+// If the part is full, the parts listed after it are tried, round to those before.
+static bool draw_from_parts(const traffic_state *traffic, int32_t index, const area *place,
+                            int32_t first, location *best) {
+    double fewest = INFINITY;
+    for (int32_t i = 0; i < place->part_count && i < MOST_PARTS && fewest > 0; i++) {
+        location point;
+        double score =
+            draw_point(traffic, index, &place->parts[(first + i) % place->part_count], &point);
+        if (score == INFINITY && i == 0) {
+            return false; // too small to stop in: it will do to reach it
+        }
+        double overlap = score < INFINITY
+                             ? overlap_at(traffic, point, traffic->all->bodies[index].radius)
+                             : INFINITY;
+        if (overlap < fewest) {
+            fewest = overlap;
+            *best = point;
+        }
+    }
+    return true;
+}
+
+bool am_pick_stop(const traffic_state *traffic, int32_t index, int32_t part, location *point) {
+    const area *place = nav_place(traffic->nav, traffic->travel->legs[index].place);
+    const area_part *shape = &place->parts[part];
+    if (!part_is_point(shape)) {
+        return draw_from_parts(traffic, index, place, part, point);
+    }
+    *point = (location){grid_snap(shape->bounds.low), shape->shape.floor};
+    return true;
+}
+
+// Out of the way, in the open, and not far.
+bool am_pick_refuge(traffic_state *traffic, int32_t index, int32_t walker, location *refuge) {
+    const body *self = &traffic->all->bodies[index];
+    const body *other = &traffic->all->bodies[walker];
+    const navmesh *mesh = nav_plain_mesh(traffic->nav);
+    int32_t start = am_mesh_locate_on(mesh, location_of(self));
+    vec at = grid_metres(self->at);
+    vec ahead = vec_along(grid_metres(other->at), vec_widen(other->direction), REFUGE_RANGE);
+    double room = self->radius + 2 * other->radius;
+    random_stream random = choice_stream(traffic->all, index);
+    next_choice(traffic->all, index);
+
+    double fewest = INFINITY;
+    for (int draw = 0; start != NOWHERE && draw < ENOUGH_CANDIDATES; draw++) {
+        double distance = room + REFUGE_RANGE * random_unit(&random);
+        vec near = vec_along(at, am_direction(random_unit(&random)), distance);
+        location point = {grid_snap(near), traffic->all->agents[index].floor};
+        double score = drawbacks(traffic, start, point, self->radius) + distance / 20 +
+                       (in_sight(mesh, start, self->at, point.at) ? 0 : ELBOW_ROOM) +
+                       most(room - distance_to_segment(near, grid_metres(other->at), ahead), 0);
+        if (score < fewest) {
+            fewest = score;
+            *refuge = point;
+        }
+    }
+    return fewest < INFINITY;
+}

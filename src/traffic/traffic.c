@@ -1,0 +1,28 @@
+// What all of traffic's reviews share: their columns, their scratch and their clocks.
+
+#include "traffic/traffic.h"
+
+void am_traffic_connect(traffic_state *traffic, travel_state *travel, const neighbour_grid *grid) {
+    traffic->memory = travel->memory;
+    traffic->nav = travel->nav;
+    traffic->all = travel->all;
+    traffic->travel = travel;
+    traffic->grid = grid;
+    am_roster_add_column(traffic->all, (column){&traffic->reservations, NULL, sizeof(reservation)});
+    am_roster_add_column(traffic->all, (column){&traffic->visits, NULL, sizeof(visit)});
+}
+
+// The ranking has one to spare, so that it is not null in an empty world.
+bool am_traffic_reserve(traffic_state *traffic) {
+    size_t count = (size_t)traffic->all->count;
+    return ARRAY_RESERVE(traffic->memory, traffic->ranking, 2 * count + 1) &&
+           ARRAY_RESERVE(traffic->memory, traffic->sifted, count) &&
+           ARRAY_RESERVE(traffic->memory, traffic->claims, count) &&
+           ARRAY_RESERVE(traffic->memory, traffic->queue_places, count);
+}
+
+void am_traffic_note_step(traffic_state *traffic) {
+    traffic->passages_age += traffic->travel->seconds;
+    traffic->jams_age += traffic->travel->seconds;
+    traffic->book.age += traffic->travel->seconds;
+}

@@ -1,0 +1,47 @@
+// What shut doors mean for the routes through them.
+
+#include "travel/travel.h"
+
+void am_note_doors(travel_state *travel, int32_t index) {
+    traveller *who = &travel->travellers[index];
+    const body *self = &travel->all->bodies[index];
+    const network *ways = network_of(travel, who);
+    const corridor *way = &who->way;
+    who->end_is_barred = travel->nav->shut_count > 0 && seeks_place(&travel->legs[index]) &&
+                         am_network_bars(ways, grid_metres(way->end[0]), grid_metres(way->end[1]),
+                                         way->end_surface, route_radius(self->radius));
+    who->behind_door = who->end_is_barred;
+    for (int32_t i = 0; travel->nav->shut_count > 0 && i < way->count; i++) {
+        who->behind_door |= network_is_shut(ways, way->edges[i]);
+    }
+}
+
+static bool is_in_shut_door(const network *ways, const corridor *way, const body *self) {
+    for (int32_t i = way->count - 1; i >= 0; i--) {
+        if (edge_distance(ways->mesh, way->edges[i], grid_metres(self->at)) > self->radius) {
+            return false;
+        }
+        if (network_is_shut(ways, way->edges[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A door that shuts affects the routes through it. One that opens may affect any that was found
+// while a door was shut.
+void am_heed_doors(travel_state *travel) {
+    for (int32_t i = 0; i < travel->all->count; i++) {
+        traveller *who = &travel->travellers[i];
+        const network *ways = network_of(travel, who);
+        if (!is_on_route(who)) {
+            continue;
+        }
+        am_note_doors(travel, i);
+        if ((who->behind_door || (travel->nav->door_opened && who->minded_doors)) &&
+            !is_in_shut_door(ways, &who->way, &travel->all->bodies[i])) {
+            drop_route(travel, i);
+            ask_for_route(travel, i);
+        }
+    }
+}

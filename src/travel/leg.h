@@ -1,0 +1,62 @@
+// A leg: the stretch of walking, standing or being driven that an agent is on now. Orders set it
+// and save it. Travel carries it out, and like traffic only reads it.
+
+#ifndef AMBLE_TRAVEL_LEG_H
+#define AMBLE_TRAVEL_LEG_H
+
+#include "map/mesh.h"
+
+// orders/state_machine.h shows how each leads to the next. The numbers are stored in snapshots.
+typedef enum move_state {
+    MOVE_REST,   // it stands at its home, and edges back there if nudged
+    MOVE_RETURN, // it was pushed further, and walks back
+    MOVE_EVADE,  // it was in somebody's way with no room to step aside, and walks to a new home
+    MOVE_DRIVEN, // it moves as the caller wishes, as far as the guard allows
+    MOVE_GUIDED, // likewise, as far as the method allows
+    MOVE_STOP,   // it walks to its point, and stops
+    MOVE_ENTER,  // it walks to its place, to stop there, but has no point in it yet
+    MOVE_PASS,   // it walks to its place, or else its point, and does not slow
+    MOVE_STATES
+} move_state;
+
+// Why it is passing a point before it goes on with its order.
+typedef enum diversion {
+    NOT_DIVERTED,
+    TO_A_WAYPOINT,
+    ROUND_A_SITTER,
+} diversion;
+
+typedef struct leg {
+    uint8_t state;
+    uint8_t diverted;
+    uint8_t refusal;    // AMBLE_OK, or why its order has no route; it then stands
+    bool stop_is_point; // whether the part of its place that it stops in is a mere point
+    uint32_t place;     // its number, or zero
+    location point;
+
+    location home; // where it stands, or the point for which it stopped as near as it could
+    float slack;   // metres by which it stopped short of that
+
+    float_vec wish; // the velocity that it is driven or guided at
+} leg;
+
+// Whether it is carrying out an order, and not merely standing or making way.
+static inline bool has_order(const leg *now) {
+    return (1U << now->state) & (1U << MOVE_STOP | 1U << MOVE_ENTER | 1U << MOVE_PASS);
+}
+
+static inline bool is_driven(const leg *now) {
+    return now->state == MOVE_DRIVEN || now->state == MOVE_GUIDED;
+}
+
+// Whether it has to come to rest at the very end of its route.
+static inline bool stops_at_end(const leg *now) {
+    return now->state != MOVE_PASS && now->state != MOVE_ENTER;
+}
+
+// Whether any point of its place will do for now.
+static inline bool seeks_place(const leg *now) {
+    return now->place && !stops_at_end(now);
+}
+
+#endif

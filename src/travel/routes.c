@@ -1,0 +1,168 @@
+// Asking for a route, taking one, and keeping it when its start or its end has moved a little.
+
+#include "route/free_point.h"
+#include "route/ray.h"
+#include "route/retarget.h"
+#include "travel/travel.h"
+
+static const double NUDGE = 1;        // metres: after a longer jump, an agent finds its route anew
+static const float GETTING_ON = 0.5F; // seconds since the last progress
+
+void am_travel_connect(travel_state *travel, nav_state *nav, roster *all,
+                       const task_runner *runner) {
+    travel->memory = travel->finder.memory = travel->corridors.memory = all->memory;
+    travel->nav = nav;
+    travel->all = all;
+    travel->runner = runner;
+    am_roster_add_column(all, (column){&travel->travellers, NULL, sizeof(traveller)});
+    am_roster_add_column(all, (column){&travel->flags, NULL, sizeof *travel->flags});
+}
+
+void am_travel_enrol(travel_state *travel, int32_t index) {
+    travel->travellers[index].last_at = travel->all->bodies[index].at;
+    travel->travellers[index].heading = (float_vec){1, 0};
+}
+
+void am_begin_walk(travel_state *travel, int32_t index) {
+    drop_route(travel, index);
+    travel->travellers[index].stalled_for = 0;
+    ask_for_route(travel, index);
+}
+
+void am_end_walk(travel_state *travel, int32_t index) {
+    drop_route(travel, index);
+    travel->travellers[index].stalled_for = 0;
+    travel->travellers[index].wants_route = false;
+    travel->all->bodies[index].fresh = -1;
+    am_steer(travel, index);
+}
+
+// A point that is under a fixed agent stands for one beside it.
+static float leeway_at(const travel_state *travel, location point) {
+    const navmesh *map = &travel->nav->map->mesh;
+    const navmesh *plain = nav_plain_mesh(travel->nav);
+    bool is_covered = plain != map && am_mesh_locate_on(plain, point) == NOWHERE &&
+                      am_mesh_locate_on(map, point) != NOWHERE;
+    return is_covered ? travel->all->claimed.largest_radius : 0;
+}
+
+bool am_request_route(travel_state *travel, int32_t index) {
+    const leg *now = &travel->legs[index];
+    const body *self = &travel->all->bodies[index];
+    route_request request = {.who = index, .from = location_of(self), .radius = self->radius};
+    request.goal.point = has_order(now) ? now->point : now->home;
+    if (seeks_place(now)) {
+        request.goal.place = nav_place(travel->nav, now->place);
+        request.place_number = now->place;
+    } else {
+        request.goal.leeway = leeway_at(travel, request.goal.point);
+    }
+    return ARRAY_PUSH(travel->memory, travel->finder.requests, request);
+}
+
+static void claim_end(travel_state *travel, int32_t index) {
+    if (travel->legs[index].state == MOVE_STOP) {
+        claim_ground(travel->all, index, route_end(&travel->travellers[index]));
+    }
+}
+
+bool am_take_route(travel_state *travel, int32_t index, int network_number, const route *found) {
+    traveller *who = &travel->travellers[index];
+    body *self = &travel->all->bodies[index];
+    double behind_record = is_on_route(who) ? metres_to_go(travel, index) - who->record : 0;
+    const navmesh *mesh = travel->nav->ways[network_number].mesh;
+    if (!am_corridor_adopt(&travel->corridors, &who->way, mesh, found)) {
+        return false;
+    }
+
+    who->network = (uint8_t)network_number;
+    who->minded_doors = travel->nav->shut_count > 0;
+    am_note_doors(travel, index);
+    who->wants_route = false;
+    who->aim = self->at;
+    who->beyond = (float)found->length;
+    who->aim_lasts = 0;
+    am_steer(travel, index);
+    who->record = (float)(metres_to_go(travel, index) - behind_record);
+    self->fresh = -1;
+    who->still_for = 0;
+    who->sidling_for = 0;
+    claim_end(travel, index);
+    return true;
+}
+
+void am_drop_routes(travel_state *travel) {
+    for (int32_t i = 0; i < travel->all->count; i++) {
+        const leg *now = &travel->legs[i];
+        drop_route(travel, i);
+        travel->travellers[i].network = NETWORK_PLAIN;
+        travel->travellers[i].wants_route = now->state != MOVE_REST && !is_driven(now);
+    }
+    travel->routes_wanted = true;
+}
+
+// How far the corridor's end lies from its last portal, or from the walker if it has none.
+static double last_stretch(const navmesh *mesh, const corridor *way, vec at, grid_point end) {
+    return way->count > 0 ? edge_distance(mesh, way->edges[0], grid_metres(end))
+                          : vec_distance(at, grid_metres(end));
+}
+
+// A point that is clear of the walls may still be off the floor, but then no corridor reaches it.
+static bool find_end(const navmesh *mesh, location point, double radius, location *end) {
+    fitting disc = {.mesh = mesh, .radius = radius, .leeway = radius + AMBLE_POINT_LEEWAY};
+    *end = point;
+    return am_mesh_wall_distance_on(mesh, point, radius) >= radius ||
+           (am_mesh_locate_on(mesh, point) != NOWHERE && am_nearest_free_point(&disc, point, end));
+}
+
+bool am_stretch_route(travel_state *travel, int32_t index) {
+    traveller *who = &travel->travellers[index];
+    body *self = &travel->all->bodies[index];
+    const network *ways = network_of(travel, who);
+    double to_go = metres_to_go(travel, index);
+    double radius = route_radius(self->radius);
+    location end;
+    grid_point old_end = who->way.end[0];
+    if (!find_end(ways->mesh, travel->legs[index].point, radius, &end) ||
+        !am_corridor_retarget(&who->way, ways, end, radius)) {
+        return false;
+    }
+
+    if (who->aim_is_last) {
+        who->aim_lasts = 0;
+    } else {
+        vec at = grid_metres(self->at);
+        who->beyond += (float)(last_stretch(ways->mesh, &who->way, at, end.at) -
+                               last_stretch(ways->mesh, &who->way, at, old_end));
+    }
+    am_steer(travel, index);
+
+    // Only its own walking counts as progress, and the target's does not count against it.
+    who->record += (float)(metres_to_go(travel, index) - to_go);
+    self->fresh |= who->stalled_for < GETTING_ON ? -1 : 0;
+    claim_end(travel, index);
+    return true;
+}
+
+bool am_follow_jump(travel_state *travel, int32_t index, location from, bool is_resized) {
+    traveller *who = &travel->travellers[index];
+    const body *self = &travel->all->bodies[index];
+    who->last_at = self->at;
+    if (!is_on_route(who) || grid_distance(from.at, self->at) > NUDGE) {
+        return false;
+    }
+    const navmesh *mesh = network_of(travel, who)->mesh;
+    ray jump = am_cast_ray(mesh, travel->nav->shut.items, from, self->at);
+    if (jump.is_stopped || jump.end.surface != self->surface ||
+        !am_corridor_follow(&who->way, mesh, from.at, self->at)) {
+        return false;
+    }
+
+    // A body of another size may need another way, but its trip and its progress still count.
+    if (is_resized) {
+        ask_for_route(travel, index);
+    } else {
+        who->aim_lasts = 0;
+    }
+    return true;
+}

@@ -1,0 +1,175 @@
+// Travel: how each agent gets along the leg that it has been given. It keeps the corridor of its
+// route, the point that it aims at, and the one record of whether it is getting on.
+
+#ifndef AMBLE_TRAVEL_TRAVEL_H
+#define AMBLE_TRAVEL_TRAVEL_H
+
+#include "agents/roster.h"
+#include "base/prefetch.h"
+#include "route/aim.h"
+#include "route/path.h"
+#include "travel/leg.h"
+
+// What traffic has told a walker.
+typedef enum restraint {
+    WALKS_FREELY,
+    GIVES_WAY, // to everybody
+    HALTS,
+} restraint;
+
+// Sixteen words, listed once for the traveller and for the struct with one per lane.
+#define COURSE_FIELDS(real, point, pair)                                                           \
+    point last_at; /* before the step in hand */                                                   \
+    point aim;                                                                                     \
+    real beyond;      /* metres of route past the aim */                                           \
+    real aim_lasts;   /* metres that it may walk before it aims again */                           \
+    real uneventful;  /* and before it can arrive or cross a portal: only a hint */                \
+    real sidling_for; /* seconds for which it still steps aside */                                 \
+                                                                                                   \
+    pair heading;                                                                                  \
+    point anchor;    /* where it last was when it had moved a little */                            \
+    real still_for;  /* seconds since then */                                                      \
+    real pushed_for; /* how many of those it has had a blocker for */                              \
+    real record;     /* its fewest metres to go */                                                 \
+    real stalled_for;
+
+typedef struct traveller {
+    COURSE_FIELDS(float, grid_point, float_vec)
+
+    _Alignas(CACHE_LINE) uint8_t restrained;
+    uint8_t network;    // that its route is on
+    bool aim_is_last;   // whether the aim is on the goal segment
+    bool behind_door;   // whether its route leads through a shut door
+    bool end_is_barred; // or ends against one
+    bool wants_route;   // at the start of the next step
+    bool stepped;       // whether it has been through a step
+    bool is_queuing;    // so that its time counts, though it may have no order
+
+    double travel_time, waiting_time;
+    amble_agent_id blocker;
+    corridor way; // it has edges while the agent follows a route
+
+    float_vec facing; // while it stands; zero for any way
+    float_vec aside;  // the way that it steps while it sidles
+    cornering keeping;
+    float cost_across; // of its route across costly places, while it looks for one round them
+    float settled_for; // seconds for which it keeps its route whatever the jams
+    bool minded_doors; // whether any door was shut when it got its route
+} traveller;
+
+// What a step has brought an agent, for orders to see to.
+enum {
+    FLAG_ARRIVED = 1,
+    FLAG_HELD_UP = 2, // by somebody, who may have taken its goal or may have to make way
+    FLAG_STALLED = 4,
+    FLAG_DISPLACED = 8,
+    FLAG_CORRIDOR_FULL = 16,
+};
+
+typedef struct travel_state {
+    heap *memory;
+    nav_state *nav;
+    roster *all;
+    const task_runner *runner;
+    float seconds; // of the step in hand, or the last
+
+    // Columns of the roster:
+    const leg *legs;
+    traveller *travellers;
+    uint8_t *flags;
+
+    corridor_store corridors;
+    ARRAY(int32_t) saved_edges; // in a snapshot, those of all the corridors, which point into it
+
+    bool routes_wanted, detours_wanted; // by any agent
+    router finder;
+    allowance searching; // what is left to the step in hand
+    point_list path;     // of a route that is being weighed
+} travel_state;
+
+static inline bool is_on_route(const traveller *who) {
+    return who->way.edges != NULL;
+}
+
+// On a route, for an order.
+static inline bool is_walking(const travel_state *travel, int32_t index) {
+    return is_on_route(&travel->travellers[index]) && has_order(&travel->legs[index]);
+}
+
+static inline const network *network_of(const travel_state *travel, const traveller *who) {
+    return &travel->nav->ways[who->network];
+}
+
+static inline location route_end(const traveller *who) {
+    return (location){who->way.end[0], who->way.end_surface};
+}
+
+static inline double metres_to_go(const travel_state *travel, int32_t index) {
+    const traveller *who = &travel->travellers[index];
+    return most(grid_distance(travel->all->bodies[index].at, who->aim) + who->beyond, 0);
+}
+
+// For a loop over all agents that reads little more than whether they are on routes.
+static inline void prefetch_routes(const travel_state *travel, int32_t index) {
+    prefetch(&travel->travellers[index_ahead(index, travel->all->count)].network);
+}
+
+// It gets one at the start of the next step, and keeps any that it has until then.
+static inline void ask_for_route(travel_state *travel, int32_t index) {
+    travel->travellers[index].wants_route = true;
+    travel->routes_wanted = true;
+}
+
+static inline void drop_route(travel_state *travel, int32_t index) {
+    am_corridor_release(&travel->corridors, &travel->travellers[index].way);
+}
+
+static inline void forget_blocker(travel_state *travel, int32_t index) {
+    travel->travellers[index].blocker = (amble_agent_id){0};
+}
+
+// Has a walker step this way for so many seconds, instead of towards its aim.
+static inline void sidle(travel_state *travel, int32_t index, float_vec aside, float seconds) {
+    travel->travellers[index].aside = aside;
+    travel->travellers[index].sidling_for = seconds;
+}
+
+// Those that return a bool are false when memory runs out, unless they say otherwise.
+
+void am_travel_connect(travel_state *travel, nav_state *nav, roster *all,
+                       const task_runner *runner);
+void am_travel_enrol(travel_state *travel, int32_t index);
+
+// The agent's leg has become a new one to walk, or one of rest.
+void am_begin_walk(travel_state *travel, int32_t index);
+void am_end_walk(travel_state *travel, int32_t index);
+
+// Adds the agent to the batch in `finder`; and gives it a route that has been found.
+bool am_request_route(travel_state *travel, int32_t index);
+bool am_take_route(travel_state *travel, int32_t index, int network_number, const route *found);
+
+// Whether the route could be kept: its end is moved to the leg's point, which has moved a little;
+// or its start follows a jump of the body.
+bool am_stretch_route(travel_state *travel, int32_t index);
+bool am_follow_jump(travel_state *travel, int32_t index, location from, bool is_resized);
+
+// After the networks have been rebuilt, or doors have changed: has routes found again.
+void am_drop_routes(travel_state *travel);
+void am_heed_doors(travel_state *travel);
+void am_note_doors(travel_state *travel, int32_t index);
+
+// Notes whether a route on the plain network crosses costly places; and has those whose routes do
+// look for ones round them.
+bool am_weigh_route(travel_state *travel, int32_t index, const route *found);
+bool am_avoid_costs(travel_state *travel);
+
+amble_pose am_pose_of(const travel_state *travel, int32_t index);
+
+// Sets what the agent's body asks of the next step.
+void am_steer(const travel_state *travel, int32_t index);
+void am_set_step_length(travel_state *travel, float seconds);
+
+// After the bodies have moved: follows each along its route, steers it, and sets its flags.
+void am_follow_moves(travel_state *travel);
+
+#endif

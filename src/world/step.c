@@ -1,0 +1,90 @@
+// The step.
+
+#include "world/world.h"
+
+// Below this many seconds, a walker's step is less than the grid can hold.
+static const double SHORTEST_STEP = 1e-6;
+
+// If memory runs out, nobody has moved, and the next step takes up what is left.
+#define OR_GIVE_UP(part)                                                                           \
+    if (!(part)) {                                                                                 \
+        return false;                                                                              \
+    }
+
+static bool rebuild_meshes(amble_world *world) {
+    cut_bodies fixed = {0};
+    carving replaced = {0};
+    OR_GIVE_UP(am_reserve_events(&world->all))
+    OR_GIVE_UP(am_list_fixed(&world->all, &fixed))
+    OR_GIVE_UP(am_nav_rebuild(&world->nav, fixed, &replaced))
+    am_drop_routes(&world->travel);
+    if (replaced.mesh) {
+        am_world_note_barriers(world);
+        am_displace_covered(world, replaced.mesh);
+        am_heap_destroy(&replaced.memory);
+    }
+    return true;
+}
+
+static bool update_map(amble_world *world) {
+    nav_state *nav = &world->nav;
+    if (nav->obstacles.changed || nav->cutouts_changed) {
+        OR_GIVE_UP(rebuild_meshes(world))
+    }
+    if (nav->doors_changed) {
+        am_heed_doors(&world->travel);
+        nav_settle_doors(nav);
+    }
+    return true;
+}
+
+static bool decide(amble_world *world) {
+    OR_GIVE_UP(am_answer_repeats(&world->orders))
+    OR_GIVE_UP(update_map(world))
+    OR_GIVE_UP(am_reserve_events(&world->all))
+    OR_GIVE_UP(am_traffic_reserve(&world->traffic))
+    am_hand_out_spots(&world->orders);
+    OR_GIVE_UP(am_give_routes(&world->orders))
+    OR_GIVE_UP(am_avoid_costs(&world->travel))
+    stopwatch_lap(&world->watch, STAGE_ROUTES);
+
+    OR_GIVE_UP(am_review_jams(&world->traffic))
+    am_review_passages(&world->traffic);
+    stopwatch_lap(&world->watch, STAGE_REVIEWS);
+    return true;
+}
+
+static bool move(amble_world *world) {
+    roster *all = &world->all;
+    float seconds = world->travel.seconds;
+    method_state *states = all->keeps_method_states ? all->method_states.items : NULL;
+    OR_GIVE_UP(am_mover_step(am_world_mover(world), all->bodies, states, all->count, seconds))
+
+    // Those who wait for routes keep their turns.
+    am_roster_note_step(all, &world->avoidance, seconds, world->orders.next_routed == 0);
+    am_follow_moves(&world->travel);
+    stopwatch_lap(&world->watch, STAGE_FOLLOW);
+
+    am_see_to_flags(&world->orders);
+    am_traffic_note_step(&world->traffic);
+    stopwatch_lap(&world->watch, STAGE_EVENTS);
+    return true;
+}
+
+amble_status amble_world_step(amble_world *world, double seconds) {
+    if (!world) {
+        return AMBLE_BAD_INPUT;
+    }
+    if (!within(seconds, 0, AMBLE_MAX_STEP)) {
+        return FAIL(&world->error, AMBLE_BAD_INPUT, "the step is %g s, but must be from 0 to %g",
+                    seconds, AMBLE_MAX_STEP);
+    }
+
+    stopwatch_start(&world->watch);
+    am_set_step_length(&world->travel, (float)most(seconds, SHORTEST_STEP));
+    if (!world->unfinished_step) {
+        clear_events(&world->all);
+    }
+    world->unfinished_step = !decide(world) || (seconds >= SHORTEST_STEP && !move(world));
+    return world->unfinished_step ? OUT_OF_MEMORY(&world->error) : AMBLE_OK;
+}
