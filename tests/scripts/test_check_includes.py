@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts.check_includes import TABLE, faults
+from scripts.check_includes import TABLE, faults, size_faults
 
 
 @pytest.mark.parametrize(
@@ -13,6 +13,7 @@ from scripts.check_includes import TABLE, faults
         ("src/low/deep/a.h", "#  include <high/b.h>", "low may not include high"),
         ("include/amble/a.h", '#include "low/b.h"', "amble may not include low"),
         ("src/low/a.c", '#include "../high/b.h"', "from the top"),
+        ("src/high/a.c", '#include "world/world.h"', "only src/world/"),
         ("src/new/a.c", "", "not in the table"),
     ],
 )
@@ -23,3 +24,15 @@ def test_a_folder_may_include_only_those_above_it(tmp_path, file, line, fault):
         (tmp_path / name).write_text(text)
 
     assert [fault in found for found in faults(tmp_path)] == ([True] if fault else [])
+
+
+@pytest.mark.parametrize(
+    ("count", "line", "faulty"),
+    [(25, "", False), (26, "", True), (15, "world/world.h", False), (16, "world/world.h", True)],
+)
+def test_folders_stay_small_and_few_files_see_the_world(tmp_path, count, line, faulty):
+    (tmp_path / "src/world").mkdir(parents=True)
+    for number in range(count):
+        (tmp_path / f"src/world/{number}.c").write_text(line)
+
+    assert len(list(size_faults(tmp_path))) == faulty
