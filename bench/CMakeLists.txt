@@ -21,7 +21,7 @@ target_link_libraries(routing_driver PRIVATE amble navmesh)
 
 # Scenarios, a few steps at a time, for amble_player.py.
 add_executable(amble_driver amble_driver.c)
-target_link_libraries(amble_driver PRIVATE amble_io)
+target_link_libraries(amble_driver PRIVATE amble_load)
 
 # What a game's changes cost, for docs/embedding.md.
 add_executable(changes changes.c)

@@ -6,8 +6,8 @@
 // Each line of input is a number of steps, and is answered by a line of JSON once they are taken.
 // At the end of the input, a last line says what became of the crowd.
 
-#include "io/load.h"
-#include "scenario/run.h"
+#include "load/load.h"
+#include "run/run.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -87,7 +87,7 @@ int main(int count, char **arguments) {
     amble_map *map = NULL;
     run *play = NULL;
     problem trouble;
-    bool served = am_scenario_load(arguments[1], changes, NULL, &scene, &trouble) &&
+    bool served = am_scenario_load(arguments[1], changes, (input_check){0}, &scene, &trouble) &&
                   am_scenario_map(scene, &map, &trouble) &&
                   am_run_create(scene, map, options, &play, &trouble) && serve(play, &trouble);
     if (!served) {

@@ -1,4 +1,4 @@
-# Finds a Python for the readers in src/io/python, and puts them into the program.
+# Finds a Python for the readers in src/drawing/python, and puts them into the program.
 
 # The system's comes first, as a package or an installed program outlives the user's environments.
 set(system_python /usr/bin/python3)
@@ -21,7 +21,7 @@ if(NOT AMBLE_PYTHON)
   set(AMBLE_PYTHON ${system_python})
 endif()
 
-# Adds the folder's modules to the target, as the zip archive that src/io/python.h declares.
+# Adds the folder's modules to the target, as the zip archive that src/drawing/python.h declares.
 function(embed_python target folder)
   file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.py)
   list(TRANSFORM modules PREPEND ${folder}/ OUTPUT_VARIABLE paths)

@@ -39,7 +39,7 @@ function(compile_to_wasm lanes)
   set(wasm_objects ${wasm_objects} PARENT_SCOPE)
 endfunction()
 
-set(patterns ${AMBLE_CORE_FOLDERS} scenario)
+set(patterns ${AMBLE_CORE_FOLDERS} ${AMBLE_RUN_FOLDERS})
 list(TRANSFORM patterns REPLACE "(.+)" "${root}/src/\\1/*.c")
 file(GLOB library_sources CONFIGURE_DEPENDS ${patterns})
 file(GLOB kernel_sources CONFIGURE_DEPENDS ${root}/src/avoid/kernels/*.c)

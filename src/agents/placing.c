@@ -97,7 +97,7 @@ amble_status am_find_room(const nav_state *nav, room_request wanted, location *f
 
 // A stair counts as the floor at its foot, for an agent that did not walk onto it.
 static int32_t floor_of(const navmesh *mesh, int32_t surface_number) {
-    const gate_list *openings = &mesh->outlines->openings;
+    const threshold_list *openings = &mesh->outlines->openings;
     int32_t foot = 2 * (surface_number - mesh->floor_count);
     for (size_t i = 0; foot >= 0 && i < openings->count; i++) {
         if (openings->items[i].number == foot) {

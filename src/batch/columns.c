@@ -3,8 +3,8 @@
 #include "batch/columns.h"
 
 #include "batch/values.h"
-#include "io/csv.h"
-#include "io/fields.h"
+#include "document/fields.h"
+#include "output/csv.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -12,8 +12,8 @@
 
 #include "batch/holdups.h"
 #include "batch/job.h"
-#include "scenario/measures.h"
-#include "scenario/readings.h"
+#include "measures/measures.h"
+#include "run/readings.h"
 
 #include <stdio.h>
 

@@ -4,7 +4,7 @@
 #include "batch/configuration.h"
 
 #include "batch/values.h"
-#include "io/fields.h"
+#include "document/fields.h"
 #include "scenario/mix.h"
 #include "scenario/variant.h"
 
@@ -13,7 +13,8 @@
 static bool load(const job *work, const text_list *assignments, scenario **scene,
                  problem *trouble) {
     overrides changes = {work->def->method, assignments->items, assignments->count};
-    return am_scenario_load(work->def->path, changes, work->def->files, scene, trouble);
+    return am_scenario_load(work->def->path, changes, am_file_guard_check(work->def->files), scene,
+                            trouble);
 }
 
 // An override's value is YAML, in which a profile's name is safe only within quotes.

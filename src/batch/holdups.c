@@ -2,7 +2,7 @@
 
 #include "batch/holdups.h"
 
-#include "io/utf8.h"
+#include "text/utf8.h"
 
 #include <stdarg.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef AMBLE_BATCH_HOLDUPS_H
 #define AMBLE_BATCH_HOLDUPS_H
 
-#include "scenario/run.h"
+#include "run/run.h"
 
 enum {
     HOLDUPS_SIZE = 1536 // bytes

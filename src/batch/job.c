@@ -6,7 +6,7 @@
 #include "batch/configuration.h"
 #include "batch/overrides.h"
 #include "batch/values.h"
-#include "io/spelling.h"
+#include "text/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -6,8 +6,9 @@
 #ifndef AMBLE_BATCH_JOB_H
 #define AMBLE_BATCH_JOB_H
 
-#include "io/load.h"
-#include "io/stamp.h"
+#include "load/load.h"
+#include "output/file_guard.h"
+#include "output/stamp.h"
 
 #define BATCH_COMMAND ((source){.name = "amble batch"})
 

@@ -3,7 +3,7 @@
 #include "batch/overrides.h"
 
 #include "batch/values.h"
-#include "io/csv.h"
+#include "output/csv.h"
 #include "scenario/variant.h"
 
 #include <stdlib.h>
@@ -158,8 +158,9 @@ static bool has_agents_without(heap *memory, const override *given, const job_de
     overrides changes = {def->method, others.items, others.count};
     scenario *scene = NULL;
     problem ignored;
-    bool has_agents = am_scenario_load(def->path, changes, def->files, &scene, &ignored) &&
-                      crowd_index < scene->crowd_count && scene->crowds[crowd_index].count > 0;
+    bool has_agents =
+        am_scenario_load(def->path, changes, am_file_guard_check(def->files), &scene, &ignored) &&
+        crowd_index < scene->crowd_count && scene->crowds[crowd_index].count > 0;
     am_scenario_destroy(scene);
     return has_agents;
 }

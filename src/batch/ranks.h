@@ -1,4 +1,4 @@
-// Ranks: the processes that mpirun has started. Each has workers. The first also keeps the ledger
+// Ranks: the processes that mpirun has started. Each has workers. The first also keeps the journal
 // and gives out the runs, one at a time to whoever asks.
 //
 // MPI's libraries install signal handlers as they are loaded, so `amble` does not link them. It

@@ -69,7 +69,7 @@ static bool copy_file(FILE *original, const char *name, problem *trouble) {
 }
 
 // An earlier attempt may have made the copy already.
-static bool back_up(ledger *book, const lines *file, problem *trouble) {
+static bool back_up(journal *book, const lines *file, problem *trouble) {
     const char *name = file->where.name;
     if (!am_name_beside(name, BACKUP_SUFFIX, book->backup_name)) {
         return REFUSE(trouble, BATCH_COMMAND, "cannot copy '%s': %s", name, strerror(errno));
@@ -102,7 +102,7 @@ static bool read_header(lines *file, const char *header, size_t length, problem 
     return true;
 }
 
-static bool take_row(ledger *book, const lines *file, bool is_of_0_1, problem *trouble) {
+static bool take_row(journal *book, const lines *file, bool is_of_0_1, problem *trouble) {
     const job *work = book->work;
     int64_t number = am_columns_identify(work, file->text, is_of_0_1);
     if (number == NO_RUN) {
@@ -125,11 +125,11 @@ static bool take_row(ledger *book, const lines *file, bool is_of_0_1, problem *t
         return NO_MEMORY(trouble);
     }
     snprintf(row, size, is_of_0_1 ? "%s,%s," : "%s%s", file->text, ending);
-    am_ledger_enter(book, number, row);
+    am_journal_enter(book, number, row);
     return true;
 }
 
-static bool read_rows(ledger *book, lines *file, const stamp *mark, problem *trouble) {
+static bool read_rows(journal *book, lines *file, const stamp *mark, problem *trouble) {
     const job *work = book->work;
     bool is_of_0_1 = mark->format == STAMP_OF_0_1;
     size_t header_length = is_of_0_1 ? work->header_length_in_0_1 : strlen(work->header);
@@ -150,23 +150,23 @@ static bool check_job(const job *work, const stamp *mark, const char *name, prob
                   name);
 }
 
-bool am_resume_journal(ledger *book, bool is_wanted, off_t *good_bytes, problem *trouble) {
-    lines file = {.stream = book->journal, .where = {.name = book->journal_name}};
+bool am_resume_journal(journal *book, bool is_wanted, off_t *good_bytes, problem *trouble) {
+    lines file = {.stream = book->part, .where = {.name = book->part_name}};
     stamp mark = {0};
     bool read = !next_line(&file) ||
                 ((is_wanted ||
                   REFUSE(trouble, BATCH_COMMAND,
                          "'%s' holds an unfinished job; add --resume to finish it, or delete it",
-                         book->journal_name)) &&
+                         book->part_name)) &&
                  am_stamp_parse(&book->memory, file.text, &mark, trouble) &&
-                 check_job(book->work, &mark, book->journal_name, trouble) &&
+                 check_job(book->work, &mark, book->part_name, trouble) &&
                  read_rows(book, &file, &mark, trouble));
     *good_bytes = mark.format == STAMP_FORMAT && book->done > 0 ? file.whole_bytes : 0;
     free(file.text);
     return read;
 }
 
-static bool check_stamp(const ledger *book, const stamp *mark, problem *trouble) {
+static bool check_stamp(const journal *book, const stamp *mark, problem *trouble) {
     if (mark->format == NO_STAMP) {
         return REFUSE(trouble, BATCH_COMMAND,
                       "cannot resume '%s': only '%s' tells which scenario it was made from, and "
@@ -183,7 +183,7 @@ static bool check_stamp(const ledger *book, const stamp *mark, problem *trouble)
                    book->name, book->stamp_name));
 }
 
-bool am_resume_output(ledger *book, problem *trouble) {
+bool am_resume_output(journal *book, problem *trouble) {
     lines file = {.stream = fopen(book->name, "r"), .where = {.name = book->name}};
     if (!file.stream) {
         return errno == ENOENT || fail_to_read(book->name, trouble);

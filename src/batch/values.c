@@ -2,7 +2,7 @@
 
 #include "batch/values.h"
 
-#include "io/names.h"
+#include "document/names.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(amble_commands OBJECT ${sources})
 target_compile_definitions(amble_commands PRIVATE _GNU_SOURCE)
-target_link_libraries(amble_commands PUBLIC amble_io amble_import amble_batch amble_report amble_stats)
+target_link_libraries(amble_commands PUBLIC amble_city amble_import amble_batch amble_report amble_stats)
 
 # For `amble view`. The resolver library has base64.
 find_package(ZLIB REQUIRED)

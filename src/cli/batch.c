@@ -1,14 +1,14 @@
 // `amble batch`: runs a scenario over many seeds, mixes and settings, and writes a row for each
 // run.
 
-#include "batch/ledger.h"
+#include "batch/journal.h"
 #include "batch/ranks.h"
 #include "batch/values.h"
 #include "cli/batch_summary.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
-#include "io/fields.h"
+#include "document/fields.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -93,7 +93,7 @@ typedef struct request {
 // The first rank's desk, to which every worker delivers.
 typedef struct desk {
     const job *work;
-    ledger *book;
+    journal *book;
     bool failed, warned;
     problem trouble; // the first
 
@@ -181,7 +181,7 @@ static void show_progress(desk *first) {
         return;
     }
 
-    const ledger *book = first->book;
+    const journal *book = first->book;
     int64_t runs = first->work->end - first->work->first;
     double seconds_per_run = (now - first->start) / (double)(book->done - book->resumed);
     int64_t left = round_nearest(seconds_per_run * (double)(runs - book->done));
@@ -221,7 +221,7 @@ static bool take_delivery(desk *first, const delivery *done) {
         am_warn(&first->bar, done->trouble.message);
         first->warned = true;
     }
-    if (!am_ledger_record(first->book, done->run, done->result, &first->trouble)) {
+    if (!am_journal_record(first->book, done->run, done->result, &first->trouble)) {
         return false;
     }
     show_progress(first);
@@ -231,18 +231,18 @@ static bool take_delivery(desk *first, const delivery *done) {
 static int64_t exchange(void *context, const delivery *done) {
     desk *first = context;
     first->failed = first->failed || !take_delivery(first, done);
-    return first->failed ? NO_RUN : am_ledger_give(first->book);
+    return first->failed ? NO_RUN : am_journal_give(first->book);
 }
 
 // Even after a failure it answers the other ranks, to tell them to stop. `mistake` may be null.
-static exit_status lead(const request *asked, const ranks *all, const job *work, ledger *book,
+static exit_status lead(const request *asked, const ranks *all, const job *work, journal *book,
                         const problem *mistake) {
     desk first = {.work = work, .book = book, .bar = am_progress_start(), .start = am_clock()};
     first.next_log = first.start + LOG_INTERVAL;
     if (mistake) {
         first.trouble = *mistake;
     }
-    first.failed = mistake || !am_ledger_open(book, work, asked->resume, &first.trouble);
+    first.failed = mistake || !am_journal_open(book, work, asked->resume, &first.trouble);
     if (!first.failed) {
         am_print_migration(book);
     }
@@ -253,7 +253,7 @@ static exit_status lead(const request *asked, const ranks *all, const job *work,
     am_workers_finish(&team);
     am_progress_clear(&first.bar);
 
-    if (first.failed || !am_ledger_finish(book, &first.trouble)) {
+    if (first.failed || !am_journal_finish(book, &first.trouble)) {
         return am_report(&first.trouble);
     }
     am_print_batch_summary(book, am_clock() - first.start);
@@ -285,9 +285,9 @@ static exit_status perform(void *context, operands files) {
     file_guard guard = {
         .command = BATCH_COMMAND, .scenario = asked->def.path, .writes_results = true};
     asked->def.files = &guard;
-    ledger book;
+    journal book;
     job work = {0};
-    bool planned = am_ledger_create(&book, all.own == 0 ? asked->out : NULL, &guard, &trouble) &&
+    bool planned = am_journal_create(&book, all.own == 0 ? asked->out : NULL, &guard, &trouble) &&
                    am_job_create(&asked->def, &work, &trouble);
 
     exit_status status = STATUS_DONE;
@@ -296,8 +296,8 @@ static exit_status perform(void *context, operands files) {
     } else {
         follow(asked, &all, &work, planned ? NULL : &trouble);
     }
-    if (am_ledger_close(&book)) {
-        am_print_plain(stderr, book.journal_name);
+    if (am_journal_close(&book)) {
+        am_print_plain(stderr, book.part_name);
         fputs(" holds the rows so far; --resume carries on from there.\n", stderr);
     }
     am_job_destroy(&work);

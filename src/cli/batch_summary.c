@@ -11,7 +11,7 @@ enum {
     LISTED_RUNS = 5 // for each way to end
 };
 
-void am_print_migration(const ledger *book) {
+void am_print_migration(const journal *book) {
     if (!book->backup_name[0]) {
         return;
     }
@@ -26,7 +26,7 @@ void am_print_migration(const ledger *book) {
     fputs(".\n", stderr);
 }
 
-static int64_t count_endings(const ledger *book, run_ending ending) {
+static int64_t count_endings(const journal *book, run_ending ending) {
     int64_t count = 0;
     for (int64_t i = 0; i < book->done; i++) {
         count += am_columns_ending(book->work, book->rows[i]) == ending;
@@ -35,7 +35,7 @@ static int64_t count_endings(const ledger *book, run_ending ending) {
 }
 
 // Lists the first few runs that ended so, and in which somebody is stuck.
-static void print_who_is_stuck(const ledger *book, run_ending ending) {
+static void print_who_is_stuck(const journal *book, run_ending ending) {
     const job *work = book->work;
     int64_t count = 0;
     for (int64_t i = 0; i < book->done; i++) {
@@ -54,7 +54,7 @@ static void print_who_is_stuck(const ledger *book, run_ending ending) {
     }
 }
 
-static void warn_of_ending(const ledger *book, run_ending ending, const char *words) {
+static void warn_of_ending(const journal *book, run_ending ending, const char *words) {
     int64_t count = count_endings(book, ending);
     if (count > 0) {
         fprintf(stderr, "warning: %" PRId64 " of %" PRId64 " runs %s\n", count, book->done, words);
@@ -62,7 +62,7 @@ static void warn_of_ending(const ledger *book, run_ending ending, const char *wo
     }
 }
 
-void am_print_batch_summary(const ledger *book, double seconds) {
+void am_print_batch_summary(const journal *book, double seconds) {
     int64_t made = book->done - book->resumed;
     fprintf(stderr, "Made %" PRId64 " run%s in %.1f s", made, made == 1 ? "" : "s", seconds);
     if (book->resumed > 0) {

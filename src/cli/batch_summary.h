@@ -3,12 +3,12 @@
 #ifndef AMBLE_CLI_BATCH_SUMMARY_H
 #define AMBLE_CLI_BATCH_SUMMARY_H
 
-#include "batch/ledger.h"
+#include "batch/journal.h"
 
 // Says what --resume has done with the rows of amble 0.1, if it has found any.
-void am_print_migration(const ledger *book);
+void am_print_migration(const journal *book);
 
 // Once every run is done.
-void am_print_batch_summary(const ledger *book, double seconds);
+void am_print_batch_summary(const journal *book, double seconds);
 
 #endif

@@ -3,8 +3,9 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
-#include "io/findings_json.h"
-#include "io/load.h"
+#include "load/load.h"
+#include "output/file_guard.h"
+#include "output/findings_json.h"
 
 static const char HELP[] =
     "Usage: amble check SCENARIO [OPTIONS]\n"
@@ -124,9 +125,10 @@ static exit_status perform(void *context, operands given) {
     finding_list found = {0};
     problem trouble;
     file_guard files = {.command = COMMAND_LINE};
-    bool done = am_scenario_load(given.items[0], changes, &files, &scene, &trouble) &&
-                am_scenario_map(scene, &map, &trouble) &&
-                am_check_scenario(&asked->memory, scene, map, &found, &trouble);
+    bool done =
+        am_scenario_load(given.items[0], changes, am_file_guard_check(&files), &scene, &trouble) &&
+        am_scenario_map(scene, &map, &trouble) &&
+        am_check_scenario(&asked->memory, scene, map, &found, &trouble);
     if (done && asked->json) {
         done = am_findings_write_json(stdout, scene, &found, &trouble);
     } else if (done) {

@@ -4,7 +4,8 @@
 #include "cli/options.h"
 #include "cli/score_table.h"
 #include "cli/terminal.h"
-#include "io/load.h"
+#include "load/load.h"
+#include "output/file_guard.h"
 
 #include <string.h>
 
@@ -118,8 +119,8 @@ static bool load_trial(contest *all, size_t trial, scenario **scene, problem *tr
     all->assignments.items[0] = guard ? "guard=true" : "guard=false";
     overrides changes = {method, all->assignments.items, all->assignments.count};
     file_guard files = {.command = COMMAND_LINE};
-    return am_scenario_load(all->paths[trial / all->methods.count], changes, &files, scene,
-                            trouble);
+    return am_scenario_load(all->paths[trial / all->methods.count], changes,
+                            am_file_guard_check(&files), scene, trouble);
 }
 
 // Reads every trial's scenario, so that a mistake in the last is found before the first is run.

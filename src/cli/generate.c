@@ -1,13 +1,13 @@
 // `amble generate`: writes a scenario file for a city.
 
 #include "base/heap.h"
+#include "city/city.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/scenario_output.h"
 #include "cli/terminal.h"
-#include "io/city.h"
-#include "io/file_guard.h"
-#include "io/spelling.h"
+#include "output/file_guard.h"
+#include "text/spelling.h"
 
 #include "amble/agent.h"
 

@@ -5,9 +5,9 @@
 #include "cli/scenario_output.h"
 #include "cli/terminal.h"
 #include "import/starter.h"
-#include "io/file_guard.h"
-#include "io/file_names.h"
-#include "io/output_file.h"
+#include "output/file_guard.h"
+#include "output/output_file.h"
+#include "text/file_names.h"
 
 static const char HELP[] =
     "Usage: amble import PLAN [MORE...] [OPTIONS]\n"

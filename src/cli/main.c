@@ -3,7 +3,7 @@
 #include "base/heap.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "io/spelling.h"
+#include "text/spelling.h"
 
 #include <errno.h>
 #include <signal.h>

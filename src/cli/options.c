@@ -5,9 +5,9 @@
 #include "amble/world.h"
 #include "base/heap.h"
 #include "cli/terminal.h"
-#include "io/fields.h"
-#include "io/file_names.h"
-#include "io/spelling.h"
+#include "document/fields.h"
+#include "text/file_names.h"
+#include "text/spelling.h"
 
 #include <assert.h>
 #include <inttypes.h>

@@ -3,8 +3,8 @@
 #include "cli/papers.h"
 
 #include "cli/terminal.h"
-#include "io/run_file.h"
-#include "io/timesheets.h"
+#include "output/run_file.h"
+#include "output/timesheets.h"
 
 static bool open_snapshot(papers *files, papers_def def, problem *trouble) {
     am_defer_interrupts();

@@ -4,7 +4,7 @@
 #ifndef AMBLE_CLI_PAPERS_H
 #define AMBLE_CLI_PAPERS_H
 
-#include "io/output_file.h"
+#include "output/output_file.h"
 #include "report/report.h"
 
 // All zeros is none. A file is open while it has a stream.

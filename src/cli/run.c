@@ -6,11 +6,12 @@
 #include "cli/papers.h"
 #include "cli/summary.h"
 #include "cli/terminal.h"
-#include "io/load.h"
-#include "io/outcome_json.h"
-#include "io/run_file.h"
-#include "io/spelling.h"
-#include "io/trajectory.h"
+#include "load/load.h"
+#include "output/file_guard.h"
+#include "output/outcome_json.h"
+#include "output/run_file.h"
+#include "output/trajectory.h"
+#include "text/spelling.h"
 
 #include <string.h>
 
@@ -196,7 +197,8 @@ static bool prepare(const request *asked, performance *show, problem *trouble) {
     overrides changes = {asked->method, asked->assignments.items, asked->assignments.count};
     file_guard files = {.command = COMMAND_LINE, .scenario = asked->scenario_path};
     if (!guard_files(asked, &files, trouble) ||
-        !am_scenario_load(asked->scenario_path, changes, &files, &show->scene, trouble) ||
+        !am_scenario_load(asked->scenario_path, changes, am_file_guard_check(&files), &show->scene,
+                          trouble) ||
         !am_scenario_map(show->scene, &show->map, trouble)) {
         return false;
     }

@@ -3,7 +3,7 @@
 #include "cli/saving.h"
 
 #include "cli/terminal.h"
-#include "io/output_file.h"
+#include "output/output_file.h"
 
 bool am_save_file(const char *path, file_writer *write, const void *contents, problem *trouble) {
     output_file file;

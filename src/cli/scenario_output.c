@@ -2,7 +2,7 @@
 
 #include "cli/scenario_output.h"
 
-#include "io/checksum_line.h"
+#include "output/checksum_line.h"
 
 #include <stdlib.h>
 

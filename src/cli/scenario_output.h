@@ -4,7 +4,7 @@
 #define AMBLE_CLI_SCENARIO_OUTPUT_H
 
 #include "cli/saving.h"
-#include "io/file_guard.h"
+#include "output/file_guard.h"
 
 // Heads it with its checksum. `path` is that of --out, which the guard has been told of, or null
 // for standard output.

@@ -4,7 +4,7 @@
 #include "cli/options.h"
 #include "cli/saving.h"
 #include "cli/terminal.h"
-#include "io/file_guard.h"
+#include "output/file_guard.h"
 #include "stats/tables.h"
 #include "stats/warnings.h"
 

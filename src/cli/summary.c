@@ -3,7 +3,7 @@
 #include "cli/summary.h"
 
 #include "cli/terminal.h"
-#include "scenario/readings.h"
+#include "run/readings.h"
 
 #include <inttypes.h>
 

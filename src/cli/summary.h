@@ -3,7 +3,7 @@
 #ifndef AMBLE_CLI_SUMMARY_H
 #define AMBLE_CLI_SUMMARY_H
 
-#include "scenario/run.h"
+#include "run/run.h"
 
 void am_print_summary(const scenario *scene, const amble_map *map, const run *play,
                       const outcome *result, double step_seconds);

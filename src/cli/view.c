@@ -5,11 +5,12 @@
 #include "cli/saving.h"
 #include "cli/terminal.h"
 #include "cli/viewer_page.h"
-#include "io/load.h"
-#include "io/spelling.h"
-#include "scenario/run.h"
+#include "load/load.h"
+#include "output/file_guard.h"
+#include "run/run.h"
 #include "scenario/variant.h"
 #include "scenario/wire.h"
+#include "text/spelling.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -204,12 +205,13 @@ static exit_status perform(void *context, operands given) {
     scenario *scene = NULL;
     problem trouble;
     file_guard files = {.command = COMMAND_LINE, .scenario = given.items[0]};
-    bool done = am_file_guard_output(&files, "--out", asked->out, &trouble) &&
-                am_scenario_load(given.items[0], changes, &files, &scene, &trouble) &&
-                (am_viewer_page[0] != '\0' ||
-                 BREAK_DOWN(&trouble, COMMAND_LINE,
-                            "this program was built without the viewer; build it with `make "
-                            "VIEWER=ON`, or with the CMake option AMBLE_VIEWER"));
+    bool done =
+        am_file_guard_output(&files, "--out", asked->out, &trouble) &&
+        am_scenario_load(given.items[0], changes, am_file_guard_check(&files), &scene, &trouble) &&
+        (am_viewer_page[0] != '\0' ||
+         BREAK_DOWN(&trouble, COMMAND_LINE,
+                    "this program was built without the viewer; build it with `make "
+                    "VIEWER=ON`, or with the CMake option AMBLE_VIEWER"));
     if (done) {
         // The file's name will do for a title: a page gets passed on, and its path means nothing.
         const char *slash = strrchr(scene->name, '/');

@@ -2,7 +2,7 @@
 
 #include "import/dxf.h"
 
-#include "io/python.h"
+#include "drawing/python.h"
 
 #include <cJSON.h>
 #include <string.h>

@@ -1,9 +1,9 @@
-// Reading DXF, through ezdxf. The reader itself is src/io/python/dxf.py.
+// Reading DXF, through ezdxf. The reader itself is src/drawing/python/dxf.py.
 
 #ifndef AMBLE_IMPORT_DXF_H
 #define AMBLE_IMPORT_DXF_H
 
-#include "io/units.h"
+#include "drawing/units.h"
 
 // Entities of one kind on one layer, which show but could not be read.
 typedef struct omission {

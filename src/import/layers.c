@@ -2,7 +2,7 @@
 
 #include "import/plan_file.h"
 
-#include "io/names.h"
+#include "document/names.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #ifndef AMBLE_IMPORT_LAYOUT_H
 #define AMBLE_IMPORT_LAYOUT_H
 
-#include "io/coordinate_system.h"
-#include "io/roles.h"
+#include "drawing/coordinate_system.h"
+#include "drawing/roles.h"
 #include "scenario/scenario.h"
 
 // In metres. Points this close are the same, so that lines meet there.

@@ -5,7 +5,7 @@
 #ifndef AMBLE_IMPORT_OVERLAY_H
 #define AMBLE_IMPORT_OVERLAY_H
 
-#include "io/features.h"
+#include "drawing/features.h"
 
 #include <geos_c.h>
 

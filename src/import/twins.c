@@ -2,7 +2,7 @@
 
 #include "import/outlines.h"
 
-#include "io/units.h"
+#include "drawing/units.h"
 
 // The share of its size by which a region may differ from itself. A curve is cut into other edges
 // in a hatch than in an outline, which changes a circle's area by about 0.1%.

@@ -14,14 +14,14 @@ typedef struct nesting {
     geometry_list voids; // within it
 } nesting;
 
-typedef struct survey {
+typedef struct void_search {
     sketch *floor;
     area_index index, starts, exits;
     nesting *all; // per area
-} survey;
+} void_search;
 
 // Whether both are outlines, and the one has the other within it. They may touch.
-static bool covers(survey *found, size_t outer, size_t inner) {
+static bool covers(void_search *found, size_t outer, size_t inner) {
     const feature *areas = found->floor->areas.items;
     return areas[outer].kind == FEATURE_LINE && areas[inner].kind == FEATURE_LINE &&
            found->all[inner].size < NEARLY_ALL * found->all[outer].size &&
@@ -29,13 +29,13 @@ static bool covers(survey *found, size_t outer, size_t inner) {
                                 found->index.areas.items[inner]) == 1;
 }
 
-static bool surrounds(survey *found, size_t outer, size_t inner) {
+static bool surrounds(void_search *found, size_t outer, size_t inner) {
     return covers(found, outer, inner) &&
            GEOSPreparedContainsProperly_r(found->floor->work.geos, found->all[outer].prepared,
                                           found->index.areas.items[inner]) == 1;
 }
 
-static void find_parent(survey *found, size_t inner) {
+static void find_parent(void_search *found, size_t inner) {
     nesting *one = &found->all[inner];
     am_overlay_search(&found->floor->work, &found->index, found->index.areas.items[inner]);
     for (size_t i = 0; i < found->index.found.count; i++) {
@@ -48,7 +48,7 @@ static void find_parent(survey *found, size_t inner) {
 }
 
 // Floor and void take turns from the outside in. An outline where people start or leave is a room.
-static bool is_void(survey *found, size_t number) {
+static bool is_void(void_search *found, size_t number) {
     nesting *one = &found->all[number];
     if (!one->is_settled && one->parent != number) {
         overlay *work = &found->floor->work;
@@ -63,7 +63,7 @@ static bool is_void(survey *found, size_t number) {
     return one->is_void;
 }
 
-static void assign_void(survey *found, size_t inner) {
+static void assign_void(void_search *found, size_t inner) {
     overlay *work = &found->floor->work;
     am_overlay_search(work, &found->index, found->index.areas.items[inner]);
     for (size_t i = 0; i < found->index.found.count; i++) {
@@ -74,7 +74,7 @@ static void assign_void(survey *found, size_t inner) {
     }
 }
 
-static bool cut(survey *found) {
+static bool cut(void_search *found) {
     sketch *floor = found->floor;
     overlay *work = &floor->work;
     feature_list kept = {0};
@@ -106,7 +106,7 @@ static bool cut(survey *found) {
 
 bool am_sketch_cut_voids(sketch *floor) {
     overlay *work = &floor->work;
-    survey found = {
+    void_search found = {
         .floor = floor,
         .index = am_overlay_index(work, &floor->areas),
         .starts = am_overlay_index(work, &floor->site->drawn[ROLE_START]),

@@ -106,15 +106,15 @@ static bool append(assembly *work, int32_t on, const triangulation *net) {
     }
 
     for (int32_t edge = 0; edge < (int32_t)net->edges.count; edge++) {
-        half_edge link = net->edges.items[edge];
+        half_edge half = net->edges.items[edge];
         int32_t copy = renumber_edge(numbers, edge);
-        work->starts.items[copy] = (int32_t)work->vertices.count + link.start;
-        work->twins.items[copy] = renumber_edge(numbers, link.twin);
+        work->starts.items[copy] = (int32_t)work->vertices.count + half.start;
+        work->twins.items[copy] = renumber_edge(numbers, half.twin);
         work->surface_of.items[edge_triangle(copy)] = on;
 
         border none = {.opening = NOWHERE, .door = NOWHERE};
         note_border(work, on,
-                    link.mark < 0 ? none : borders->items[(size_t)link.mark % borders->count],
+                    half.mark < 0 ? none : borders->items[(size_t)half.mark % borders->count],
                     copy);
     }
     for (size_t i = 0; i < net->points.count; i++) {

@@ -40,7 +40,7 @@ static bool is_in_reach(vec local) {
 
 // The functions that return text say what is wrong, to follow the item's name; null if nothing is.
 
-static const char *place_line(const blueprint *plan, amble_line line, gate *placed) {
+static const char *place_line(const blueprint *plan, amble_line line, threshold *placed) {
     vec from = vec_sub(line.from, plan->origin);
     vec to = vec_sub(line.to, plan->origin);
     if (!is_floor(plan, line.floor)) {
@@ -52,32 +52,32 @@ static const char *place_line(const blueprint *plan, amble_line line, gate *plac
     if (vec_distance(from, to) < SHORTEST_LINE) {
         return "has no width; move the two ends of its line apart";
     }
-    *placed = (gate){grid_snap(from), grid_snap(to), line.floor, NOWHERE};
+    *placed = (threshold){grid_snap(from), grid_snap(to), line.floor, NOWHERE};
     return NULL;
 }
 
 // Turns an edge to have the other on its left. False if the other lies on both sides of its line.
-static bool face(gate *edge, gate other) {
+static bool face(threshold *edge, threshold other) {
     int64_t one = grid_side(edge->from, edge->to, other.from);
     int64_t two = grid_side(edge->from, edge->to, other.to);
     if (one + two < 0) {
-        *edge = (gate){edge->to, edge->from, edge->floor, edge->number};
+        *edge = (threshold){edge->to, edge->from, edge->floor, edge->number};
     }
     return one + two > 0 ? one >= 0 && two >= 0 : one + two < 0 && one <= 0 && two <= 0;
 }
 
-static double distance_to_ends(gate edge, gate other) {
+static double distance_to_ends(threshold edge, threshold other) {
     vec from = grid_metres(edge.from);
     vec to = grid_metres(edge.to);
     return least(distance_to_segment(grid_metres(other.from), from, to),
                  distance_to_segment(grid_metres(other.to), from, to));
 }
 
-static vec middle_of(gate edge) {
+static vec middle_of(threshold edge) {
     return vec_scale(vec_add(grid_metres(edge.from), grid_metres(edge.to)), 0.5);
 }
 
-static const char *place_stair(const blueprint *plan, const amble_stair_def *def, gate ends[2],
+static const char *place_stair(const blueprint *plan, const amble_stair_def *def, threshold ends[2],
                                surface *stair) {
     const char *fault =
         RESERVED_IS_CLEAR(def) ? place_line(plan, def->bottom, &ends[0]) : RESERVED_FAULT;
@@ -125,7 +125,7 @@ static amble_status place_floors(const blueprint *plan, const amble_map_def *def
 
 static amble_status place_stairs(blueprint *plan, const amble_map_def *def, surface *stairs) {
     for (size_t i = 0; i < def->stair_count; i++) {
-        gate *ends = &plan->openings.items[2 * i];
+        threshold *ends = &plan->openings.items[2 * i];
         const char *fault = place_stair(plan, &def->stairs[i], ends, &stairs[i]);
         if (fault) {
             return REFUSE_ITEM(plan, AMBLE_ITEM_STAIR, i, "stair %zu of %zu %s", i + 1,

@@ -17,8 +17,8 @@ typedef struct blueprint {
     amble_shapes walkable, obstacles;
     vec origin; // of the shapes
 
-    gate_list openings; // those that there may be, in order round each stair
-    gate_list doors;
+    threshold_list openings; // those that there may be, in order round each stair
+    threshold_list doors;
     const amble_door_def *door_defs; // for the leaves; null if `base` has them already
 
     amble_error *error;
@@ -27,9 +27,9 @@ typedef struct blueprint {
 
 // A mesh keeps these, so that it can be carved.
 typedef struct outlines {
-    boundary *surfaces; // a border's opening is an index into `openings`
-    gate_list openings; // in order round each stair; one that was not matched has no number
-    gate_list doors;
+    boundary *surfaces;      // a border's opening is an index into `openings`
+    threshold_list openings; // in order round each stair; one that was not matched has no number
+    threshold_list doors;
 } outlines;
 
 // Checks the floors, stairs and doors of a definition whose shapes are sound, and draws up its

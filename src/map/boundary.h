@@ -7,13 +7,13 @@
 
 // A line that bodies may cross: a door, or an *opening*, where a stair meets a floor. An opening
 // has its stair on the left.
-typedef struct gate {
+typedef struct threshold {
     grid_point from, to;
     int32_t floor;
     int32_t number; // of the door; or 2i for the bottom of stair i, and 2i + 1 for its top
-} gate;
+} threshold;
 
-typedef ARRAY(gate) gate_list;
+typedef ARRAY(threshold) threshold_list;
 
 // A straight line between two numbered points, with the floor on its left. It is a wall unless it
 // is an opening, a door or both.

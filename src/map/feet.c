@@ -152,10 +152,10 @@ bool am_add_feet(triangulation *net, const boundary *edge) {
     for (size_t before = 0; before < net->points.count;) {
         before = net->points.count;
         for (int32_t leaving = 0; leaving < (int32_t)net->edges.count; leaving++) {
-            half_edge *link = &net->edges.items[leaving];
-            size_t point = (size_t)link->start;
-            bool is_fresh = link->is_fresh;
-            link->is_fresh = false;
+            half_edge *half = &net->edges.items[leaving];
+            size_t point = (size_t)half->start;
+            bool is_fresh = half->is_fresh;
+            half->is_fresh = false;
             if (is_fresh && point < corner_count && corners[point].juts &&
                 !add_foot(net, edge, &corners[point], leaving)) {
                 return false;

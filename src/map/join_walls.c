@@ -4,7 +4,7 @@
 
 // The points to which walls join a point.
 typedef struct junction {
-    int32_t count; // three stands for any more than two, and for the end of a gate
+    int32_t count; // three stands for any more than two, and for the end of a threshold
     int32_t neighbours[2];
     int32_t number; // in the boundary; NOWHERE if it is not kept
 } junction;

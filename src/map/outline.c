@@ -22,7 +22,7 @@ typedef struct outliner {
     heap scratch;
     outlines *drawn;
     grouping walkable, obstacles, doors; // by surface
-    gate_list offered, found;            // openings, before and after the floors have had their say
+    threshold_list offered, found;       // openings, before and after the floors have had their say
     grouping offered_by_floor;
 } outliner;
 
@@ -30,12 +30,12 @@ static int32_t floor_of_shape(const void *shapes, size_t index) {
     return ((const amble_shape *)shapes)[index].floor;
 }
 
-static int32_t floor_of_gate(const void *gates, size_t index) {
-    return ((const gate *)gates)[index].floor;
+static int32_t floor_of_threshold(const void *thresholds, size_t index) {
+    return ((const threshold *)thresholds)[index].floor;
 }
 
-static int32_t number_of_gate(const void *gates, size_t index) {
-    return ((const gate *)gates)[index].number;
+static int32_t number_of_threshold(const void *thresholds, size_t index) {
+    return ((const threshold *)thresholds)[index].number;
 }
 
 static amble_status draw_shapes(sketch *drawing, const outliner *work, int32_t on,
@@ -51,11 +51,11 @@ static amble_status draw_shapes(sketch *drawing, const outliner *work, int32_t o
     return status;
 }
 
-static amble_status draw_gates(sketch *drawing, const gate *gates, grouping groups, int32_t on,
-                               ring_kind kind) {
+static amble_status draw_thresholds(sketch *drawing, const threshold *thresholds, grouping groups,
+                                    int32_t on, ring_kind kind) {
     amble_status status = AMBLE_OK;
     for (int32_t i = groups.starts[on]; status == AMBLE_OK && i < groups.starts[on + 1]; i++) {
-        status = am_sketch_gate(drawing, gates[groups.items[i]], kind);
+        status = am_sketch_threshold(drawing, thresholds[groups.items[i]], kind);
     }
     return status;
 }
@@ -92,11 +92,11 @@ static amble_status draw_floor(sketch *drawing, const outliner *work, int32_t fl
         status = draw_footprints(drawing, plan, plan->surfaces[floor].low);
     }
     if (status == AMBLE_OK) {
-        status =
-            draw_gates(drawing, work->offered.items, work->offered_by_floor, floor, RING_OPENING);
+        status = draw_thresholds(drawing, work->offered.items, work->offered_by_floor, floor,
+                                 RING_OPENING);
     }
     return status == AMBLE_OK
-               ? draw_gates(drawing, plan->doors.items, work->doors, floor, RING_DOOR)
+               ? draw_thresholds(drawing, plan->doors.items, work->doors, floor, RING_DOOR)
                : status;
 }
 
@@ -104,7 +104,7 @@ static amble_status find_boundary(sketch *drawing, boundary *edge) {
     amble_status status = am_sketch_untangle(drawing);
     border_list pieces;
     if (status == AMBLE_OK &&
-        !(am_sketch_trace(drawing, &pieces) && am_sketch_join_gates(drawing, &pieces) &&
+        !(am_sketch_trace(drawing, &pieces) && am_sketch_join_thresholds(drawing, &pieces) &&
           am_sketch_join_walls(drawing, &pieces, edge))) {
         return OUT_OF_MEMORY(drawing->error);
     }
@@ -154,8 +154,8 @@ static amble_status note_openings(outliner *work, int32_t floor, boundary *edge)
         if (line->opening == NOWHERE) {
             continue;
         }
-        gate opening = {edge->points.items[line->to], edge->points.items[line->from], floor,
-                        line->opening};
+        threshold opening = {edge->points.items[line->to], edge->points.items[line->from], floor,
+                             line->opening};
         line->opening = (int32_t)work->found.count;
         if (!ARRAY_PUSH(&work->scratch, work->found, opening)) {
             return OUT_OF_MEMORY(work->plan->error);
@@ -190,7 +190,7 @@ static amble_status outline_floor(outliner *work, int32_t floor) {
 
 // Some openings, grouped by the end of a stair.
 typedef struct stair_ends {
-    const gate *openings;
+    const threshold *openings;
     grouping groups;
 } stair_ends;
 
@@ -236,9 +236,9 @@ static amble_status trace_stair(const outliner *work, heap *scratch, int32_t sta
         status = draw_shapes(&drawing, work, on, true);
     }
     for (int32_t i = first; status == AMBLE_OK && i < last; i++) {
-        gate opening = ends.openings[ends.groups.items[i]];
+        threshold opening = ends.openings[ends.groups.items[i]];
         opening.number = ends.groups.items[i];
-        status = am_sketch_gate(&drawing, opening, RING_OPENING);
+        status = am_sketch_threshold(&drawing, opening, RING_OPENING);
     }
     return status == AMBLE_OK ? find_boundary(&drawing, edge) : status;
 }
@@ -263,7 +263,7 @@ static amble_status offer_openings(outliner *work, int32_t stair, stair_ends end
     for (size_t i = 0; status == AMBLE_OK && offered && i < edge.borders.count; i++) {
         border line = edge.borders.items[i];
         if (line.opening != NOWHERE) {
-            gate opening = ends.openings[line.opening];
+            threshold opening = ends.openings[line.opening];
             opening.from = edge.points.items[line.from];
             opening.to = edge.points.items[line.to];
             offered = ARRAY_PUSH(&work->scratch, work->offered, opening);
@@ -280,7 +280,7 @@ static void match_openings(outliner *work, boundary *edge) {
         if (line->opening == NOWHERE) {
             continue;
         }
-        gate opening = work->found.items[line->opening];
+        threshold opening = work->found.items[line->opening];
         if (grid_equal(opening.from, edge->points.items[line->from]) &&
             grid_equal(opening.to, edge->points.items[line->to])) {
             work->drawn->openings.items[line->opening] = opening;
@@ -324,10 +324,10 @@ static amble_status outline_stair(outliner *work, int32_t stair, stair_ends ends
 
 typedef amble_status stair_function(outliner *work, int32_t stair, stair_ends ends);
 
-static amble_status for_each_stair(outliner *work, gate_list openings, stair_function *visit) {
+static amble_status for_each_stair(outliner *work, threshold_list openings, stair_function *visit) {
     int32_t count = work->plan->surface_count - work->plan->floor_count;
     stair_ends ends = {.openings = openings.items};
-    if (!am_group(&work->scratch, openings.items, openings.count, number_of_gate, 2 * count,
+    if (!am_group(&work->scratch, openings.items, openings.count, number_of_threshold, 2 * count,
                   &ends.groups)) {
         return OUT_OF_MEMORY(work->plan->error);
     }
@@ -340,7 +340,7 @@ static amble_status for_each_stair(outliner *work, gate_list openings, stair_fun
 
 static amble_status outline_floors(outliner *work) {
     const blueprint *plan = work->plan;
-    if (!am_group(&work->scratch, work->offered.items, work->offered.count, floor_of_gate,
+    if (!am_group(&work->scratch, work->offered.items, work->offered.count, floor_of_threshold,
                   plan->floor_count, &work->offered_by_floor)) {
         return OUT_OF_MEMORY(plan->error);
     }
@@ -353,7 +353,7 @@ static amble_status outline_floors(outliner *work) {
 
 static amble_status outline_stairs(outliner *work) {
     outlines *drawn = work->drawn;
-    drawn->openings.items = HEAP_NEW(work->memory, gate, work->found.count);
+    drawn->openings.items = HEAP_NEW(work->memory, threshold, work->found.count);
     if (!drawn->openings.items) {
         return OUT_OF_MEMORY(work->plan->error);
     }
@@ -374,17 +374,17 @@ amble_status am_outline_surfaces(heap *memory, const blueprint *plan, outlines *
                      .scratch = am_heap_create(memory->allocator),
                      .drawn = drawn};
     int32_t count = plan->surface_count;
-    *drawn =
-        (outlines){.surfaces = HEAP_NEW(memory, boundary, (size_t)count),
-                   .doors = {copy_of(memory, plan->doors.items, plan->doors.count, sizeof(gate)),
-                             plan->doors.count, 0}};
+    *drawn = (outlines){
+        .surfaces = HEAP_NEW(memory, boundary, (size_t)count),
+        .doors = {copy_of(memory, plan->doors.items, plan->doors.count, sizeof(threshold)),
+                  plan->doors.count, 0}};
     bool ready = drawn->surfaces && drawn->doors.items &&
                  am_group(&work.scratch, plan->walkable.items, plan->walkable.count, floor_of_shape,
                           count, &work.walkable) &&
                  am_group(&work.scratch, plan->obstacles.items, plan->obstacles.count,
                           floor_of_shape, count, &work.obstacles) &&
-                 am_group(&work.scratch, plan->doors.items, plan->doors.count, floor_of_gate, count,
-                          &work.doors);
+                 am_group(&work.scratch, plan->doors.items, plan->doors.count, floor_of_threshold,
+                          count, &work.doors);
 
     amble_status status =
         ready ? for_each_stair(&work, plan->openings, offer_openings) : OUT_OF_MEMORY(plan->error);

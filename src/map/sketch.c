@@ -1,4 +1,4 @@
-// Draws shapes, walls and gates into a sketch.
+// Draws shapes, walls and thresholds into a sketch.
 
 #include "map/sketch.h"
 
@@ -153,13 +153,13 @@ amble_status am_sketch_boundary(sketch *drawing, const boundary *edge) {
     return AMBLE_OK;
 }
 
-amble_status am_sketch_gate(sketch *drawing, gate line, ring_kind kind) {
+amble_status am_sketch_threshold(sketch *drawing, threshold line, ring_kind kind) {
     amble_status status = start_ring(drawing, kind, false, 2, 1);
     if (status != AMBLE_OK) {
         return status;
     }
-    drawing->rings.items[drawing->rings.count - 1].gate = (int32_t)drawing->gates.count;
-    if (!ARRAY_PUSH(drawing->memory, drawing->gates, line)) {
+    drawing->rings.items[drawing->rings.count - 1].threshold = (int32_t)drawing->thresholds.count;
+    if (!ARRAY_PUSH(drawing->memory, drawing->thresholds, line)) {
         return OUT_OF_MEMORY(drawing->error);
     }
 

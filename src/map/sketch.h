@@ -20,8 +20,8 @@ typedef enum ring_kind {
 typedef struct sketch_ring {
     ring_kind kind;
     bool is_obstacle;
-    int32_t outline; // the first ring of the same shape
-    int32_t gate;    // for an opening or a door
+    int32_t outline;   // the first ring of the same shape
+    int32_t threshold; // for an opening or a door
 } sketch_ring;
 
 typedef struct stroke {
@@ -51,7 +51,7 @@ typedef struct sketch {
     ARRAY(grid_point) points;
     ARRAY(stroke) strokes;
     ARRAY(sketch_ring) rings;
-    gate_list gates;
+    threshold_list thresholds;
     int64_t visits_left; // to nodes of box trees, while untangling
 
     // Tracing leaves out what is wrong with a door, and notes the first such door here.
@@ -70,7 +70,7 @@ amble_status am_sketch_shapes(sketch *drawing, amble_shapes shapes, vec origin, 
 amble_status am_sketch_boundary(sketch *drawing, const boundary *edge);
 
 // Draws an opening or a door.
-amble_status am_sketch_gate(sketch *drawing, gate line, ring_kind kind);
+amble_status am_sketch_threshold(sketch *drawing, threshold line, ring_kind kind);
 
 // Welds and splits strokes until any two coincide or meet only at their ends, and none passes
 // through a point. Points are then distinct and in Z order, and strokes that coincide are next to
@@ -79,13 +79,13 @@ amble_status am_sketch_untangle(sketch *drawing);
 
 // The steps from an untangled sketch to its boundary. Each is false when memory runs out.
 
-// Lists the pieces of strokes that are borders. Openings and doors are indices into `gates`, and a
-// piece that is both, or lies on two doors, is listed once for each.
+// Lists the pieces of strokes that are borders. Openings and doors are indices into `thresholds`,
+// and a piece that is both, or lies on two doors, is listed once for each.
 bool am_sketch_trace(const sketch *drawing, border_list *pieces);
 
-// Joins the pieces of each gate from wall to wall, and gives them the gate's own number. Those of
-// one gate stay together, in order along it.
-bool am_sketch_join_gates(sketch *drawing, border_list *pieces);
+// Joins the pieces of each threshold from wall to wall, and gives them the threshold's own number.
+// Those of one threshold stay together, in order along it.
+bool am_sketch_join_thresholds(sketch *drawing, border_list *pieces);
 
 // Joins the pieces of walls that are in line, and keeps only the points that are still needed.
 bool am_sketch_join_walls(const sketch *drawing, const border_list *pieces, boundary *edge);

@@ -51,12 +51,12 @@ typedef struct stroke_run {
 } stroke_run;
 
 static stroke_run strokes_along(const tracer *walk, int32_t edge) {
-    half_edge link = walk->net.edges.items[edge];
-    if (link.mark == MARK_FREE) {
+    half_edge half = walk->net.edges.items[edge];
+    if (half.mark == MARK_FREE) {
         return (stroke_run){NULL, NULL};
     }
 
-    int32_t mark = link.mark == MARK_BEHIND ? walk->net.edges.items[link.twin].mark : link.mark;
+    int32_t mark = half.mark == MARK_BEHIND ? walk->net.edges.items[half.twin].mark : half.mark;
     const stroke *strokes = walk->drawing->strokes.items;
     stroke_run run = {strokes + mark, strokes + mark};
     while (run.end < strokes + walk->drawing->strokes.count &&
@@ -153,7 +153,7 @@ static int32_t opening_along(const tracer *walk, int32_t edge) {
             return NOWHERE;
         }
         if (ring.kind == RING_OPENING && opening == NOWHERE) {
-            opening = ring.gate;
+            opening = ring.threshold;
         }
     }
     return opening;
@@ -178,7 +178,7 @@ static bool list_pieces_along(const tracer *walk, int32_t edge, border_list *pie
     for (const stroke *line = run.first; may_be_door && line != run.end; line++) {
         sketch_ring ring = walk->drawing->rings.items[line->ring];
         if (ring.kind == RING_DOOR &&
-            !ARRAY_PUSH(memory, *pieces, (border){from, to, NOWHERE, ring.gate})) {
+            !ARRAY_PUSH(memory, *pieces, (border){from, to, NOWHERE, ring.threshold})) {
             return false;
         }
     }

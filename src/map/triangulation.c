@@ -109,12 +109,12 @@ static void flip(triangulation *net, int32_t edge) {
 static void settle(triangulation *net) {
     while (net->suspects.edges.count > 0) {
         int32_t edge = take(net, &net->suspects);
-        half_edge link = net->edges.items[edge];
-        if (link.twin == NOWHERE || link.mark != MARK_FREE) {
+        half_edge half = net->edges.items[edge];
+        if (half.twin == NOWHERE || half.mark != MARK_FREE) {
             continue;
         }
         grid_point corners[] = {edge_start(net, edge), edge_end(net, edge), edge_apex(net, edge)};
-        if (in_circle(corners, edge_apex(net, link.twin))) {
+        if (in_circle(corners, edge_apex(net, half.twin))) {
             flip(net, edge);
         }
     }
@@ -315,11 +315,11 @@ bool am_triangulation_trim(triangulation *net, int32_t first_inner) {
     int32_t count = 0;
     for (int32_t edge = 0; edge < (int32_t)net->edges.count; edge++) {
         if (kept[edge_triangle(edge)]) {
-            half_edge link = edges[edge];
-            edges[count].start = link.start;
-            bool is_inner = link.mark == MARK_FREE || link.mark >= first_inner;
-            pair(net, count, is_inner ? link.twin : NOWHERE, link.mark);
-            net->leaving.items[link.start] = count++;
+            half_edge half = edges[edge];
+            edges[count].start = half.start;
+            bool is_inner = half.mark == MARK_FREE || half.mark >= first_inner;
+            pair(net, count, is_inner ? half.twin : NOWHERE, half.mark);
+            net->leaving.items[half.start] = count++;
         }
     }
     net->edges.count = (size_t)count;

@@ -2,4 +2,4 @@
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(amble_page STATIC ${sources})
-target_link_libraries(amble_page PUBLIC amble_io m)
+target_link_libraries(amble_page PUBLIC amble_output m)

@@ -3,7 +3,7 @@
 #include "page/page.h"
 
 #include "amble/base.h"
-#include "io/utf8.h"
+#include "text/utf8.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@
 
 #include "map/shape.h"
 #include "report/cells.h"
-#include "scenario/readings.h"
+#include "run/readings.h"
 
 #define DENSITY_WINDOW 5.0 // seconds over which a density must last to count as the peak
 #define DENSITY_BAND 0.5   // agents per square metre

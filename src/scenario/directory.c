@@ -80,9 +80,9 @@ size_t am_directory_neighbours(const directory *town, size_t of,
     return best.count;
 }
 
-size_t am_directory_home(const directory *town, const crowd *group, vec start) {
-    if (group->home > 0) {
-        return group->home - 1;
+size_t am_directory_home(const directory *town, const crowd *people, vec start) {
+    if (people->home > 0) {
+        return people->home - 1;
     }
     bool has_own_rooms = !town->scene->buildings.items[0].name;
     return has_own_rooms ? 0 : find_nearest(town, start, 1, SIZE_MAX).buildings[0];

@@ -26,6 +26,6 @@ size_t am_directory_neighbours(const directory *town, size_t of,
 
 // The building of an agent that starts here: the one that it lives in, or else the one made of the
 // scenario's own rooms, or else the nearest.
-size_t am_directory_home(const directory *town, const crowd *group, vec start);
+size_t am_directory_home(const directory *town, const crowd *people, vec start);
 
 #endif

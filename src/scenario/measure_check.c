@@ -1,7 +1,7 @@
 // Refuses a measure that does not lie on its floor, where it would read zero whatever happened.
 
 #include "map/cover.h"
-#include "scenario/readings.h"
+#include "scenario/scenario.h"
 
 // Less cover than both of these is a sliver that rounding has left along an edge.
 static const double SLIVER = 0.01;       // metres, or square metres

@@ -34,22 +34,22 @@ void am_apportion(size_t total, const double *weights, size_t count, size_t *par
 }
 
 static void deal_to_crowd(const scenario *scene, size_t crowd_index, uint8_t *hand) {
-    const crowd *group = &scene->crowds[crowd_index];
-    if (!group->habits.mix) {
-        memset(hand, AMBLE_PROFILE_NEUTRAL, group->count);
+    const crowd *people = &scene->crowds[crowd_index];
+    if (!people->habits.mix) {
+        memset(hand, AMBLE_PROFILE_NEUTRAL, people->count);
         return;
     }
 
     size_t counts[MAX_PROFILES] = {0};
-    am_apportion(group->count, group->habits.mix, scene->profile_count, counts);
+    am_apportion(people->count, people->habits.mix, scene->profile_count, counts);
     for (size_t profile = 0, dealt = 0; profile < scene->profile_count; profile++) {
         memset(hand + dealt, (int)profile, counts[profile]);
         dealt += counts[profile];
     }
 
     random_stream stream = random_start(scene->seed, RANDOM_PROFILE, crowd_index);
-    for (size_t i = 0; i < group->count; i++) {
-        size_t other = i + random_below(&stream, group->count - i);
+    for (size_t i = 0; i < people->count; i++) {
+        size_t other = i + random_below(&stream, people->count - i);
         uint8_t drawn = hand[other];
         hand[other] = hand[i];
         hand[i] = drawn;
@@ -69,7 +69,7 @@ uint8_t *am_mix_deal(const scenario *scene, heap *memory) {
     return profiles;
 }
 
-bool am_mix_keeps_left(const scenario *scene, const crowd *group, uint32_t index) {
+bool am_mix_keeps_left(const scenario *scene, const crowd *people, uint32_t index) {
     random_stream stream = random_start(scene->seed, RANDOM_SIDE, index);
-    return random_unit(&stream) < group->habits.left_share;
+    return random_unit(&stream) < people->habits.left_share;
 }

@@ -12,6 +12,6 @@ void am_apportion(size_t total, const double *weights, size_t count, size_t *par
 // The index of each member's profile, in memory of that heap; null if there is none.
 uint8_t *am_mix_deal(const scenario *scene, heap *memory);
 
-bool am_mix_keeps_left(const scenario *scene, const crowd *group, uint32_t index);
+bool am_mix_keeps_left(const scenario *scene, const crowd *people, uint32_t index);
 
 #endif

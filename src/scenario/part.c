@@ -171,7 +171,7 @@ static bool move_in(building_site *site, const part *drawn, const siting *place,
         return false;
     }
 
-    area start = {.where = place->where, .shapes.items = shapes};
+    scenario_area start = {.where = place->where, .shapes.items = shapes};
     for (size_t i = 0; i < home->room_count; i++) {
         amble_shapes space = scene->rooms.items[home->first_room + i].shapes;
         for (size_t k = 0; family->starts_in[i] && k < space.count; k++) {
@@ -179,14 +179,14 @@ static bool move_in(building_site *site, const part *drawn, const siting *place,
         }
     }
 
-    crowd group = family->group;
-    group.where = place->where;
-    group.count = place->counts[index];
-    group.placed = PLACED_IN_AREA;
-    group.area = scene->areas.count;
-    group.home = scene->buildings.count;
+    crowd people = family->people;
+    people.where = place->where;
+    people.count = place->counts[index];
+    people.placed = PLACED_IN_AREA;
+    people.area = scene->areas.count;
+    people.home = scene->buildings.count;
     return ARRAY_PUSH(&scene->memory, scene->areas, start) &&
-           ARRAY_PUSH(&scene->memory, site->crowds, group);
+           ARRAY_PUSH(&scene->memory, site->crowds, people);
 }
 
 static bool add_building(building_site *site, const copier *copy, const part *drawn) {

@@ -7,7 +7,7 @@
 
 // A crowd of which each copy of a part has its own. It has no area yet.
 typedef struct household {
-    crowd group;
+    crowd people;
     const bool *starts_in; // per room
 } household;
 

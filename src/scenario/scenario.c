@@ -2,8 +2,6 @@
 
 #include "scenario/scenario.h"
 
-#include "scenario/readings.h"
-
 scenario *am_scenario_create(void) {
     heap memory = am_heap_create((amble_allocator){0});
     scenario *scene = HEAP_NEW(&memory, scenario, 1);

@@ -50,12 +50,12 @@ typedef struct door {
 
 // Somewhere that crowds start or go, or that costs more to cross. No two of a scenario's areas have
 // the same shapes.
-typedef struct area {
+typedef struct scenario_area {
     source where;
     amble_shapes shapes;
     bool is_target;
     double cost; // of a metre across it; zero if it has none
-} area;
+} scenario_area;
 
 // The member of a crowd who owns a spot. If the crowd has too few, nobody may use it.
 typedef struct spot_owner {
@@ -63,19 +63,19 @@ typedef struct spot_owner {
     size_t crowd, member;
 } spot_owner;
 
-typedef struct spot_group {
+typedef struct scenario_spots {
     source where;
     const char *name;
     amble_spots_def def;      // but for who owns the spots
     const spot_owner *owners; // per spot
-} spot_group;
+} scenario_spots;
 
-typedef struct waypoint {
+typedef struct scenario_waypoint {
     source where;
     amble_location at;
     bool has_region;
     size_t region; // an area
-} waypoint;
+} scenario_waypoint;
 
 typedef struct waypoint_link {
     source where;
@@ -110,6 +110,10 @@ typedef struct named_measure {
     amble_measure_def def;
 } named_measure;
 
+static inline bool is_line_measure(const named_measure *measure) {
+    return measure->def.area.count == 0;
+}
+
 typedef enum target_kind {
     TARGET_AREA,
     TARGET_ANY,    // one of the choices, at random
@@ -118,17 +122,17 @@ typedef enum target_kind {
     TARGET_ROOM,
 } target_kind;
 
-typedef struct target {
+typedef struct plan_target {
     target_kind kind;
     size_t area;
     vec point;
     int floor; // of a mirrored or shifted start; -1 for the one that the agent started on
-    const struct target *choices;
+    const struct plan_target *choices;
     const double *weights; // per choice; null if all are alike
     size_t choice_count;
     room_choice which;
     size_t room; // a named one, counted within its building
-} target;
+} plan_target;
 
 typedef enum plan_action {
     PLAN_GO,
@@ -151,7 +155,7 @@ typedef struct repetition {
 } repetition;
 
 typedef struct spot_use {
-    size_t group;
+    size_t spots;
     bool is_timed; // if not, the agent goes straight on, and keeps the spot until it next walks
     varying seconds;
 } spot_use;
@@ -170,7 +174,7 @@ typedef struct plan_step {
     plan_action action;
     uint32_t chosen_by; // one more than the index of the innermost `choose` that holds it, or zero
     union {
-        target goal;
+        plan_target goal;
         spot_use use;
         branching choose;
         uint32_t jump; // to this step
@@ -243,10 +247,10 @@ typedef struct scenario {
     ARRAY(room) places; // those with names, for whoever draws the scenario
     ARRAY(building) buildings;
 
-    ARRAY(area) areas;
-    ARRAY(spot_group) spots;
-    ARRAY(waypoint) waypoints;
-    ARRAY(waypoint_link) links;
+    ARRAY(scenario_area) areas;
+    ARRAY(scenario_spots) spots;
+    ARRAY(scenario_waypoint) waypoints;
+    ARRAY(waypoint_link) waypoint_links;
     ARRAY(named_measure) measures;
 
     const crowd *crowds;
@@ -266,5 +270,8 @@ const char *am_floor_name(const scenario *scene, int floor);
 
 // Builds the scenario's map, which the caller destroys, and checks that the measures lie on it.
 bool am_scenario_map(const scenario *scene, amble_map **map, problem *trouble);
+
+// Refuses a measure that lies off its floor, and says which it may mean.
+bool am_measures_check(const scenario *scene, const amble_map *map, problem *trouble);
 
 #endif

@@ -14,8 +14,8 @@ typedef struct variation {
 } variation;
 
 // Whether a crowd keeps its size when the number of agents is changed. The others share the rest.
-static inline bool crowd_keeps_size(const crowd *group) {
-    return group->home || group->fixed || group->placed == PLACED_AT_POINTS;
+static inline bool crowd_keeps_size(const crowd *people) {
+    return people->home || people->fixed || people->placed == PLACED_AT_POINTS;
 }
 
 // The variation that changes nothing.

@@ -83,7 +83,7 @@ static void carry_door(wire *line, door *entry) {
     LIST(line, entry->closed, entry->closed_count, carry_period);
 }
 
-static void carry_area(wire *line, area *zone) {
+static void carry_area(wire *line, scenario_area *zone) {
     am_carry_source(line, &zone->where);
     carry_shapes(line, &zone->shapes);
     WHOLE(line, zone->is_target);
@@ -102,18 +102,18 @@ static void carry_owner(wire *line, spot_owner *owner) {
     WHOLE(line, owner->member);
 }
 
-static void carry_spot_group(wire *line, spot_group *group) {
-    am_carry_source(line, &group->where);
-    TEXT(line, group->name);
-    LIST(line, group->def.spots, group->def.count, carry_spot);
-    ITEMS(line, group->owners, group->def.count, carry_owner);
-    LIST(line, group->def.queue, group->def.queue_count, carry_point);
-    WHOLE(line, group->def.queue_floor);
-    REAL(line, group->def.spacing);
-    REAL(line, group->def.clearance);
+static void carry_spot_group(wire *line, scenario_spots *people) {
+    am_carry_source(line, &people->where);
+    TEXT(line, people->name);
+    LIST(line, people->def.spots, people->def.count, carry_spot);
+    ITEMS(line, people->owners, people->def.count, carry_owner);
+    LIST(line, people->def.queue, people->def.queue_count, carry_point);
+    WHOLE(line, people->def.queue_floor);
+    REAL(line, people->def.spacing);
+    REAL(line, people->def.clearance);
 }
 
-static void carry_waypoint(wire *line, waypoint *point) {
+static void carry_waypoint(wire *line, scenario_waypoint *point) {
     am_carry_source(line, &point->where);
     carry_location(line, &point->at);
     WHOLE(line, point->has_region);
@@ -150,7 +150,7 @@ static void carry_measure(wire *line, named_measure *measure) {
     REAL(line, measure->def.until);
 }
 
-static void carry_target(wire *line, target *goal) {
+static void carry_target(wire *line, plan_target *goal) {
     WHOLE(line, goal->kind);
     WHOLE(line, goal->area);
     carry_point(line, &goal->point);
@@ -179,7 +179,7 @@ static void carry_step(wire *line, plan_step *step) {
         carry_varying(line, &step->seconds);
         break;
     case PLAN_USE:
-        WHOLE(line, step->use.group);
+        WHOLE(line, step->use.spots);
         WHOLE(line, step->use.is_timed);
         carry_varying(line, &step->use.seconds);
         break;
@@ -206,29 +206,29 @@ static void carry_habits(wire *line, habits *ways) {
     REAL(line, ways->gait.backwards);
 }
 
-static void carry_crowd(wire *line, crowd *group) {
-    am_carry_source(line, &group->where);
-    TEXT(line, group->name);
-    WHOLE(line, group->count);
-    WHOLE(line, group->placed);
-    ITEMS(line, group->points, group->count, carry_point);
-    carry_circle(line, &group->ring);
-    WHOLE(line, group->floor);
-    WHOLE(line, group->area);
-    REAL(line, group->rate);
+static void carry_crowd(wire *line, crowd *people) {
+    am_carry_source(line, &people->where);
+    TEXT(line, people->name);
+    WHOLE(line, people->count);
+    WHOLE(line, people->placed);
+    ITEMS(line, people->points, people->count, carry_point);
+    carry_circle(line, &people->ring);
+    WHOLE(line, people->floor);
+    WHOLE(line, people->area);
+    REAL(line, people->rate);
 
-    carry_varying(line, &group->radius);
-    carry_varying(line, &group->speed);
-    carry_varying(line, &group->delay);
-    carry_habits(line, &group->habits);
-    carry_varying(line, &group->upstairs);
-    carry_varying(line, &group->downstairs);
-    WHOLE(line, group->priority);
-    WHOLE(line, group->fixed);
-    WHOLE(line, group->ignores_walkways);
-    LIST(line, group->plan.steps, group->plan.count, carry_step);
-    WHOLE(line, group->plan.endless);
-    WHOLE(line, group->home);
+    carry_varying(line, &people->radius);
+    carry_varying(line, &people->speed);
+    carry_varying(line, &people->delay);
+    carry_habits(line, &people->habits);
+    carry_varying(line, &people->upstairs);
+    carry_varying(line, &people->downstairs);
+    WHOLE(line, people->priority);
+    WHOLE(line, people->fixed);
+    WHOLE(line, people->ignores_walkways);
+    LIST(line, people->plan.steps, people->plan.count, carry_step);
+    WHOLE(line, people->plan.endless);
+    WHOLE(line, people->home);
 }
 
 static void carry_setting(wire *line, amble_setting *setting) {
@@ -283,7 +283,7 @@ static void carry_scenario(wire *line, scenario *scene) {
     LIST(line, scene->areas.items, scene->areas.count, carry_area);
     LIST(line, scene->spots.items, scene->spots.count, carry_spot_group);
     LIST(line, scene->waypoints.items, scene->waypoints.count, carry_waypoint);
-    LIST(line, scene->links.items, scene->links.count, carry_link);
+    LIST(line, scene->waypoint_links.items, scene->waypoint_links.count, carry_link);
     LIST(line, scene->measures.items, scene->measures.count, carry_measure);
     LIST(line, scene->crowds, scene->crowd_count, carry_crowd);
 }

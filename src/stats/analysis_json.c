@@ -2,7 +2,7 @@
 
 #include "stats/analysis.h"
 
-#include "io/json.h"
+#include "output/json.h"
 #include "stats/sheet.h"
 
 #include <cjson/cJSON.h>

@@ -3,7 +3,7 @@
 #ifndef AMBLE_STATS_ORIGIN_H
 #define AMBLE_STATS_ORIGIN_H
 
-#include "io/stamp.h"
+#include "output/stamp.h"
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
 #include "stats/results.h"
 
 #include "base/random.h"
-#include "io/utf8.h"
 #include "stats/layout.h"
 #include "stats/words.h"
+#include "text/utf8.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef AMBLE_STATS_RESULTS_H
 #define AMBLE_STATS_RESULTS_H
 
-#include "io/names.h"
+#include "document/names.h"
 #include "stats/endings.h"
 #include "stats/origin.h"
 #include "stats/quantities.h"

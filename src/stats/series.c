@@ -1,9 +1,9 @@
 // Gives each configuration its counts, its figures and its label.
 
 #include "amble/profile.h"
-#include "io/utf8.h"
 #include "stats/layout.h"
 #include "stats/words.h"
+#include "text/utf8.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include "stats/sheet.h"
 
-#include "io/stamp.h"
-#include "io/text_file.h"
+#include "output/stamp.h"
+#include "text/text_file.h"
 
 #include <csv.h>
 #include <iconv.h>

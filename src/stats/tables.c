@@ -3,7 +3,7 @@
 #include "stats/tables.h"
 
 #include "base/maths.h"
-#include "scenario/readings.h"
+#include "run/readings.h"
 #include "stats/words.h"
 
 enum {

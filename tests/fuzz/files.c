@@ -1,7 +1,7 @@
 // Stands in for am_text_file_read, through the linker's --wrap.
 
 #include "fuzz.h"
-#include "io/text_file.h"
+#include "text/text_file.h"
 
 #include <string.h>
 

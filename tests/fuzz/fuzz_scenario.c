@@ -1,9 +1,9 @@
 // Reads a scenario and, if it is a small one, checks it and runs its first steps.
 
 #include "fuzz.h"
-#include "io/load.h"
-#include "scenario/check.h"
-#include "scenario/run.h"
+#include "load/load.h"
+#include "reach/check.h"
+#include "run/run.h"
 
 // A few bytes can rightly ask for hours of work, which would only starve the search.
 enum {
@@ -67,7 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     serve_files(data, size);
     scenario *scene = NULL;
     problem trouble = {0};
-    if (!am_scenario_load(FIRST_FILE, (overrides){0}, NULL, &scene, &trouble) ||
+    if (!am_scenario_load(FIRST_FILE, (overrides){0}, (input_check){0}, &scene, &trouble) ||
         !try_out(scene, &trouble)) {
         REQUIRE(trouble.kind == PROBLEM_INPUT && trouble.message[0]);
     }

@@ -1,8 +1,8 @@
 // Restores a run of the stored scenario from a snapshot, and takes its next steps.
 
 #include "envelope.h"
-#include "io/load.h"
-#include "scenario/readings.h"
+#include "load/load.h"
+#include "run/readings.h"
 
 enum {
     STEPS = 12
@@ -19,7 +19,7 @@ static void load_stored_scenario(void) {
     serve_files(files, size);
 
     problem trouble;
-    REQUIRE(am_scenario_load(FIRST_FILE, (overrides){0}, NULL, &scene, &trouble) &&
+    REQUIRE(am_scenario_load(FIRST_FILE, (overrides){0}, (input_check){0}, &scene, &trouble) &&
             am_scenario_map(scene, &map, &trouble));
 }
 

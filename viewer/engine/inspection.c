@@ -2,7 +2,7 @@
 
 #include "host.h"
 #include "itinerary.h"
-#include "scenario/insight.h"
+#include "run/insight.h"
 #include "tile.h"
 
 // Zero for nobody.
@@ -28,7 +28,7 @@ static void put_state(const amble_world *world, const amble_agent_state *state) 
 }
 
 static void put_target(const scenario *scene, const crowd *group, const char *key,
-                       const target *goal) {
+                       const plan_target *goal) {
     static const char *const KINDS[] = {[TARGET_AREA] = "area",
                                         [TARGET_ANY] = "any",
                                         [TARGET_MIRROR] = "mirror",
@@ -70,7 +70,7 @@ static void put_step(const scenario *scene, const crowd *group, const plan_step 
         put_target(scene, group, "target", &step->goal);
         break;
     case PLAN_USE:
-        put_text("spots", scene->spots.items[step->use.group].name);
+        put_text("spots", scene->spots.items[step->use.spots].name);
         break;
     case PLAN_CHOOSE:
         open_list("firsts");

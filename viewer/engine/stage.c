@@ -230,7 +230,7 @@ static void put_areas(const stage *set) {
     close_value();
 }
 
-static void put_exits(const target *goal) {
+static void put_exits(const plan_target *goal) {
     if (goal->kind == TARGET_AREA) {
         put_number(NULL, (double)goal->area);
     }

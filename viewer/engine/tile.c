@@ -3,7 +3,7 @@
 #include "tile.h"
 
 #include "host.h"
-#include "scenario/insight.h"
+#include "run/insight.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef AMBLE_ENGINE_TILE_H
 #define AMBLE_ENGINE_TILE_H
 
-#include "scenario/measures.h"
+#include "measures/measures.h"
 #include "scenario/variant.h"
 #include "stage.h"
 

@@ -1,0 +1,243 @@
+// Reads a scenario file: the document, the overrides and the keys at the top level.
+
+#include "load/load.h"
+
+#include "document/json_escapes.h"
+#include "load/loader.h"
+#include "text/file_names.h"
+#include "text/spelling.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+static const double SHORTEST_STEP = 0.0001;           // seconds
+static const double LARGEST_EXACT_WHOLE = 0x1p53 - 1; // that a double holds
+
+// Joins two texts in memory that lasts as long as the scenario; null if there is none.
+static char *join(scenario *scene, const char *first, const char *second) {
+    size_t size = strlen(first) + strlen(second) + 1;
+    char *text = HEAP_NEW(&scene->memory, char, size);
+    if (text) {
+        snprintf(text, size, "%s%s", first, second);
+    }
+    return text;
+}
+
+// Rewrites `method: orca` as `method: {name: orca}`, so that an override can add a setting.
+static bool spell_out_method(loader *in) {
+    const node *name = am_node_find(in->tree.root, "method");
+    if (!name || name->kind != NODE_TEXT) {
+        return true;
+    }
+    node *mapping = am_node_container(&in->tree, name->where, NODE_MAPPING, 1);
+    node *key = am_node_text(&in->tree, name->where, "name", strlen("name"));
+    if (!mapping || !key) {
+        return NO_MEMORY(in->trouble);
+    }
+    mapping->items[0] = key;
+    mapping->items[1] = name;
+    return am_document_put(&in->tree, "method", mapping, in->trouble);
+}
+
+static bool override_method(loader *in, const char *method) {
+    const node *old = am_node_find(in->tree.root, "method");
+    const node *old_name = old ? am_node_find(old, "name") : NULL;
+    if (!method || strcmp(method, old_name ? old_name->text : in->scene->method) == 0) {
+        return true;
+    }
+    node *name = am_node_text(&in->tree, (source){.name = "--method"}, method, strlen(method));
+    return (name || NO_MEMORY(in->trouble)) &&
+           am_document_put(&in->tree, "method", name, in->trouble);
+}
+
+static bool apply_overrides(loader *in, overrides changes) {
+    if (!spell_out_method(in) || !override_method(in, changes.method) || !spell_out_method(in)) {
+        return false;
+    }
+    for (size_t i = 0; i < changes.assignment_count; i++) {
+        source where = {.name = join(in->scene, "--set ", changes.assignments[i])};
+        if (!where.name) {
+            return NO_MEMORY(in->trouble);
+        }
+        if (!am_document_set(&in->tree, changes.assignments[i], where, in->trouble) ||
+            !spell_out_method(in)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_method(loader *in, const node *name, const amble_method_info **method) {
+    ARRAY(const char *) names = {0};
+    for (size_t i = 0; (*method = amble_method_at(i)); i++) {
+        if (!name || strcmp((*method)->name, name->text) == 0) {
+            return true;
+        }
+        if (!ARRAY_PUSH(&in->tree.memory, names, (*method)->name)) {
+            return NO_MEMORY(in->trouble);
+        }
+    }
+    return REFUSE_UNKNOWN(in->trouble, name->where, "method", name->text, names.items, names.count);
+}
+
+static bool load_method(loader *in, const node *mapping) {
+    scenario *scene = in->scene;
+    const amble_method_info *method;
+    if (!mapping) {
+        return true;
+    }
+    if (!find_method(in, am_node_find(mapping, "name"), &method)) {
+        return false;
+    }
+
+    const char **keys = HEAP_NEW(&in->tree.memory, const char *, method->setting_count + 1);
+    amble_setting *settings = HEAP_NEW(&scene->memory, amble_setting, method->setting_count);
+    if (!keys || !settings) {
+        return NO_MEMORY(in->trouble);
+    }
+    scene->method = method->name;
+    scene->method_source = mapping->where;
+    scene->settings = settings;
+
+    keys[0] = "name";
+    for (size_t i = 0; i < method->setting_count; i++) {
+        keys[i + 1] = method->settings[i].name;
+    }
+    if (!am_read_keys(mapping, "a method", keys, method->setting_count + 1, in->trouble)) {
+        return false;
+    }
+
+    for (size_t i = 0; i < method->setting_count; i++) {
+        const amble_setting_info *info = &method->settings[i];
+        const node *value = am_node_find(mapping, info->name);
+        if (!value) {
+            continue;
+        }
+        amble_setting *setting = &settings[scene->setting_count++];
+        setting->name = info->name;
+        if (!(info->whole ? am_read_whole : am_read_number)(value, info->name,
+                                                            (bounds){info->least, info->most},
+                                                            &setting->value, in->trouble)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_version(loader *in, const node *root) {
+    const node *version = am_node_find(root, "amble");
+    double number = 1;
+    if (!am_read_whole(version, "the format version", (bounds){1, 1e9}, &number, in->trouble)) {
+        return false;
+    }
+    return !version || number == 1 ||
+           REFUSE(in->trouble, version->where,
+                  "this file is in format %s, and amble %s reads format 1; use a newer amble",
+                  version->text, amble_version());
+}
+
+// A program that keeps its numbers as doubles writes 7 as 7.0.
+static bool load_seed(loader *in, const node *seed) {
+    if (!seed || am_parse_unsigned(seed->text, &in->scene->seed)) {
+        return true;
+    }
+    double number = 0;
+    if (!am_read_whole(seed, "seed", (bounds){0, LARGEST_EXACT_WHOLE}, &number, in->trouble)) {
+        return REFUSE(in->trouble, seed->where,
+                      "seed must be a whole number from 0 to 2^64 - 1, in digits only");
+    }
+    in->scene->seed = (uint64_t)number;
+    return true;
+}
+
+static bool load_root(loader *in, const node *root) {
+    static const char *const KEYS[] = {
+        "amble",    "name",      "seed",   "step",      "duration", "method", "guard",
+        "walkable", "obstacles", "floors", "stairs",    "doors",    "places", "spots",
+        "walkways", "routing",   "crowds", "profiles",  "mix",      "signal", "stepper",
+        "batch",    "rooms",     "parts",  "buildings", "measures"};
+    scenario *scene = in->scene;
+    problem *trouble = in->trouble;
+    if (!check_version(in, root) ||
+        !am_read_keys(root, "a scenario", KEYS, COUNT_OF(KEYS), trouble)) {
+        return false;
+    }
+    if (!am_node_find(root, "amble")) {
+        return REFUSE(trouble, root->where, "the format version is missing; start with `amble: 1`");
+    }
+
+    return am_read_text(am_node_find(root, "name"), "name", &scene->memory, &scene->name,
+                        trouble) &&
+           load_seed(in, am_node_find(root, "seed")) &&
+           am_read_number(am_node_find(root, "step"), "step",
+                          (bounds){SHORTEST_STEP, AMBLE_MAX_STEP}, &scene->step, trouble) &&
+           am_read_number(am_node_find(root, "duration"), "duration", (bounds){0, MAX_SECONDS},
+                          &scene->duration, trouble) &&
+           am_read_truth(am_node_find(root, "guard"), "guard", &scene->guard, trouble) &&
+           load_method(in, am_node_find(root, "method")) && am_load_floor_names(in, root) &&
+           am_load_places(in, am_node_find(root, "places")) && am_load_building(in, root) &&
+           am_load_own_rooms(in, root) && am_load_spots(in, root) && am_load_walkways(in, root) &&
+           am_load_experiment(in, root) && am_load_crowds(in, am_node_find(root, "crowds")) &&
+           am_load_spot_owners(in, root) && am_load_parts(in, root) && am_load_measures(in, root);
+}
+
+static bool load_file(loader *in, overrides changes) {
+    text_file file;
+    if (am_names_a_drawing(in->path)) {
+        return REFUSE(in->trouble, ((source){in->path, 1, 1}),
+                      "this is a floor plan, not a scenario; `amble import` makes one from it");
+    }
+    if (!may_read(in, in->path) ||
+        !am_text_file_read(&in->tree.memory, in->path, (source){.name = "amble"}, &file,
+                           in->trouble)) {
+        return false;
+    }
+    am_join_surrogates(&file);
+    if (!am_document_parse(&in->tree, &file, true, &in->tree.root, in->trouble)) {
+        return false;
+    }
+    if (in->tree.root->kind != NODE_MAPPING) {
+        return REFUSE(in->trouble, in->tree.root->where,
+                      "this is not a scenario, which is YAML or JSON that starts with `amble: 1`");
+    }
+    return apply_overrides(in, changes) && load_root(in, in->tree.root);
+}
+
+// Numbers have a decimal point whatever locale the host has chosen.
+static bool load_in_plain_locale(loader *in, overrides changes) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) {
+        return NO_MEMORY(in->trouble);
+    }
+    locale_t host = uselocale(plain);
+    bool loaded = load_file(in, changes);
+    uselocale(host);
+    freelocale(plain);
+    return loaded;
+}
+
+bool am_scenario_load(const char *path, overrides changes, input_check files, scenario **loaded,
+                      problem *trouble) {
+    scenario *scene = am_scenario_create();
+    if (!scene) {
+        return NO_MEMORY(trouble);
+    }
+    loader in = {
+        .scene = scene,
+        .path = join(scene, path, ""),
+        .files = files,
+        .trouble = trouble,
+        .tree = {.memory = am_heap_create((amble_allocator){0})},
+    };
+    scene->name = in.path;
+
+    bool read = (in.path || NO_MEMORY(trouble)) && load_in_plain_locale(&in, changes);
+    am_heap_destroy(&in.tree.memory);
+    if (!read) {
+        am_scenario_destroy(scene);
+        return false;
+    }
+    *loaded = scene;
+    return true;
+}

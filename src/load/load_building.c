@@ -1,0 +1,265 @@
+// Reads the floors, the stairs between them and the doors on them.
+
+#include "load/loader.h"
+#include "text/spelling.h"
+
+#include <string.h>
+
+static const bounds ELEVATIONS = {-AMBLE_MAP_REACH, AMBLE_MAP_REACH};
+
+static bool add_floor(loader *in, storey level) {
+    return (ARRAY_PUSH(&in->scene->memory, in->scene->floors, level) &&
+            am_names_add(&in->tree.memory, &in->floor_names, level.name)) ||
+           NO_MEMORY(in->trouble);
+}
+
+static bool name_floor(loader *in, const node *name, const node *mapping) {
+    static const char *const KEYS[] = {"walkable", "obstacles", "elevation"};
+    storey level = {.where = name->where};
+    if (!am_read_text(name, "a floor's name", &in->scene->memory, &level.name, in->trouble) ||
+        !am_read_keys(mapping, "a floor", KEYS, COUNT_OF(KEYS), in->trouble)) {
+        return false;
+    }
+    const node *elevation = am_node_find(mapping, "elevation");
+    if (!elevation && in->scene->floors.count > 0) {
+        return REFUSE(in->trouble, name->where,
+                      "say how high this floor lies, in metres, as in `elevation: 3`");
+    }
+    return am_read_number(elevation, "elevation", ELEVATIONS, &level.elevation, in->trouble) &&
+           add_floor(in, level);
+}
+
+bool am_load_floor_names(loader *in, const node *root) {
+    const node *floors = am_node_find(root, "floors");
+    if (!floors) {
+        return add_floor(in, (storey){.where = root->where, .name = FLOOR_NAME});
+    }
+    if (floors->kind != NODE_MAPPING || floors->count == 0) {
+        return REFUSE(in->trouble, floors->where,
+                      "floors are written by name, such as `ground: {elevation: 0, walkable: {box: "
+                      "[0, 0, 20, 8]}}`");
+    }
+    const node *stray = am_node_find(root, "walkable");
+    stray = stray ? stray : am_node_find(root, "obstacles");
+    if (stray) {
+        return REFUSE(
+            in->trouble, stray->where,
+            "with `floors`, each has its own `walkable` and `obstacles`; move this there");
+    }
+
+    for (size_t i = 0; i < floors->count; i++) {
+        if (!name_floor(in, node_key(floors, i), node_value(floors, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool am_load_floor_key(loader *in, const node *mapping, int *floor) {
+    const node *name = am_node_find(mapping, "floor");
+    size_t number = (size_t)*floor;
+    if (name && !am_names_read(&in->floor_names, name, "floor", "floors", &number, in->trouble)) {
+        return false;
+    }
+    *floor = name ? (int)number : *floor;
+    return true;
+}
+
+// The shapes lie on this floor whichever they name, so that one place can outline several floors.
+static bool lay_shapes(loader *in, const node *value, const char *what, int floor,
+                       shape_list *laid) {
+    amble_shapes shapes;
+    if (!am_load_shapes(in, value, &shapes) || !am_check_has_area(in, value, what, shapes)) {
+        return false;
+    }
+    for (size_t i = 0; i < shapes.count; i++) {
+        amble_shape shape = shapes.items[i];
+        shape.floor = floor;
+        if (!ARRAY_PUSH(&in->scene->memory, *laid, shape)) {
+            return NO_MEMORY(in->trouble);
+        }
+    }
+    am_heap_release(&in->scene->memory, (void *)shapes.items);
+    return true;
+}
+
+static bool lay_floor(loader *in, const node *mapping, int floor, shape_list *ground,
+                      shape_list *blocks) {
+    const node *walkable = am_node_find(mapping, "walkable");
+    const node *obstacles = am_node_find(mapping, "obstacles");
+    bool has_buildings = am_node_find(in->tree.root, "buildings") != NULL;
+    if (!walkable && !has_buildings) {
+        return REFUSE(in->trouble, mapping->where,
+                      "there is no floor; add one, such as `walkable: {box: [0, 0, 10, 10]}`");
+    }
+    if (floor == 0) {
+        in->scene->floor_source = (walkable ? walkable : mapping)->where;
+    }
+    bool unobstructed = !obstacles || (obstacles->kind == NODE_LIST && obstacles->count == 0);
+    return (!walkable || lay_shapes(in, walkable, "walkable", floor, ground)) &&
+           (unobstructed || lay_shapes(in, obstacles, "obstacles", floor, blocks));
+}
+
+static bool lay_floors(loader *in, const node *root) {
+    const node *floors = am_node_find(root, "floors");
+    shape_list ground = {0};
+    shape_list blocks = {0};
+    for (size_t i = 0; i < in->scene->floors.count; i++) {
+        if (!lay_floor(in, floors ? node_value(floors, i) : root, (int)i, &ground, &blocks)) {
+            return false;
+        }
+    }
+    in->scene->walkable = (amble_shapes){ground.items, ground.count};
+    in->scene->obstacles = (amble_shapes){blocks.items, blocks.count};
+    return true;
+}
+
+// Reads a mapping's two points under `key`, and its floor.
+static bool load_line(loader *in, const node *mapping, const char *key, amble_line *line) {
+    const node *ends = am_node_find(mapping, key);
+    if (!ends || ends->kind != NODE_LIST || ends->count != 2 || ends->items[0]->kind != NODE_LIST) {
+        return REFUSE(in->trouble, (ends ? ends : mapping)->where,
+                      "give two points, as in `%s: [[4, 0], [4, 1]]`", key);
+    }
+    line->floor = in->floor;
+    return am_read_point(ends->items[0], &line->from, in->trouble) &&
+           am_read_point(ends->items[1], &line->to, in->trouble) &&
+           (vec_distance(line->from, line->to) > 0 ||
+            REFUSE(in->trouble, ends->where, "both ends of this %s are one point; move one",
+                   key)) &&
+           am_load_floor_key(in, mapping, &line->floor);
+}
+
+static bool load_stair_end(loader *in, const node *mapping, const char *key, amble_line *edge) {
+    static const char *const KEYS[] = {"edge", "floor"};
+    const node *end = am_node_find(mapping, key);
+    if (!end) {
+        return REFUSE(in->trouble, mapping->where,
+                      "a stair needs both ends; add `%s: {floor: NAME, edge: [[x, y], [x, y]]}`",
+                      key);
+    }
+    return am_read_keys(end, "a stair's end", KEYS, COUNT_OF(KEYS), in->trouble) &&
+           load_line(in, end, "edge", edge);
+}
+
+bool am_load_stair(loader *in, const node *mapping, stair *flight) {
+    static const char *const KEYS[] = {"bottom", "top"};
+    if (!am_read_keys(mapping, "a stair", KEYS, COUNT_OF(KEYS), in->trouble) ||
+        !load_stair_end(in, mapping, "bottom", &flight->def.bottom) ||
+        !load_stair_end(in, mapping, "top", &flight->def.top)) {
+        return false;
+    }
+    const storey *bottom = &in->scene->floors.items[flight->def.bottom.floor];
+    const storey *top = &in->scene->floors.items[flight->def.top.floor];
+    return top->elevation > bottom->elevation ||
+           REFUSE(in->trouble, mapping->where,
+                  "this stair's top, on '%.80s', is not above its bottom, on '%.80s'; give each "
+                  "end its `floor`, and each floor its `elevation`",
+                  top->name, bottom->name);
+}
+
+static bool load_period(loader *in, const node *pair, double earliest, period *shut) {
+    if (pair->kind != NODE_LIST || pair->count < 1 || pair->count > 2) {
+        return REFUSE(in->trouble, pair->where,
+                      "`closed` is true, or a list of times from and until, such as [[20, 60]]");
+    }
+    bounds times = {0, MAX_SECONDS};
+    shut->until = INFINITY;
+    if (!am_read_number(pair->items[0], "a time", times, &shut->from, in->trouble) ||
+        !am_read_number(pair->count == 2 ? pair->items[1] : NULL, "a time", times, &shut->until,
+                        in->trouble)) {
+        return false;
+    }
+    return (earliest <= shut->from && shut->from < shut->until) ||
+           REFUSE(in->trouble, pair->where,
+                  "these times are out of order; list them as they come, each later than the last");
+}
+
+static bool load_closed(loader *in, const node *value, door *entry) {
+    static const period ALWAYS = {0, INFINITY};
+    if (!value || value->kind != NODE_LIST) {
+        bool closed = false;
+        bool read = am_read_truth(value, "`closed`, unless it is a list such as [[20, 60]],",
+                                  &closed, in->trouble);
+        entry->closed = &ALWAYS;
+        entry->closed_count = closed;
+        return read;
+    }
+
+    period *periods = HEAP_NEW(&in->scene->memory, period, value->count);
+    if (!periods) {
+        return NO_MEMORY(in->trouble);
+    }
+    entry->closed = periods;
+    entry->closed_count = value->count;
+    for (size_t i = 0; i < value->count; i++) {
+        if (!load_period(in, value->items[i], i > 0 ? periods[i - 1].until : 0, &periods[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool load_leaf(loader *in, const node *value, amble_leaf *leaf) {
+    static const char *const SIDES[] = {
+        [AMBLE_LEAF_NONE] = "none", [AMBLE_LEAF_LEFT] = "left", [AMBLE_LEAF_RIGHT] = "right"};
+    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
+        if (!value || strcmp(value->text, SIDES[i]) == 0) {
+            *leaf = (amble_leaf)i;
+            return true;
+        }
+    }
+    return REFUSE_UNKNOWN(in->trouble, value->where, "leaf", value->text, SIDES, COUNT_OF(SIDES));
+}
+
+bool am_load_door(loader *in, const node *mapping, door *entry) {
+    static const char *const KEYS[] = {"line", "floor", "closed", "leaf"};
+    return am_read_keys(mapping, "a door", KEYS, COUNT_OF(KEYS), in->trouble) &&
+           load_line(in, mapping, "line", &entry->def.line) &&
+           load_leaf(in, am_node_find(mapping, "leaf"), &entry->def.leaf) &&
+           load_closed(in, am_node_find(mapping, "closed"), entry);
+}
+
+static bool add_stair(loader *in, const node *name, const node *mapping) {
+    size_t namesake;
+    if (am_names_find(&in->floor_names, name->text, &namesake)) {
+        return REFUSE(in->trouble, name->where,
+                      "a floor is called '%.80s' too, and results could not tell them apart; "
+                      "rename one",
+                      name->text);
+    }
+    heap *memory = &in->scene->memory;
+    stair flight = {.where = name->where};
+    return am_read_text(name, "a stair's name", memory, &flight.name, in->trouble) &&
+           am_load_stair(in, mapping, &flight) &&
+           (ARRAY_PUSH(memory, in->scene->stairs, flight) || NO_MEMORY(in->trouble));
+}
+
+static bool add_door(loader *in, const node *name, const node *mapping) {
+    heap *memory = &in->scene->memory;
+    door entry = {.where = name->where};
+    return am_read_text(name, "a door's name", memory, &entry.name, in->trouble) &&
+           am_load_door(in, mapping, &entry) &&
+           (ARRAY_PUSH(memory, in->scene->doors, entry) || NO_MEMORY(in->trouble));
+}
+
+bool am_load_each(loader *in, const node *mapping, const char *example, entry_reader *read) {
+    if (mapping && mapping->kind != NODE_MAPPING) {
+        return REFUSE(in->trouble, mapping->where, "these are written by name, such as `%s`",
+                      example);
+    }
+    for (size_t i = 0; mapping && i < mapping->count; i++) {
+        if (!read(in, node_key(mapping, i), node_value(mapping, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool am_load_building(loader *in, const node *root) {
+    return lay_floors(in, root) &&
+           am_load_each(in, am_node_find(root, "stairs"), "east: {bottom: ..., top: ...}",
+                        add_stair) &&
+           am_load_each(in, am_node_find(root, "doors"), "side: {line: [[4, 0], [4, 1]]}",
+                        add_door);
+}

@@ -1,0 +1,103 @@
+// Reads the measures: lines over which agents are counted, and areas in which they are watched.
+
+#include "load/loader.h"
+
+#include <string.h>
+
+// A measure's `floor` may name a stair as well.
+static bool load_surface(loader *in, const node *mapping, int *floor) {
+    const scenario *scene = in->scene;
+    const node *name = am_node_find(mapping, "floor");
+    for (size_t i = 0; name && i < scene->stairs.count; i++) {
+        if (strcmp(scene->stairs.items[i].name, name->text) == 0) {
+            *floor = (int)(scene->floors.count + i);
+            return true;
+        }
+    }
+    return am_load_floor_key(in, mapping, floor);
+}
+
+static bool load_line(loader *in, const node *ends, amble_line *line) {
+    if (ends->kind != NODE_LIST || ends->count != 2 || ends->items[0]->kind != NODE_LIST) {
+        return REFUSE(in->trouble, ends->where, "give two points, as in `line: [[4, 0], [4, 1]]`");
+    }
+    return am_read_point(ends->items[0], &line->from, in->trouble) &&
+           am_read_point(ends->items[1], &line->to, in->trouble) &&
+           (vec_distance(line->from, line->to) > 0 ||
+            REFUSE(in->trouble, ends->where, "both ends of this line are one point; move one"));
+}
+
+// With `floor` beside them, the shapes lie there whichever they name.
+static bool load_area(loader *in, const node *mapping, amble_measure_def *def) {
+    const node *value = am_node_find(mapping, "area");
+    if (!am_load_shapes(in, value, &def->area) ||
+        !am_check_has_area(in, value, "area", def->area)) {
+        return false;
+    }
+    if (!am_node_find(mapping, "floor")) {
+        return true;
+    }
+    amble_shape *moved = HEAP_NEW(&in->scene->memory, amble_shape, def->area.count);
+    if (!moved) {
+        return NO_MEMORY(in->trouble);
+    }
+    for (size_t i = 0; i < def->area.count; i++) {
+        moved[i] = def->area.items[i];
+        moved[i].floor = def->line.floor;
+    }
+    def->area.items = moved;
+    return true;
+}
+
+static bool load_during(loader *in, const node *pair, amble_measure_def *def) {
+    const bounds times = {0, MAX_SECONDS};
+    if (!pair) {
+        return true;
+    }
+    if (pair->kind != NODE_LIST || pair->count != 2) {
+        return REFUSE(in->trouble, pair->where, "give two times, as in `during: [10, 60]`");
+    }
+    return am_read_number(pair->items[0], "a time", times, &def->from, in->trouble) &&
+           am_read_number(pair->items[1], "a time", times, &def->until, in->trouble) &&
+           (def->from <= def->until ||
+            REFUSE(in->trouble, pair->where, "this ends before it begins; swap the two times"));
+}
+
+static bool add_measure(loader *in, const node *name, const node *mapping) {
+    enum {
+        LINE,
+        AREA,
+        KINDS
+    };
+    static const char *const KEYS[] = {[LINE] = "line", [AREA] = "area", "floor", "during"};
+    scenario *scene = in->scene;
+    if (scene->measures.count == MAX_MEASURES) {
+        return REFUSE(in->trouble, name->where,
+                      "there are more measures than the limit of %d; remove some", MAX_MEASURES);
+    }
+    if (strlen(name->text) > MAX_MEASURE_NAME || strpbrk(name->text, "\r\n")) {
+        return REFUSE(in->trouble, name->where,
+                      "a measure's name heads columns; keep it to one line of %d bytes",
+                      MAX_MEASURE_NAME);
+    }
+    if (scene->stepper == STEPPER_STUDY) {
+        return REFUSE(in->trouble, name->where,
+                      "the study's stepper takes no measures; add `--set stepper=world`");
+    }
+
+    named_measure read = {.where = name->where, .def = amble_measure_defaults()};
+    size_t kind;
+    return am_read_text(name, "a measure's name", &scene->memory, &read.name, in->trouble) &&
+           am_read_keys(mapping, "a measure", KEYS, COUNT_OF(KEYS), in->trouble) &&
+           am_read_choice(mapping, "a measure", KEYS, KINDS, &kind, in->trouble) &&
+           load_surface(in, mapping, &read.def.line.floor) &&
+           (kind == LINE ? load_line(in, am_node_find(mapping, "line"), &read.def.line)
+                         : load_area(in, mapping, &read.def)) &&
+           load_during(in, am_node_find(mapping, "during"), &read.def) &&
+           (ARRAY_PUSH(&scene->memory, scene->measures, read) || NO_MEMORY(in->trouble));
+}
+
+bool am_load_measures(loader *in, const node *root) {
+    return am_load_each(in, am_node_find(root, "measures"), "door: {line: [[4, 0], [4, 1]]}",
+                        add_measure);
+}

@@ -1,0 +1,282 @@
+// Reads a plan, and flattens its repetitions and branches into jumps.
+
+#include "load/loader.h"
+
+static const char *const STEP_KEYS[] = {
+    [PLAN_GO] = "go",
+    [PLAN_VIA] = "via",
+    [PLAN_LEAVE] = "leave",
+    [PLAN_WAIT] = "wait",
+    [PLAN_USE] = "use",
+    [PLAN_CHOOSE] = "choose",
+    [PLAN_REPEAT] = "repeat",
+    "times",
+    "for",
+};
+enum {
+    ACTION_COUNT = PLAN_REPEAT + 1
+};
+
+static const bounds WEIGHTS = {0, 1e9};
+static const bounds DURATIONS = {0, MAX_SECONDS};
+
+typedef struct draft {
+    ARRAY(plan_step) steps;
+    bool leaves, endless; // either way, no later step can be reached
+    bool may_be_endless;  // by some branch
+    uint32_t chosen_by;   // for the steps that are being read
+} draft;
+
+static bool load_target(loader *in, const node *value, plan_target *goal);
+static bool load_steps(loader *in, const node *list, uint32_t depth, draft *agenda);
+
+static bool check_weights(loader *in, source where, const double *weights, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (weights[i] > 0) {
+            return true;
+        }
+    }
+    return REFUSE(in->trouble, where, "all the weights are zero; raise one");
+}
+
+static bool load_weights(loader *in, const node *list, plan_target *goal) {
+    if (!list) {
+        return true;
+    }
+    if (list->kind != NODE_LIST || list->count != goal->choice_count) {
+        return REFUSE(in->trouble, list->where,
+                      "`weights` is a list of one number for each of the %zu targets of `any`",
+                      goal->choice_count);
+    }
+    double *weights = HEAP_NEW(&in->scene->memory, double, list->count);
+    if (!weights) {
+        return NO_MEMORY(in->trouble);
+    }
+    goal->weights = weights;
+    for (size_t i = 0; i < list->count; i++) {
+        if (!am_read_number(list->items[i], "a weight", WEIGHTS, &weights[i], in->trouble)) {
+            return false;
+        }
+    }
+    return check_weights(in, list->where, weights, list->count);
+}
+
+static bool load_choices(loader *in, const node *list, plan_target *goal) {
+    if (!am_read_list(list, "`any`", "[east, west]", in->trouble)) {
+        return false;
+    }
+    plan_target *choices = HEAP_NEW(&in->scene->memory, plan_target, list->count);
+    if (!choices) {
+        return NO_MEMORY(in->trouble);
+    }
+    *goal = (plan_target){.kind = TARGET_ANY, .choices = choices, .choice_count = list->count};
+    for (size_t i = 0; i < list->count; i++) {
+        if (!load_target(in, list->items[i], &choices[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool load_target(loader *in, const node *value, plan_target *goal) {
+    enum {
+        ANY,
+        MIRROR,
+        SHIFT,
+        FORM_COUNT = 10 // the other keys stand beside one of these
+    };
+    static const char *const KEYS[] = {"any",    "mirror",  "shift", "point", "box",
+                                       "circle", "polygon", "wkt",   "file",  "union",
+                                       "floor",  "weights", "units"};
+    if (am_node_find(value, "known")) {
+        return am_load_known_target(in, value, goal);
+    }
+    if (am_node_find(value, "room")) {
+        return am_load_room_target(in, value, goal);
+    }
+
+    size_t form = COUNT_OF(KEYS);
+    if (value->kind == NODE_MAPPING &&
+        (!am_check_no_line(in, value) ||
+         !am_read_keys(value, "a target", KEYS, COUNT_OF(KEYS), in->trouble) ||
+         !am_read_choice(value, "a target", KEYS, FORM_COUNT, &form, in->trouble))) {
+        return false;
+    }
+
+    const node *weights = am_node_find(value, "weights");
+    if (weights && form != ANY) {
+        return REFUSE(in->trouble, weights->where, "`weights` belongs beside `any`");
+    }
+    const node *units = am_node_find(value, "units");
+    if (units && form <= SHIFT) {
+        return REFUSE(in->trouble, units->where, "`units` belongs beside `file` or `wkt`");
+    }
+    if (form == ANY) {
+        int outer_floor = in->floor;
+        bool read = am_load_floor_key(in, value, &in->floor) &&
+                    load_choices(in, am_node_find(value, KEYS[form]), goal) &&
+                    load_weights(in, weights, goal);
+        in->floor = outer_floor;
+        return read;
+    }
+    if (form == MIRROR || form == SHIFT) {
+        goal->kind = form == MIRROR ? TARGET_MIRROR : TARGET_SHIFT;
+        goal->floor = -1;
+        return am_read_point(am_node_find(value, KEYS[form]), &goal->point, in->trouble) &&
+               am_load_floor_key(in, value, &goal->floor);
+    }
+    goal->kind = TARGET_AREA;
+    if (!am_load_area(in, value, &goal->area)) {
+        return false;
+    }
+    in->scene->areas.items[goal->area].is_target = true;
+    return true;
+}
+
+static bool load_repeat(loader *in, const node *mapping, uint32_t depth, draft *agenda,
+                        repetition *repeat) {
+    if (depth == MAX_REPEAT_DEPTH) {
+        return REFUSE(in->trouble, mapping->where,
+                      "`repeat` is nested deeper than the limit of %d levels", MAX_REPEAT_DEPTH);
+    }
+    double times = 0;
+    if (!am_read_whole(am_node_find(mapping, "times"), "times", (bounds){1, 1e9}, &times,
+                       in->trouble)) {
+        return false;
+    }
+    *repeat = (repetition){(uint32_t)agenda->steps.count, (uint32_t)times, depth};
+    if (!load_steps(in, am_node_find(mapping, "repeat"), depth + 1, agenda)) {
+        return false;
+    }
+    agenda->endless |= times == 0 && !agenda->leaves;
+    return true;
+}
+
+static bool add_step(loader *in, draft *agenda, plan_step step) {
+    step.chosen_by = agenda->chosen_by;
+    return ARRAY_PUSH(&in->scene->memory, agenda->steps, step) || NO_MEMORY(in->trouble);
+}
+
+static bool load_use(loader *in, const node *mapping, spot_use *use) {
+    const node *seconds = am_node_find(mapping, "for");
+    *use = (spot_use){.is_timed = seconds != NULL};
+    return am_names_read(&in->spot_names, am_node_find(mapping, "use"), "group of spots", "spots",
+                         &use->spots, in->trouble) &&
+           am_read_varying(seconds, "`for`", DURATIONS, &use->seconds, in->trouble);
+}
+
+// Its closing jump is left for the caller to aim.
+static bool load_branch(loader *in, const node *mapping, uint32_t depth, draft *agenda,
+                        double *weight) {
+    static const char *const KEYS[] = {"plan", "weight"};
+    size_t key;
+    *weight = 1;
+    return am_read_keys(mapping, "a branch of `choose`", KEYS, COUNT_OF(KEYS), in->trouble) &&
+           am_read_choice(mapping, "a branch of `choose`", KEYS, 1, &key, in->trouble) &&
+           am_read_number(am_node_find(mapping, "weight"), "weight", WEIGHTS, weight,
+                          in->trouble) &&
+           load_steps(in, am_node_find(mapping, "plan"), depth, agenda) &&
+           add_step(in, agenda, (plan_step){.where = mapping->where, .action = PLAN_JUMP});
+}
+
+static bool load_choose(loader *in, const node *list, uint32_t depth, draft *agenda) {
+    if (!am_read_list(list, "`choose`", "[{weight: 3, plan: [{go: bar}]}]", in->trouble)) {
+        return false;
+    }
+    uint32_t *firsts = HEAP_NEW(&in->scene->memory, uint32_t, list->count + 1);
+    double *weights = HEAP_NEW(&in->scene->memory, double, list->count);
+    plan_step step = {list->where, PLAN_CHOOSE, .choose = {firsts, weights, list->count, depth}};
+    if (!((firsts && weights) || NO_MEMORY(in->trouble)) || !add_step(in, agenda, step)) {
+        return false;
+    }
+
+    uint32_t outer = agenda->chosen_by;
+    bool all_leave = true;
+    bool any_goes_on = false;
+    agenda->chosen_by = firsts[0] = (uint32_t)agenda->steps.count;
+    for (size_t i = 0; i < list->count; i++) {
+        if (!load_branch(in, list->items[i], depth, agenda, &weights[i])) {
+            return false;
+        }
+        firsts[i + 1] = (uint32_t)agenda->steps.count;
+        all_leave &= agenda->leaves;
+        any_goes_on |= !agenda->leaves && !agenda->endless;
+        agenda->may_be_endless |= agenda->endless;
+        agenda->leaves = agenda->endless = false;
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        agenda->steps.items[firsts[i + 1] - 1].jump = firsts[list->count];
+    }
+    agenda->chosen_by = outer;
+    agenda->leaves = all_leave;
+    agenda->endless = !any_goes_on && !all_leave;
+    return check_weights(in, list->where, weights, list->count);
+}
+
+static bool load_step(loader *in, const node *mapping, uint32_t depth, draft *agenda) {
+    size_t action;
+    if (!am_read_keys(mapping, "a step", STEP_KEYS, COUNT_OF(STEP_KEYS), in->trouble) ||
+        !am_read_choice(mapping, "a step", STEP_KEYS, ACTION_COUNT, &action, in->trouble)) {
+        return false;
+    }
+    if (agenda->leaves || agenda->endless) {
+        return REFUSE(in->trouble, mapping->where, "this step is never reached; %s",
+                      agenda->leaves ? "move it before `leave`"
+                                     : "give the `repeat` before it `times`");
+    }
+    if (action != PLAN_REPEAT && am_node_find(mapping, "times")) {
+        return REFUSE(in->trouble, mapping->where, "`times` belongs beside `repeat`, not `%s`",
+                      STEP_KEYS[action]);
+    }
+    if (action != PLAN_USE && am_node_find(mapping, "for")) {
+        return REFUSE(in->trouble, mapping->where,
+                      "`for` belongs beside `use`, not `%s`; add a `wait` step instead",
+                      STEP_KEYS[action]);
+    }
+
+    const node *value = am_node_find(mapping, STEP_KEYS[action]);
+    if (action == PLAN_CHOOSE) {
+        return load_choose(in, value, depth, agenda);
+    }
+    plan_step step = {.where = mapping->where, .action = (plan_action)action};
+    bool read;
+    if (action == PLAN_REPEAT) {
+        read = load_repeat(in, mapping, depth, agenda, &step.repeat);
+    } else if (action == PLAN_USE) {
+        read = load_use(in, mapping, &step.use);
+    } else if (action == PLAN_WAIT) {
+        read = am_read_varying(value, "wait", DURATIONS, &step.seconds, in->trouble);
+    } else {
+        read = load_target(in, value, &step.goal);
+    }
+    agenda->leaves |= action == PLAN_LEAVE;
+    return read && add_step(in, agenda, step);
+}
+
+static bool load_steps(loader *in, const node *list, uint32_t depth, draft *agenda) {
+    if (!am_read_list(list, depth > 0 ? "`repeat`" : "a plan", "[{go: [4, 2]}, {wait: 5}]",
+                      in->trouble)) {
+        return false;
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        if (!load_step(in, list->items[i], depth, agenda)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool am_load_plan(loader *in, const node *list, plan *agenda) {
+    if (!list || (list->kind == NODE_LIST && list->count == 0)) {
+        return true;
+    }
+    draft read = {0};
+    if (!load_steps(in, list, 0, &read)) {
+        return false;
+    }
+    if (!HEAP_RESIZE(&in->scene->memory, read.steps.items, read.steps.count)) {
+        return NO_MEMORY(in->trouble);
+    }
+    *agenda = (plan){read.steps.items, read.steps.count, read.endless || read.may_be_endless};
+    return true;
+}

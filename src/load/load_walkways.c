@@ -1,0 +1,98 @@
+// Reads the graph of waypoints, and who keeps to it.
+
+#include "load/loader.h"
+#include "text/spelling.h"
+
+#include <string.h>
+
+static bool load_waypoint(loader *in, const node *value, scenario_waypoint *point) {
+    static const char *const KEYS[] = {"at", "region", "floor"};
+    if (value->kind != NODE_MAPPING) {
+        return am_read_point(value, &point->at.point, in->trouble);
+    }
+    size_t key;
+    if (!am_read_keys(value, "a waypoint", KEYS, COUNT_OF(KEYS), in->trouble) ||
+        !am_read_choice(value, "a waypoint", KEYS, 1, &key, in->trouble) ||
+        !am_read_point(am_node_find(value, "at"), &point->at.point, in->trouble)) {
+        return false;
+    }
+
+    const node *region = am_node_find(value, "region");
+    if (region) {
+        if (!am_load_area(in, region, &point->region)) {
+            return false;
+        }
+        scenario_area *place = &in->scene->areas.items[point->region];
+        place->is_target = true;
+        point->has_region = true;
+        point->at.floor = place->shapes.items[0].floor;
+    }
+    return am_load_floor_key(in, value, &point->at.floor);
+}
+
+static bool add_waypoint(loader *in, const node *name, const node *value) {
+    scenario_waypoint point = {.where = value->where};
+    return load_waypoint(in, value, &point) &&
+           ((am_names_add(&in->tree.memory, &in->waypoint_names, name->text) &&
+             ARRAY_PUSH(&in->scene->memory, in->scene->waypoints, point)) ||
+            NO_MEMORY(in->trouble));
+}
+
+// Links each waypoint of the list to the next.
+static bool add_chain(loader *in, const node *list) {
+    if (list->kind != NODE_LIST || list->count < 2) {
+        return REFUSE(in->trouble, list->where,
+                      "each of `links` is a list of two or more waypoints, as in `links: [[hall, "
+                      "door, desk]]`");
+    }
+    waypoint_link link = {0};
+    for (size_t i = 0; i < list->count; i++) {
+        link = (waypoint_link){.where = list->items[i]->where, .from = link.to};
+        if (!am_names_read(&in->waypoint_names, list->items[i], "waypoint", "waypoints", &link.to,
+                           in->trouble)) {
+            return false;
+        }
+        if (i > 0 && !ARRAY_PUSH(&in->scene->memory, in->scene->waypoint_links, link)) {
+            return NO_MEMORY(in->trouble);
+        }
+    }
+    return true;
+}
+
+static bool load_graph(loader *in, const node *mapping) {
+    static const char *const KEYS[] = {"waypoints", "links"};
+    const node *links = am_node_find(mapping, "links");
+    if (!am_read_keys(mapping, "`walkways`", KEYS, COUNT_OF(KEYS), in->trouble) ||
+        !am_load_each(in, am_node_find(mapping, "waypoints"), "door: {at: [4, 2], region: hall}",
+                      add_waypoint) ||
+        (links && !am_read_list(links, "`links`", "[[hall, door, desk]]", in->trouble))) {
+        return false;
+    }
+    for (size_t i = 0; links && i < links->count; i++) {
+        if (!add_chain(in, links->items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool am_load_routing(loader *in, const node *mapping, bool *ignores_walkways) {
+    static const char *const KINDS[] = {"walkways", "shortest"};
+    const node *value = am_node_find(mapping, "routing");
+    if (!value) {
+        return true;
+    }
+    *ignores_walkways = strcmp(value->text, "shortest") == 0;
+    if (!*ignores_walkways && strcmp(value->text, "walkways") != 0) {
+        return REFUSE_UNKNOWN(in->trouble, value->where, "routing", value->text, KINDS,
+                              COUNT_OF(KINDS));
+    }
+    return *ignores_walkways || in->scene->waypoints.count > 0 ||
+           REFUSE(in->trouble, value->where,
+                  "there are no waypoints to keep to; add them under `walkways`");
+}
+
+bool am_load_walkways(loader *in, const node *root) {
+    const node *graph = am_node_find(root, "walkways");
+    return (!graph || load_graph(in, graph)) && am_load_routing(in, root, &in->ignores_walkways);
+}

@@ -1,0 +1,127 @@
+// What the files that turn a document into a scenario share.
+
+#ifndef AMBLE_LOAD_LOADER_H
+#define AMBLE_LOAD_LOADER_H
+
+#include "document/fields.h"
+#include "document/names.h"
+#include "drawing/features.h"
+#include "load/load.h"
+#include "scenario/part.h"
+
+#define MAX_SECONDS 1e7
+#define ROOM_EXAMPLE "kitchen: {box: [0, 0, 4, 3]}"
+
+typedef struct named_place {
+    const node *name, *value;
+    amble_shapes shapes; // none until it has been read
+    bool being_read;
+} named_place;
+
+typedef struct area_slot {
+    bool used;
+    uint64_t fingerprint;
+    size_t area;
+} area_slot;
+
+// A hash table that is never more than half full.
+typedef struct area_table {
+    area_slot *slots;
+    size_t size;
+} area_table;
+
+typedef struct loader {
+    scenario *scene;
+    const char *path;
+    input_check files;
+    problem *trouble;
+    document tree; // its heap holds what is needed only while loading
+
+    named_place *places; // by name
+    size_t place_count;
+    bool has_numbered_places;
+    const node *place_value; // of the place that is being read, which may have a cost
+    name_table floor_names;
+    name_table spot_names, waypoint_names;
+    bool ignores_walkways; // as crowds do unless they say
+    int floor;             // that of a shape which names none
+    int shape_depth;
+    size_t vertices; // of all shapes, counted at every use
+    area_table areas;
+    const node *file_without_units, *file_in_other_units; // the last of each
+
+    part *part;              // the one that is being read, if any
+    name_table room_names;   // its own, or else the scenario's
+    const node *room_target; // the last one read
+} loader;
+
+static inline bool may_read(const loader *in, const char *path) {
+    return !in->files.allows || in->files.allows(in->files.context, path, in->trouble);
+}
+
+// load_building.c. The floors are named before any shape is read, and laid after the places.
+bool am_load_floor_names(loader *in, const node *root);
+bool am_load_building(loader *in, const node *root);
+bool am_load_stair(loader *in, const node *mapping, stair *flight);
+bool am_load_door(loader *in, const node *mapping, door *entry);
+
+// Reads each entry of a mapping from names to things, if there is one.
+typedef bool entry_reader(loader *in, const node *name, const node *value);
+bool am_load_each(loader *in, const node *mapping, const char *example, entry_reader *read);
+
+// Reads the mapping's `floor`. If it has none, `floor` stays as it is.
+bool am_load_floor_key(loader *in, const node *mapping, int *floor);
+
+// load_shapes.c
+bool am_load_places(loader *in, const node *places);
+bool am_load_shapes(loader *in, const node *value, amble_shapes *shapes);
+bool am_check_has_area(loader *in, const node *value, const char *what, amble_shapes shapes);
+// Doors and measures take a `line`, so people try one as a shape or a target too.
+bool am_check_no_line(loader *in, const node *value);
+
+// load_geometry.c: reads a mapping with `wkt` or `file`. The set has only points and polygons.
+bool am_load_geometry(loader *in, const node *mapping, feature_set *set);
+
+// load_areas.c: reads shapes, and gives the index of the scenario's one area that has them.
+bool am_load_area(loader *in, const node *value, size_t *index);
+bool am_load_cost(loader *in, const named_place *place);
+
+// load_crowds.c
+bool am_load_crowds(loader *in, const node *list);
+bool am_load_unplaced_crowd(loader *in, const node *mapping, crowd *people);
+
+// load_rooms.c
+bool am_load_own_rooms(loader *in, const node *root);
+bool am_load_room(loader *in, const node *name, const node *value, room *space);
+bool am_load_room_target(loader *in, const node *mapping, plan_target *goal);
+
+// load_parts.c: what buildings bring goes after the scenario's own, so it is read last.
+bool am_load_parts(loader *in, const node *root);
+
+// load_spots.c. Plans name spots and spots name crowds, so the owners are read after the crowds.
+bool am_load_spots(loader *in, const node *root);
+bool am_load_spot_owners(loader *in, const node *root);
+
+// load_walkways.c
+bool am_load_walkways(loader *in, const node *root);
+bool am_load_routing(loader *in, const node *mapping, bool *ignores_walkways);
+
+// load_profiles.c: `mapping` in am_load_habits is a crowd's.
+bool am_load_profiles(loader *in, const node *mapping);
+bool am_load_mix(loader *in, const node *value, const double **mix);
+bool am_load_habits(loader *in, const node *mapping, habits *read);
+
+// load_experiment.c: it reads the profiles too, so it comes before the crowds.
+bool am_load_experiment(loader *in, const node *root);
+void am_fingerprint_text(loader *in, const char *text);
+
+// load_measures.c
+bool am_load_measures(loader *in, const node *root);
+
+// load_known.c
+bool am_load_known_target(loader *in, const node *value, plan_target *goal);
+
+// load_plan.c
+bool am_load_plan(loader *in, const node *list, plan *agenda);
+
+#endif

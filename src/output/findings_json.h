@@ -1,0 +1,13 @@
+// What `amble check` found, as JSON. docs/buildings.md lists the keys.
+
+#ifndef AMBLE_OUTPUT_FINDINGS_JSON_H
+#define AMBLE_OUTPUT_FINDINGS_JSON_H
+
+#include "reach/check.h"
+
+#include <stdio.h>
+
+bool am_findings_write_json(FILE *stream, const scenario *scene, const finding_list *found,
+                            problem *trouble);
+
+#endif

@@ -1,0 +1,119 @@
+// Writes the outcome of a run through cJSON.
+
+#include "output/outcome_json.h"
+
+#include "output/json.h"
+#include "run/readings.h"
+
+#include <cjson/cJSON.h>
+#include <inttypes.h>
+
+static const char *const REASONS[HOLDUP_REASON_COUNT] = {
+    [HOLDUP_NO_ROUTE] = "no-route",       [HOLDUP_TOO_WIDE] = "too-wide",
+    [HOLDUP_WAITING] = "waiting",         [HOLDUP_BLOCKED] = "blocked",
+    [HOLDUP_OUT_OF_TIME] = "out-of-time",
+};
+
+static const char *const ENDINGS[] = {
+    [RUN_GOING] = "going", [RUN_FINISHED] = "finished", [RUN_OUT_OF_TIME] = "duration",
+    [RUN_STUCK] = "stuck", [RUN_STOPPED] = "stopped",
+};
+
+// Rounds to millionths, which spares the reader 0.15000000000000002. Infinity becomes null.
+static bool add_measure(cJSON *object, const char *key, double value) {
+    double rounded = isfinite(value) ? (double)round_nearest(value * 1e6) / 1e6 : value;
+    return cJSON_AddNumberToObject(object, key, rounded);
+}
+
+// A double cannot hold every seed.
+static bool add_whole(cJSON *object, const char *key, uint64_t value) {
+    char digits[24];
+    snprintf(digits, sizeof digits, "%" PRIu64, value);
+    return cJSON_AddRawToObject(object, key, digits);
+}
+
+static bool describe_holdup(cJSON *object, const scenario *scene, const holdup *held,
+                            bool is_wait) {
+    return add_whole(object, "id", held->agent) &&
+           cJSON_AddStringToObject(object, "crowd", scene->crowds[held->crowd].name) &&
+           (is_wait ? add_measure(object, "seconds", held->seconds) &&
+                          add_measure(object, "until", held->until)
+                    : cJSON_AddStringToObject(object, "reason", REASONS[held->reason]) != NULL) &&
+           add_measure(object, "x", held->position.x) &&
+           add_measure(object, "y", held->position.y) &&
+           cJSON_AddStringToObject(object, "floor", am_floor_name(scene, held->floor)) &&
+           (held->blocker ? add_whole(object, "behind", held->blocker)
+                          : cJSON_AddNullToObject(object, "behind") != NULL);
+}
+
+static bool add_holdups(cJSON *list, const scenario *scene, const holdup *holdups, size_t count,
+                        bool are_waits) {
+    bool added = list != NULL;
+    for (size_t i = 0; added && i < count; i++) {
+        cJSON *object = cJSON_CreateObject();
+        added = am_json_add_as_text(list, object,
+                                    describe_holdup(object, scene, &holdups[i], are_waits));
+    }
+    return added;
+}
+
+static bool add_spread(cJSON *object, spread times) {
+    return add_measure(object, "mean", times.mean) && add_measure(object, "max", times.most);
+}
+
+static bool add_readings(cJSON *object, const scenario *scene, const run *play) {
+    time_totals totals = am_run_time_totals(play);
+    bool added = add_spread(cJSON_AddObjectToObject(object, "travel_time"), totals.travel) &&
+                 add_spread(cJSON_AddObjectToObject(object, "waiting_time"), totals.waiting);
+
+    cJSON *all = cJSON_AddObjectToObject(object, "measures");
+    for (size_t i = 0; added && i < scene->measures.count; i++) {
+        const named_measure *measure = &scene->measures.items[i];
+        cJSON *one = cJSON_AddObjectToObject(all, measure->name);
+        readings read = am_run_readings(play, i);
+        for (size_t k = 0; added && k < READINGS_PER_MEASURE; k++) {
+            added = add_measure(one, am_quantities_of(measure)[k].name, read.values[k]);
+        }
+    }
+    return added && all;
+}
+
+static bool add_stages(cJSON *object, amble_stages stages) {
+    cJSON *all = stages.count > 0 ? cJSON_AddObjectToObject(object, "stages") : NULL;
+    bool added = true;
+    for (size_t i = 0; added && i < stages.count; i++) {
+        added = add_measure(all, stages.items[i].name, stages.items[i].seconds);
+    }
+    return added;
+}
+
+static bool describe(cJSON *object, const scenario *scene, const run *play, const outcome *result,
+                     double step_seconds) {
+    const run_progress *progress = &result->progress;
+    char hash[17];
+    snprintf(hash, sizeof hash, "%016" PRIx64, result->hash);
+
+    return cJSON_AddStringToObject(object, "method", scene->method) &&
+           add_whole(object, "seed", scene->seed) &&
+           cJSON_AddStringToObject(object, "ending", ENDINGS[progress->ending]) &&
+           add_whole(object, "agents", progress->entered) &&
+           add_whole(object, "arrived", progress->arrived) &&
+           add_measure(object, "time", progress->time) &&
+           add_measure(object, "closest_distance", result->spacing.closest_distance) &&
+           add_measure(object, "deepest_overlap", result->spacing.deepest_overlap) &&
+           cJSON_AddStringToObject(object, "hash", hash) &&
+           add_whole(object, "agent_steps", progress->agent_steps) &&
+           add_measure(object, "step_seconds", step_seconds) &&
+           add_stages(object, result->stages) && add_readings(object, scene, play) &&
+           add_holdups(cJSON_AddArrayToObject(object, "worst_waits"), scene, result->waits,
+                       result->wait_count, true) &&
+           add_holdups(cJSON_AddArrayToObject(object, "unfinished"), scene, result->unfinished,
+                       result->unfinished_count, false);
+}
+
+bool am_outcome_write_json(FILE *stream, const scenario *scene, const run *play,
+                           const outcome *result, double step_seconds, problem *trouble) {
+    cJSON *object = cJSON_CreateObject();
+    return am_json_write(stream, object, describe(object, scene, play, result, step_seconds),
+                         trouble);
+}

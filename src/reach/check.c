@@ -1,0 +1,362 @@
+// Decides what has to be reachable, from where and by how large a body, and surveys it.
+//
+// Every way can be walked in both directions, so one location stands for all that are joined to it.
+
+#include "reach/check.h"
+
+#include "map/nooks.h"
+#include "scenario/directory.h"
+
+enum {
+    MOST_HUBS = 8,       // that are tried for a building, and for the town
+    SAMPLED_STARTS = 16, // in each shape of a crowd's area
+    MOST_STARTS = 64,    // of one crowd that are cut off from each other
+};
+
+// Where a building's rooms are checked from.
+typedef struct hub {
+    bool exists; // there is a room in which the body fits
+    amble_location at;
+    double radius;
+} hub;
+
+typedef struct checker {
+    heap *memory;
+    const scenario *scene;
+    reachability land;
+    directory town;
+    hub *hubs;        // per building
+    bool *spots_used; // per group: whether the crowd in hand has been checked against it
+    double visitor;   // the largest radius of those who go to other buildings; zero for nobody
+    finding_list *found;
+    bool out_of_memory;
+} checker;
+
+// A bell curve with no `max` is taken to end three deviations above its mean.
+static double largest_radius(const crowd *people) {
+    const varying *radius = &people->radius;
+    bool is_open = radius->kind >= VARYING_NORMAL && radius->most >= AMBLE_MAX_RADIUS;
+    return is_open ? clamp(radius->mean + 3 * radius->deviation, radius->least, radius->most)
+                   : radius->most;
+}
+
+static bool can_walk(const crowd *people) {
+    return people->count > 0 && !people->fixed;
+}
+
+static bool is_walk(const plan_step *step) {
+    return step->action == PLAN_GO || step->action == PLAN_VIA || step->action == PLAN_LEAVE;
+}
+
+static bool leads_elsewhere(const plan_target *goal) {
+    bool found = goal->kind == TARGET_ROOM && goal->which == IN_OTHER_BUILDING;
+    for (size_t i = 0; goal->kind == TARGET_ANY && i < goal->choice_count; i++) {
+        found |= leads_elsewhere(&goal->choices[i]);
+    }
+    return found;
+}
+
+static bool pays_visits(const crowd *people) {
+    for (size_t i = 0; i < people->plan.count; i++) {
+        if (is_walk(&people->plan.steps[i]) && leads_elsewhere(&people->plan.steps[i].goal)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Rooms must admit their residents, all visitors and those who live nowhere. An empty building
+// must admit the largest body of the scenario.
+static void size_up_buildings(checker *work) {
+    const scenario *scene = work->scene;
+    double anybody = 0;
+    double largest = 0;
+    for (size_t i = 0; i < scene->crowd_count; i++) {
+        const crowd *people = &scene->crowds[i];
+        double radius = can_walk(people) ? largest_radius(people) : 0;
+        double *needed = people->home > 0 ? &work->hubs[people->home - 1].radius : &anybody;
+        *needed = most(*needed, radius);
+        largest = most(largest, radius);
+        work->visitor = most(work->visitor, pays_visits(people) ? radius : 0);
+    }
+
+    largest = largest > 0 ? largest : amble_agent_defaults().radius;
+    for (size_t i = 0; i < scene->buildings.count; i++) {
+        double needed = most(work->hubs[i].radius, most(anybody, work->visitor));
+        work->hubs[i].radius = needed > 0 ? needed : largest;
+    }
+}
+
+// Surveys a trial, and reports it if it fails. True if it succeeds.
+static bool expect(checker *work, const trial *asked, finding report) {
+    report.why = am_reach_try(&work->land, asked);
+    report.from = asked->from;
+    report.radius = asked->radius;
+    if (report.why.cause == HINDRANCE_NONE) {
+        return true;
+    }
+    work->out_of_memory |= !ARRAY_PUSH(work->memory, *work->found, report);
+    return false;
+}
+
+static size_t count_rooms_reached(checker *work, const building *house, trial asked, int floor,
+                                  size_t *on_floor) {
+    size_t reached = 0;
+    *on_floor = 0;
+    for (size_t i = 0; i < house->room_count; i++) {
+        asked.to = work->scene->rooms.items[house->first_room + i].shapes;
+        if (asked.to.items[0].floor == floor) {
+            ++*on_floor;
+            reached += am_reach_try(&work->land, &asked).cause == HINDRANCE_NONE;
+        }
+    }
+    return reached;
+}
+
+// A point on the first room's floor from which most of that floor's rooms can be reached. So if it
+// is the first room that is walled in, it takes the blame.
+static void find_hub(checker *work, const building *house, hub *middle) {
+    const room *rooms = work->scene->rooms.items + house->first_room;
+    int floor = rooms[0].shapes.items[0].floor;
+    middle->at.floor = floor;
+    size_t most_reached = 0;
+    size_t on_floor = 0;
+    for (size_t i = 0, tried = 0;
+         i < house->room_count && tried < MOST_HUBS && 2 * most_reached <= on_floor; i++) {
+        trial asked = {.radius = middle->radius, .house = house};
+        if (rooms[i].shapes.items[0].floor != floor ||
+            am_reach_footholds(&work->land, rooms[i].shapes.items, middle->radius, 0, &asked.from,
+                               1) == 0) {
+            continue;
+        }
+        tried++;
+        size_t reached = count_rooms_reached(work, house, asked, floor, &on_floor);
+        if (reached > most_reached) {
+            most_reached = reached;
+            *middle = (hub){true, asked.from, middle->radius};
+        }
+    }
+}
+
+static void check_rooms(checker *work, const building *house, hub *middle) {
+    const room *rooms = work->scene->rooms.items + house->first_room;
+    find_hub(work, house, middle);
+    if (!middle->exists) {
+        am_reach_footholds(&work->land, rooms[0].shapes.items, 0, 0, &middle->at, 1);
+    }
+    for (size_t i = 0; i < house->room_count; i++) {
+        trial asked = {middle->at, rooms[i].shapes, middle->radius, false, house};
+        expect(work, &asked,
+               (finding){FINDING_ROOM, rooms[i].where, .name = rooms[i].name,
+                         .building = house->name});
+    }
+}
+
+static amble_shape point_shape(amble_location at) {
+    amble_shape shape = amble_circle(at.point.x, at.point.y, 0);
+    shape.floor = at.floor;
+    return shape;
+}
+
+static bool expect_building(checker *work, amble_location from, size_t index, double radius,
+                            const crowd *people) {
+    const building *house = &work->scene->buildings.items[index];
+    amble_shape inside = point_shape(work->hubs[index].at);
+    trial asked = {from, {&inside, 1}, radius, false, NULL};
+    finding report = {FINDING_BUILDING, house->where, .building = house->name,
+                      .crowd = people ? people->name : NULL};
+    return !work->hubs[index].exists || expect(work, &asked, report);
+}
+
+// The town is what is joined to the best of a few buildings, spread through the list.
+static void check_streets(checker *work) {
+    size_t count = work->scene->buildings.count;
+    const hub *centre = NULL;
+    size_t most_joined = 0;
+    for (size_t tried = 0; tried < MOST_HUBS && 2 * most_joined <= count; tried++) {
+        const hub *candidate = &work->hubs[tried * count / MOST_HUBS];
+        size_t joined = 0;
+        for (size_t i = 0; candidate->exists && i < count; i++) {
+            joined += am_reach_joins(&work->land, candidate->at, work->hubs[i].at, work->visitor);
+        }
+        centre = joined > most_joined ? candidate : centre;
+        most_joined = joined > most_joined ? joined : most_joined;
+    }
+    for (size_t i = 0; centre && i < count; i++) {
+        expect_building(work, centre->at, i, work->visitor, NULL);
+    }
+}
+
+// A crowd, and the places where its members may start.
+typedef struct party {
+    const crowd *people;
+    double radius;
+    ARRAY(amble_location) starts;
+    amble_location apart[MOST_STARTS]; // one of each set of starts that are joined
+    size_t apart_count;
+    bool is_housed; // it lives in its building, or its way there has been checked
+} party;
+
+static void add_starts(checker *work, party *walkers, const amble_shape *shape, double leeway) {
+    amble_location found[SAMPLED_STARTS];
+    size_t count =
+        am_reach_footholds(&work->land, shape, walkers->radius, leeway, found, SAMPLED_STARTS);
+    extent box = am_shapes_extent((amble_shapes){shape, 1});
+    bool spares_nooks = am_reach_has_open_floor(work->land.map, shape, box, walkers->radius);
+    for (size_t i = 0; i < count; i++) {
+        if (spares_nooks && am_is_nook(work->land.map, found[i], walkers->radius)) {
+            continue;
+        }
+        work->out_of_memory |= !ARRAY_PUSH(work->memory, walkers->starts, found[i]);
+        bool joined = walkers->apart_count == MOST_STARTS;
+        for (size_t k = 0; k < walkers->apart_count && !joined; k++) {
+            joined = am_reach_joins(&work->land, walkers->apart[k], found[i], walkers->radius);
+        }
+        if (!joined) {
+            walkers->apart[walkers->apart_count++] = found[i];
+        }
+    }
+}
+
+static void find_starts(checker *work, party *walkers) {
+    const crowd *people = walkers->people;
+    if (people->placed == PLACED_IN_AREA || people->placed == PLACED_OVER_TIME) {
+        amble_shapes shapes = work->scene->areas.items[people->area].shapes;
+        for (size_t i = 0; i < shapes.count; i++) {
+            add_starts(work, walkers, &shapes.items[i], 0);
+        }
+        return;
+    }
+    for (size_t i = 0; i < people->count; i++) {
+        vec spoke = am_direction((double)i / (double)people->count);
+        vec point = people->placed == PLACED_AT_POINTS
+                        ? people->points[i]
+                        : vec_along(people->ring.centre, spoke, people->ring.radius);
+        amble_shape shape = point_shape((amble_location){point, people->floor});
+        add_starts(work, walkers, &shape, amble_agent_defaults().leeway);
+    }
+}
+
+static void expect_from_starts(checker *work, const party *walkers, amble_shapes shapes,
+                               finding report) {
+    report.crowd = walkers->people->name;
+    bool reached = true;
+    for (size_t i = 0; reached && i < walkers->apart_count; i++) {
+        reached =
+            expect(work, &(trial){walkers->apart[i], shapes, walkers->radius, true, NULL}, report);
+    }
+}
+
+static void check_relative_target(checker *work, const party *walkers, const plan_target *goal,
+                                  finding report) {
+    report.crowd = walkers->people->name;
+    bool reached = true;
+    for (size_t i = 0; reached && i < walkers->starts.count; i++) {
+        amble_location start = walkers->starts.items[i];
+        vec offset = goal->kind == TARGET_MIRROR ? vec_sub(goal->point, start.point) : start.point;
+        amble_shape end = point_shape((amble_location){
+            vec_add(goal->point, offset), goal->floor < 0 ? start.floor : goal->floor});
+        reached = expect(work, &(trial){start, {&end, 1}, walkers->radius, true, NULL}, report);
+    }
+}
+
+// Those who do not live in a building have to get into it. That is reported once for the crowd.
+static void check_way_in(checker *work, party *walkers) {
+    bool reached = true;
+    for (size_t i = 0; reached && !walkers->is_housed && i < walkers->apart_count; i++) {
+        size_t home = am_directory_home(&work->town, walkers->people, walkers->apart[i].point);
+        reached = expect_building(work, walkers->apart[i], home, walkers->radius, walkers->people);
+    }
+    walkers->is_housed = true;
+}
+
+static void check_target(checker *work, party *walkers, const plan_target *goal, source where) {
+    finding report = {.kind = FINDING_TARGET, .where = where};
+    if (goal->kind == TARGET_ANY) {
+        for (size_t i = 0; i < goal->choice_count; i++) {
+            check_target(work, walkers, &goal->choices[i], where);
+        }
+    } else if (goal->kind == TARGET_ROOM) {
+        check_way_in(work, walkers);
+    } else if (goal->kind == TARGET_AREA) {
+        expect_from_starts(work, walkers, work->scene->areas.items[goal->area].shapes, report);
+    } else {
+        check_relative_target(work, walkers, goal, report);
+    }
+}
+
+static void check_spots(checker *work, const party *walkers, size_t index) {
+    const scenario_spots *spots = &work->scene->spots.items[index];
+    work->spots_used[index] = true;
+    for (size_t i = 0; i < spots->def.count; i++) {
+        spot_owner owner = spots->owners[i];
+        if (!owner.is_set || &work->scene->crowds[owner.crowd] == walkers->people) {
+            amble_shape point = point_shape(spots->def.spots[i].at);
+            expect_from_starts(work, walkers, (amble_shapes){&point, 1},
+                               (finding){FINDING_SPOT, spots->where, .name = spots->name});
+        }
+    }
+}
+
+static bool keeps_to_rooms(const crowd *people) {
+    for (size_t i = 0; i < people->plan.count; i++) {
+        const plan_step *step = &people->plan.steps[i];
+        if (step->action == PLAN_USE || (is_walk(step) && step->goal.kind != TARGET_ROOM)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void check_crowd(checker *work, const crowd *people) {
+    party walkers = {
+        .people = people, .radius = largest_radius(people), .is_housed = people->home > 0};
+    if (!can_walk(people) || (walkers.is_housed && keeps_to_rooms(people))) {
+        return;
+    }
+    find_starts(work, &walkers);
+    for (size_t i = 0; i < work->scene->spots.count; i++) {
+        work->spots_used[i] = false;
+    }
+
+    for (size_t i = 0; i < people->plan.count; i++) {
+        const plan_step *step = &people->plan.steps[i];
+        if (is_walk(step)) {
+            check_target(work, &walkers, &step->goal, step->where);
+        } else if (step->action == PLAN_USE && !work->spots_used[step->use.spots]) {
+            check_spots(work, &walkers, step->use.spots);
+        }
+    }
+    am_heap_release(work->memory, walkers.starts.items);
+}
+
+static void check_all(checker *work) {
+    const scenario *scene = work->scene;
+    size_up_buildings(work);
+    for (size_t i = 0; i < scene->buildings.count; i++) {
+        check_rooms(work, &scene->buildings.items[i], &work->hubs[i]);
+    }
+    if (work->visitor > 0) {
+        check_streets(work);
+    }
+    for (size_t i = 0; i < scene->crowd_count; i++) {
+        check_crowd(work, &scene->crowds[i]);
+    }
+}
+
+bool am_check_scenario(heap *memory, const scenario *scene, const amble_map *map,
+                       finding_list *found, problem *trouble) {
+    *found = (finding_list){0};
+    checker work = {.memory = memory,
+                    .scene = scene,
+                    .found = found,
+                    .hubs = HEAP_NEW(memory, hub, scene->buildings.count),
+                    .spots_used = HEAP_NEW(memory, bool, scene->spots.count)};
+    if (!work.hubs || !work.spots_used || !am_directory_create(memory, scene, &work.town) ||
+        !am_reach_open(memory, scene, map, &work.land)) {
+        return NO_MEMORY(trouble);
+    }
+
+    check_all(&work);
+    return !work.out_of_memory || NO_MEMORY(trouble);
+}

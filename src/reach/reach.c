@@ -1,0 +1,233 @@
+// Surveys shapes by sampling them: the map tells the room at each point, and the widest way to it.
+
+#include "reach/reach.h"
+
+#include "map/joins.h"
+#include "map/map.h"
+#include "map/nooks.h"
+#include "map/shape.h"
+
+// A search that finds nothing looks at a point for every so many square metres, within limits.
+static const double SAMPLE_AREA = 0.02;
+enum {
+    FEWEST_SAMPLES = 256,
+    MOST_SAMPLES = 20000,
+    RINGS = 24, // round a point where the body does not fit
+    SPOKES = 32,
+    MOST_NOOKS = 16, // points in a row that are in nooks, before the shape is taken to be all nooks
+};
+
+static bool is_always_shut(const scenario *scene, const door *entry) {
+    return entry->closed_count > 0 && entry->closed[0].from == 0 &&
+           entry->closed[0].until >= scene->duration;
+}
+
+bool am_reach_open(heap *memory, const scenario *scene, const amble_map *map,
+                   reachability *opened) {
+    bool *shut = HEAP_NEW(memory, bool, scene->doors.count);
+    amble_map *barred = HEAP_NEW(memory, amble_map, 1);
+    if (!shut || !barred) {
+        return false;
+    }
+    bool any_shut = false;
+    for (size_t i = 0; i < scene->doors.count; i++) {
+        shut[i] = is_always_shut(scene, &scene->doors.items[i]);
+        any_shut |= shut[i];
+    }
+
+    *opened = (reachability){scene, map, any_shut ? barred : map};
+    barred->origin = map->origin;
+    return !any_shut || am_mesh_bar_doors(memory, &map->mesh, shut, &barred->mesh);
+}
+
+typedef struct sampler {
+    const amble_shape *shape;
+    extent box;
+    int next, count;
+    amble_location at;
+} sampler;
+
+static sampler sampler_within(const amble_shape *shape, extent box) {
+    double size = (box.high.x - box.low.x) * (box.high.y - box.low.y);
+    bool is_point = vec_distance(box.low, box.high) == 0;
+    int count = is_point ? 1 : (int)clamp(size / SAMPLE_AREA, FEWEST_SAMPLES, MOST_SAMPLES);
+    return (sampler){shape, box, 0, count, {box.low, shape->floor}};
+}
+
+static sampler sampler_start(const amble_shape *shape) {
+    return sampler_within(shape, am_shapes_extent((amble_shapes){shape, 1}));
+}
+
+static double fraction(double x) {
+    return x - (double)round_down(x);
+}
+
+// Starts in the middle. Steps by powers of the plastic number spread any number of points evenly.
+static bool sampler_next(sampler *points) {
+    extent box = points->box;
+    while (points->next < points->count) {
+        int i = points->next++;
+        points->at.point =
+            (vec){box.low.x + (box.high.x - box.low.x) * fraction(0.5 + i * 0.7548776662),
+                  box.low.y + (box.high.y - box.low.y) * fraction(0.5 + i * 0.5698402910)};
+        if (points->shape->kind == AMBLE_SHAPE_BOX ||
+            am_shape_contains(points->shape, points->at.point)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fits(const amble_map *map, amble_location at, double radius) {
+    double needed = radius + AMBLE_ROUTE_MARGIN;
+    return amble_map_clearance(map, at, needed) >= needed;
+}
+
+bool am_reach_has_open_floor(const amble_map *map, const amble_shape *shape, extent box,
+                             double radius) {
+    int nooks = 0;
+    for (sampler points = sampler_within(shape, box);
+         nooks < MOST_NOOKS && sampler_next(&points);) {
+        if (fits(map, points.at, radius)) {
+            if (!am_is_nook(map, points.at, radius)) {
+                return true;
+            }
+            nooks++;
+        }
+    }
+    return false;
+}
+
+// From a point on the floor, it looks only at floor that is joined to it.
+static bool find_fit_near(const reachability *land, amble_location at, double radius, double leeway,
+                          amble_location *found) {
+    bool on_floor = amble_map_clearance(land->map, at, AMBLE_ROUTE_MARGIN) > 0;
+    for (int ring = 1; ring <= RINGS; ring++) {
+        double distance = leeway * (ring * ring) / (RINGS * RINGS);
+        for (int spoke = 0; spoke < SPOKES; spoke++) {
+            *found = (amble_location){
+                vec_along(at.point, am_direction((double)spoke / SPOKES), distance), at.floor};
+            if (fits(land->map, *found, radius) &&
+                (!on_floor || amble_map_widest_way(land->map, at, *found) > 0)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+size_t am_reach_footholds(const reachability *land, const amble_shape *shape, double radius,
+                          double leeway, amble_location *found, size_t capacity) {
+    size_t count = 0;
+    for (sampler points = sampler_start(shape); count < capacity && sampler_next(&points);) {
+        if (fits(land->map, points.at, radius)) {
+            found[count++] = points.at;
+        }
+    }
+
+    sampler points = sampler_start(shape);
+    for (int tries = 0; count == 0 && leeway > 0 && tries < SPOKES && sampler_next(&points);
+         tries++) {
+        count = find_fit_near(land, points.at, radius, leeway, found);
+    }
+    return count;
+}
+
+static double width_needed(double radius) {
+    return 2 * (radius + AMBLE_ROUTE_MARGIN);
+}
+
+bool am_reach_joins(const reachability *land, amble_location from, amble_location to,
+                    double radius) {
+    return amble_map_widest_way(land->barred, from, to) >= width_needed(radius);
+}
+
+// What has been seen of a trial's shapes so far.
+typedef struct evidence {
+    verdict best;
+    bool on_floor, fits;
+    bool is_shut_out; // somewhere, only a door that never opens is in the way
+} evidence;
+
+// True once the trial has succeeded.
+static bool try_point(const reachability *land, const trial *asked, amble_location at,
+                      evidence *seen) {
+    double space = 2 * amble_map_clearance(land->map, at, INFINITY);
+    if (space == 0) {
+        return false;
+    }
+    double width = least(space, amble_map_widest_way(land->map, asked->from, at));
+    if (!seen->on_floor) {
+        seen->best.at = at;
+    }
+    seen->on_floor = true;
+    seen->fits |= space >= width_needed(asked->radius);
+    seen->best.width = most(seen->best.width, width);
+    if (width < width_needed(asked->radius)) {
+        return false;
+    }
+    seen->is_shut_out = !am_reach_joins(land, asked->from, at, asked->radius);
+    return !seen->is_shut_out;
+}
+
+static bool try_shape(const reachability *land, const trial *asked, const amble_shape *shape,
+                      evidence *seen) {
+    seen->fits = false;
+    for (sampler points = sampler_start(shape); sampler_next(&points);) {
+        if (try_point(land, asked, points.at, seen)) {
+            return true;
+        }
+    }
+    amble_location near;
+    return asked->near_will_do && !seen->fits &&
+           am_reach_footholds(land, shape, asked->radius, asked->radius + AMBLE_POINT_LEEWAY, &near,
+                              1) > 0 &&
+           try_point(land, asked, near, seen);
+}
+
+// Whether anything at all can get onto a stair that ends on the floor.
+static bool stair_leads_to(const reachability *land, const trial *asked, int floor) {
+    const scenario *scene = land->scene;
+    size_t first = asked->house ? asked->house->first_stair : 0;
+    size_t count = asked->house ? asked->house->stair_count : scene->stairs.count;
+    for (size_t i = first; i < first + count; i++) {
+        amble_stair_def flight = scene->stairs.items[i].def;
+        vec sum = vec_add(vec_add(flight.bottom.from, flight.bottom.to),
+                          vec_add(flight.top.from, flight.top.to));
+        amble_location middle = {vec_scale(sum, 0.25), (int)(scene->floors.count + i)};
+        if ((flight.bottom.floor == floor || flight.top.floor == floor) &&
+            amble_map_widest_way(land->map, asked->from, middle) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static hindrance find_cause(const reachability *land, const trial *asked, const evidence *seen) {
+    if (!seen->on_floor) {
+        return HINDRANCE_NO_FLOOR;
+    }
+    if (seen->is_shut_out) {
+        return HINDRANCE_DOOR_SHUT;
+    }
+    if (seen->best.width > 0) {
+        return HINDRANCE_TOO_NARROW;
+    }
+    int floor = seen->best.at.floor;
+    return floor == asked->from.floor || stair_leads_to(land, asked, floor) ? HINDRANCE_NO_DOOR
+                                                                            : HINDRANCE_NO_STAIR;
+}
+
+verdict am_reach_try(const reachability *land, const trial *asked) {
+    extent box = am_shapes_extent((amble_shapes){asked->to.items, 1});
+    evidence seen = {
+        .best.at = {vec_scale(vec_add(box.low, box.high), 0.5), asked->to.items[0].floor}};
+    for (size_t i = 0; i < asked->to.count; i++) {
+        if (try_shape(land, asked, &asked->to.items[i], &seen)) {
+            return (verdict){.cause = HINDRANCE_NONE};
+        }
+    }
+    seen.best.cause = find_cause(land, asked, &seen);
+    seen.best.width = most(seen.best.width - 2 * AMBLE_ROUTE_MARGIN, 0);
+    return seen.best;
+}

@@ -1,0 +1,99 @@
+// Lets crowds enter over time, at their rate and as there is room.
+
+#include "run/run_state.h"
+
+// Points tried in one step for an agent that enters over time.
+enum {
+    ADMISSION_TRIES = 8
+};
+
+bool am_inflow_open(run *play, const crowd *people, uint32_t first, extent floor_box,
+                    problem *trouble) {
+    inflow opened = {
+        .people = people,
+        .stream = random_start(play->scene->seed, RANDOM_POSITION, first),
+        .first = first,
+    };
+    if (!ARRAY_PUSH(&play->memory, play->inflows, opened)) {
+        return NO_MEMORY(trouble);
+    }
+
+    inflow *flow = &play->inflows.items[play->inflows.count - 1];
+    if (!am_region_create(&play->memory, &play->shutting_doors,
+                          &play->scene->areas.items[people->area], play->map, floor_box,
+                          &flow->zone, trouble)) {
+        return false;
+    }
+
+    double widest = 0;
+    for (uint32_t i = 0; i < people->count; i++) {
+        widest = most(widest, am_member_radius(play, first + i));
+    }
+    amble_location entrance;
+    if (!am_region_draw(&flow->zone, widest, &flow->stream, &entrance)) {
+        return REFUSE(trouble, people->where, NO_FREE_FLOOR);
+    }
+    for (uint32_t i = 0; i < people->count; i++) {
+        play->members[first + i].start = entrance;
+    }
+    return true;
+}
+
+static amble_status try_to_enter(run *play, inflow *flow, uint32_t index) {
+    amble_status status = AMBLE_NO_ROOM;
+    double radius = am_member_radius(play, index);
+    amble_location point;
+    for (int i = 0; i < ADMISSION_TRIES && status == AMBLE_NO_ROOM; i++) {
+        if (am_region_draw(&flow->zone, radius, &flow->stream, &point)) {
+            status = am_member_add(play, index, point, 0);
+        }
+    }
+    return status;
+}
+
+static int64_t step_due(const run *play, uint32_t index) {
+    uint32_t place_in_line = index - play->firsts[play->members[index].crowd];
+    return steps_in(play, place_in_line / crowd_of(play, index)->rate);
+}
+
+bool am_inflow_is_due(const run *play, uint32_t index) {
+    return step_due(play, index) <= play->progress.steps;
+}
+
+// Before the signal nobody has anywhere to go, inside or out.
+double am_inflow_wait(const run *play, uint32_t index) {
+    if (crowd_of(play, index)->rate == 0) {
+        return 0;
+    }
+    double since = most((double)step_due(play, index) * play->scene->step, play->scene->signal);
+    return most(play->progress.time - since, 0);
+}
+
+static bool admit(run *play, inflow *flow, problem *trouble) {
+    flow->held_up = false;
+    while (flow->entered < flow->people->count &&
+           am_inflow_is_due(play, flow->first + flow->entered)) {
+        uint32_t index = flow->first + flow->entered;
+        amble_status status = try_to_enter(play, flow, index);
+        if (status == AMBLE_NO_ROOM) {
+            flow->held_up = true;
+            return true;
+        }
+        play->members[index].times.outside = am_inflow_wait(play, index);
+        if (!am_run_check(play, status, flow->people->where, trouble) ||
+            !am_plans_begin(play, index, trouble)) {
+            return false;
+        }
+        flow->entered++;
+    }
+    return true;
+}
+
+bool am_inflows_admit(run *play, problem *trouble) {
+    for (size_t i = 0; i < play->inflows.count; i++) {
+        if (!admit(play, &play->inflows.items[i], trouble)) {
+            return false;
+        }
+    }
+    return true;
+}

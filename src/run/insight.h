@@ -1,0 +1,25 @@
+// What a run knows of one agent, for whoever shows it. Agents go by their numbers, from 1.
+
+#ifndef AMBLE_RUN_INSIGHT_H
+#define AMBLE_RUN_INSIGHT_H
+
+#include "run/run.h"
+
+typedef struct insight {
+    uint32_t crowd, profile; // as indices into the scenario's
+    uint32_t steps_begun;    // one more than the index of the step of its plan that it is at
+    bool is_done;            // with its plan
+
+    // All zeros if it is not in the world, as under the study's stepper, which has none.
+    amble_agent_state state;
+} insight;
+
+insight am_run_insight(const run *play, uint32_t agent);
+
+// For questions about an agent, by the id in its state. Null under the study's stepper.
+amble_world *am_run_world(run *play);
+
+// Over the run so far. It is far quicker than the whole outcome.
+amble_spacing am_run_spacing(run *play);
+
+#endif

@@ -1,0 +1,155 @@
+// Keeps a run's survey, and its members' timesheets.
+
+#include "map/shape.h"
+#include "run/run_state.h"
+
+static const quantity OF_LINES[READINGS_PER_MEASURE] = {
+    {"count", "agents", 0, "count"},
+    {"flow", "per s", 2, "flow overall"},
+    {"last", "s", 1, "last"},
+    {"busy_flow", "per s", 2, "flow while busy"},
+};
+static const quantity OF_AREAS[READINGS_PER_MEASURE] = {
+    {"density", "per m²", 2, "density overall"},
+    {"peak_density", "per m²", 2, "peak density"},
+    {"speed", "m/s", 2, "speed"},
+    {"busy_density", "per m²", 2, "density while busy"},
+};
+
+const quantity *am_quantities_of(const named_measure *measure) {
+    return is_line_measure(measure) ? OF_LINES : OF_AREAS;
+}
+
+bool am_readings_open(run *play, problem *trouble) {
+    const scenario *scene = play->scene;
+    if (scene->measures.count > 0 &&
+        amble_survey_create((amble_allocator){0}, &play->survey, NULL) != AMBLE_OK) {
+        return NO_MEMORY(trouble);
+    }
+
+    // A step's time is a product, which may miss a round number by a hair.
+    double hair = 1e-6 * scene->step;
+    for (size_t i = 0; i < scene->measures.count; i++) {
+        amble_measure_def def = scene->measures.items[i].def;
+        def.map = play->map;
+        def.from -= hair;
+        def.until += hair;
+        amble_status status = amble_survey_add(play->survey, &def);
+        if (status != AMBLE_OK) {
+            return PASS_ON(trouble, status, scene->measures.items[i].where,
+                           amble_survey_error(play->survey));
+        }
+    }
+    return am_readings_take(play, trouble);
+}
+
+// Of the shapes that it was last sent to, the one that it is in or nearest to.
+static const amble_shape *exit_of(const run *play, const member *who) {
+    amble_shapes shapes = am_plans_goal(play, who);
+    const amble_shape *nearest = NULL;
+    double least_distance = INFINITY;
+    amble_location at = who->times.end;
+    for (size_t i = 0; i < shapes.count; i++) {
+        const amble_shape *shape = &shapes.items[i];
+        double distance = am_shape_contains(shape, at.point)
+                              ? 0
+                              : vec_distance(at.point, am_shape_nearest_edge(shape, at.point));
+        distance += shape->floor == at.floor ? 0 : 2 * AMBLE_MAP_REACH; // as from a stair's end
+        nearest = distance < least_distance ? shape : nearest;
+        least_distance = least(least_distance, distance);
+    }
+    return nearest;
+}
+
+const amble_shape *am_run_exit(const run *play, uint32_t agent) {
+    return am_run_timesheet(play, agent).has_left ? exit_of(play, &play->members[agent - 1]) : NULL;
+}
+
+static bool see_off(run *play, amble_agent_id id) {
+    amble_agent_state state = {0};
+    amble_agent_read(play->world, id, &state);
+    const member *who = &play->members[state.pose.tag];
+    amble_shape point = {.kind = AMBLE_SHAPE_CIRCLE, .circle = {am_plans_own_point(play, who), 0}};
+    const amble_shape *exit = exit_of(play, who);
+    return amble_survey_leave(play->survey, id, exit ? exit : &point) != AMBLE_OUT_OF_MEMORY;
+}
+
+bool am_readings_take(run *play, problem *trouble) {
+    if (!play->survey) {
+        return true;
+    }
+    bool taken = amble_survey_take(play->survey, amble_world_poses(play->world),
+                                   play->progress.time) == AMBLE_OK;
+    for (size_t i = 0; taken && i < play->leavers.count; i++) {
+        taken = see_off(play, play->leavers.items[i]);
+    }
+    return taken || NO_MEMORY(trouble);
+}
+
+amble_line_figures am_run_crossings(const run *play, size_t measure) {
+    amble_line_figures line = {.flow = NAN, .busy_flow = NAN};
+    amble_survey_line(play->survey, measure, &line);
+    return line;
+}
+
+readings am_run_readings(const run *play, size_t measure) {
+    amble_area_figures inside;
+    if (amble_survey_area(play->survey, measure, &inside) == AMBLE_OK) {
+        return (readings){{inside.density, inside.peak_density, inside.speed, inside.busy_density}};
+    }
+    amble_line_figures line = am_run_crossings(play, measure);
+    double last = line.count > 0 ? line.times[line.count - 1] : NAN;
+    return (readings){{(double)line.count, line.flow, last, line.busy_flow}};
+}
+
+static timesheet read_clocks(const run *play, const member *who) {
+    amble_agent_state state = {.pose = {.position = who->start.point, .floor = who->start.floor}};
+    double outside = who->times.outside;
+    if (who->stage == MEMBER_OUTSIDE) {
+        outside = am_inflow_wait(play, (uint32_t)(who - play->members));
+    } else {
+        amble_agent_read(play->world, who->id, &state);
+    }
+    return (timesheet){
+        .travel = state.travel_time + outside,
+        .waiting = state.waiting_time + outside,
+        .outside = outside,
+        .finished = NAN,
+        .end = {state.pose.position, state.pose.floor},
+    };
+}
+
+void am_readings_close_timesheet(const run *play, member *who) {
+    const plan *agenda = &play->scene->crowds[who->crowd].plan;
+    who->times = read_clocks(play, who);
+    who->times.finished = play->progress.time;
+    who->times.has_left = who->next_step > 0 && who->times.travel > 0 &&
+                          agenda->steps[who->next_step - 1].action == PLAN_LEAVE;
+}
+
+timesheet am_run_timesheet(const run *play, uint32_t agent) {
+    if (play->study) {
+        return (timesheet){.finished = NAN};
+    }
+    const member *who = &play->members[agent - 1];
+    return who->stage == MEMBER_DONE ? who->times : read_clocks(play, who);
+}
+
+time_totals am_run_time_totals(const run *play) {
+    time_totals totals = {0};
+    double travellers = 0;
+    for (uint32_t agent = 1; agent <= play->progress.agents; agent++) {
+        timesheet times = am_run_timesheet(play, agent);
+        travellers += times.travel > 0;
+        totals.travel.mean += times.travel;
+        totals.travel.most = most(totals.travel.most, times.travel);
+        totals.waiting.mean += times.waiting;
+        totals.waiting.most = most(totals.waiting.most, times.waiting);
+    }
+    if (travellers == 0) {
+        return (time_totals){{NAN, NAN}, {NAN, NAN}};
+    }
+    totals.travel.mean /= travellers;
+    totals.waiting.mean /= travellers;
+    return totals;
+}

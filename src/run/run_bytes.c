@@ -1,0 +1,262 @@
+// A run as stored bytes: its world, and all that has changed since the scenario set it up.
+
+#include "map/map_bytes.h"
+#include "run/run_state.h"
+#include "survey/survey_bytes.h"
+#include "world/snapshot_bytes.h"
+
+STORED_SIZE_IS(sizeof(run), 888);
+STORED_SIZE_IS(sizeof(member), 152);
+STORED_SIZE_IS(sizeof(inflow), 88);
+
+// So that counting on cannot overflow.
+static const int64_t LONGEST_COUNT = INT64_MAX / 2;
+
+static void code_floor(codec *bytes, const run *play, int *floor) {
+    CODE_INDEX(bytes, *floor, play->scene->floors.count + play->scene->stairs.count);
+}
+
+static void code_location(codec *bytes, const run *play, amble_location *at) {
+    CODE_REAL(bytes, at->point.x, -VAST, VAST);
+    CODE_REAL(bytes, at->point.y, -VAST, VAST);
+    code_floor(bytes, play, &at->floor);
+}
+
+static void code_timesheet(codec *bytes, const run *play, timesheet *times) {
+    CODE_REAL(bytes, times->travel, 0, VAST);
+    CODE_REAL(bytes, times->waiting, 0, VAST);
+    CODE_REAL(bytes, times->finished, 0, VAST);
+    code_location(bytes, play, &times->end);
+    CODE_FLAG(bytes, times->has_left);
+}
+
+// Whether it is in the middle of a step that ends by arriving.
+static bool has_set_off(const member *who, const plan *agenda) {
+    plan_action action = who->next_step > 0 ? agenda->steps[who->next_step - 1].action : PLAN_WAIT;
+    return action == PLAN_GO || action == PLAN_VIA || action == PLAN_LEAVE || action == PLAN_USE;
+}
+
+// Version 1 has no goals. One that the plan leaves no doubt of is as good.
+static uint32_t goal_by_plan(const member *who, const plan *agenda) {
+    const plan_step *step = &agenda->steps[who->next_step - 1];
+    bool is_sure = step->action != PLAN_USE && step->goal.kind == TARGET_AREA;
+    return is_sure ? (uint32_t)step->goal.area + 1 : 0;
+}
+
+static void code_member(codec *bytes, run *play, uint32_t index) {
+    member *who = &play->members[index];
+    const plan *agenda = &crowd_of(play, index)->plan;
+    CODE_WHOLE(bytes, who->stage, 0, MEMBER_DONE);
+    am_code_agent_id(bytes, &who->id);
+    code_location(bytes, play, &who->start);
+    am_code_bits(bytes, &who->choices.state);
+    CODE_WHOLE(bytes, who->next_step, 0, agenda->count);
+    for (size_t depth = 0; depth < MAX_REPEAT_DEPTH; depth++) {
+        CODE_WHOLE(bytes, who->laps[depth], 0, UINT32_MAX);
+    }
+    CODE_WHOLE(bytes, who->refusals, 0, UINT32_MAX);
+    CODE_WHOLE(bytes, who->building, 0, play->scene->buildings.count);
+    CODE_WHOLE(bytes, who->bound_for, 0, play->scene->buildings.count);
+    CODE_FLAG(bytes, who->watched);
+    if (bytes->version >= 2) {
+        CODE_WHOLE(bytes, who->goal, 0, play->scene->areas.count + play->scene->rooms.count);
+        CODE_REAL(bytes, who->times.outside, 0, VAST);
+    } else if (codec_has_read(bytes)) {
+        who->goal = has_set_off(who, agenda) ? goal_by_plan(who, agenda) : 0;
+    }
+    if (who->stage == MEMBER_DONE) {
+        code_timesheet(bytes, play, &who->times);
+    }
+
+    am_codec_require(
+        bytes, who->stage != MEMBER_OUTSIDE || crowd_of(play, index)->placed == PLACED_OVER_TIME,
+        "an agent that starts in the world has not entered it");
+    bool is_under_way = who->stage == MEMBER_WALKING || who->stage == MEMBER_STRANDED;
+    am_codec_require(bytes, !is_under_way || has_set_off(who, agenda),
+                     "an agent walks where its plan has no walk");
+}
+
+static void code_inflow(codec *bytes, const run *play, inflow *flow) {
+    am_code_bits(bytes, &flow->stream.state);
+    CODE_WHOLE(bytes, flow->entered, 0, flow->people->count);
+    CODE_FLAG(bytes, flow->held_up);
+    for (uint32_t i = 0; i < flow->people->count; i++) {
+        bool is_outside = play->members[flow->first + i].stage == MEMBER_OUTSIDE;
+        am_codec_require(bytes, is_outside == (i >= flow->entered),
+                         "a crowd's agents have not entered in turn");
+    }
+}
+
+static void code_progress(codec *bytes, run *play) {
+    run_progress *progress = &play->progress;
+    run_ending ending = progress->ending == RUN_STOPPED ? RUN_GOING : progress->ending;
+    CODE_WHOLE(bytes, ending, 0, RUN_STUCK);
+    CODE_WHOLE(bytes, progress->steps, 0, steps_in(play, play->scene->duration));
+    CODE_WHOLE(bytes, progress->entered, 0, progress->agents);
+    CODE_WHOLE(bytes, progress->arrived, 0, progress->entered);
+    CODE_WHOLE(bytes, progress->agent_steps, 0, LONGEST_COUNT);
+    CODE_WHOLE(bytes, play->present, 0, progress->entered);
+    CODE_WHOLE(bytes, play->warning_count, 0, INT32_MAX);
+    CODE_WHOLE(bytes, play->timetable.next, 0, play->timetable.changes.count);
+    if (bytes->is_reading) {
+        progress->ending = ending;
+        progress->time = progress->restored_time = (double)progress->steps * play->scene->step;
+        progress->restored_agent_steps = progress->agent_steps;
+    }
+}
+
+static void code_timers(codec *bytes, run *play) {
+    CODE_ARRAY(bytes, play->timers, play->progress.agents);
+    for (size_t i = 0; i < play->timers.count; i++) {
+        timer *alarm = &play->timers.items[i];
+        CODE_WHOLE(bytes, alarm->due, 0, LONGEST_COUNT);
+        CODE_INDEX(bytes, alarm->member, play->progress.agents);
+    }
+    CODE_ARRAY(bytes, play->leavers, play->present);
+    for (size_t i = 0; i < play->leavers.count; i++) {
+        am_code_agent_id(bytes, &play->leavers.items[i]);
+    }
+}
+
+static void code_holdup(codec *bytes, const run *play, holdup *wait) {
+    CODE_WHOLE(bytes, wait->agent, 1, play->progress.agents);
+    CODE_INDEX(bytes, wait->crowd, play->scene->crowd_count);
+    CODE_WHOLE(bytes, wait->blocker, 0, play->progress.agents);
+    CODE_INDEX(bytes, wait->reason, HOLDUP_REASON_COUNT);
+    am_code_point(bytes, &wait->position);
+    code_floor(bytes, play, &wait->floor);
+    CODE_REAL(bytes, wait->seconds, 0, VAST);
+    CODE_REAL(bytes, wait->until, 0, VAST);
+}
+
+static void code_watch(codec *bytes, run *play) {
+    stall_watch *watch = &play->watch;
+    CODE_ARRAY(bytes, watch->stalled, play->progress.agents);
+    for (size_t i = 0; i < watch->stalled.count; i++) {
+        CODE_INDEX(bytes, watch->stalled.items[i], play->progress.agents);
+    }
+    CODE_WHOLE(bytes, watch->worst_count, 0, WORST_WAITS);
+    for (size_t i = 0; i < watch->worst_count; i++) {
+        code_holdup(bytes, play, &watch->worst[i]);
+    }
+    CODE_WHOLE(bytes, watch->stranded_count, 0, play->progress.agents);
+    CODE_WHOLE(bytes, watch->witness, 0, play->progress.agents);
+    CODE_REAL(bytes, watch->last_entry, 0, VAST);
+    CODE_REAL(bytes, watch->last_hope, 0, VAST);
+}
+
+static void code_state(codec *bytes, run *play) {
+    code_progress(bytes, play);
+    for (uint32_t i = 0; codec_goes_on(bytes) && i < play->progress.agents; i++) {
+        code_member(bytes, play, i);
+    }
+    for (size_t i = 0; i < play->inflows.count; i++) {
+        code_inflow(bytes, play, &play->inflows.items[i]);
+    }
+    for (size_t i = 0; i < play->scene->rooms.count; i++) {
+        CODE_WHOLE(bytes, play->room_places[i].number, 0, UINT32_MAX);
+    }
+    code_timers(bytes, play);
+    code_watch(bytes, play);
+    if (play->survey) {
+        am_code_survey(bytes, play->survey, play->progress.time);
+    }
+}
+
+// What a run must share with the one that was saved, besides all that its world must.
+typedef struct run_origin {
+    uint64_t scenario, seed;
+} run_origin;
+
+static void code_head(codec *bytes, run_origin *origin, amble_snapshot *world) {
+    am_code_bits(bytes, &origin->scenario);
+    am_code_bits(bytes, &origin->seed);
+    am_code_snapshot(bytes, world);
+}
+
+bool am_run_can_be_saved(const run *play, problem *trouble) {
+    return !play->study || REFUSE(trouble, play->scene->stepper_source,
+                                  "a run under the study's stepper cannot be saved or restored; "
+                                  "add `--set stepper=world`");
+}
+
+static size_t write_run(run *play, amble_snapshot *world, uint8_t *bytes, size_t capacity) {
+    codec writer = am_codec_writer(STORED_RUN, bytes, capacity);
+    code_head(&writer, &(run_origin){play->scene->fingerprint, play->scene->seed}, world);
+    code_state(&writer, play);
+    return am_codec_finish_writing(&writer);
+}
+
+bool am_run_save(run *play, heap *memory, uint8_t **bytes, size_t *size, problem *trouble) {
+    if (!am_run_can_be_saved(play, trouble)) {
+        return false;
+    }
+    amble_snapshot *world = NULL;
+    *bytes = NULL;
+    if (amble_snapshot_create(memory->allocator, &world, NULL) == AMBLE_OK &&
+        amble_world_save(play->world, world) == AMBLE_OK) {
+        *size = write_run(play, world, NULL, 0);
+        *bytes = HEAP_NEW(memory, uint8_t, *size);
+        write_run(play, world, *bytes, *size);
+    }
+    amble_snapshot_destroy(world);
+    return *bytes || NO_MEMORY(trouble);
+}
+
+// The run takes an agent's tag for the index of its member.
+static bool tags_are_members(run *play) {
+    bool agree = true;
+    amble_poses poses = amble_world_poses(play->world);
+    for (size_t i = 0; agree && i < poses.count; i++) {
+        const amble_pose *pose = &poses.items[i];
+        const member *who = pose->tag < play->progress.agents ? &play->members[pose->tag] : NULL;
+        agree = who && who->id.slot == pose->id.slot && who->id.generation == pose->id.generation;
+    }
+    amble_events events = amble_world_events(play->world);
+    for (size_t i = 0; agree && i < events.count; i++) {
+        agree = events.items[i].tag < play->progress.agents;
+    }
+    return agree && poses.count == play->present;
+}
+
+// The world goes first, as it can tell more exactly what differs.
+static bool read_run(run *play, codec *reader, amble_snapshot *world, source file,
+                     problem *trouble) {
+    run_origin origin;
+    code_head(reader, &origin, world);
+    if (!codec_goes_on(reader)) {
+        return PASS_ON(trouble, reader->status, file, reader->error->message);
+    }
+    if (!am_run_check(play, amble_world_restore(play->world, world), file, trouble)) {
+        return false;
+    }
+    if (origin.seed != play->scene->seed) {
+        return REFUSE(trouble, file, "the snapshot is of a run with the seed %llu, not %llu",
+                      (unsigned long long)origin.seed, (unsigned long long)play->scene->seed);
+    }
+    if (origin.scenario != play->scene->fingerprint) {
+        return REFUSE(trouble, file,
+                      "the snapshot is from another scenario; give the files and the --set options "
+                      "that it was saved with");
+    }
+
+    code_state(reader, play);
+    am_codec_require(reader, tags_are_members(play), "its agents are not the scenario's");
+    return am_codec_finish_reading(reader) == AMBLE_OK ||
+           PASS_ON(trouble, reader->status, file, reader->error->message);
+}
+
+bool am_run_restore(run *play, const uint8_t *bytes, size_t size, source file, problem *trouble) {
+    amble_snapshot *world;
+    if (!am_run_can_be_saved(play, trouble)) {
+        return false;
+    }
+    if (amble_snapshot_create(play->memory.allocator, &world, NULL) != AMBLE_OK) {
+        return NO_MEMORY(trouble);
+    }
+    amble_error error;
+    codec reader = am_codec_reader(STORED_RUN, bytes, size, &play->memory, &error);
+    bool restored = read_run(play, &reader, world, file, trouble);
+    amble_snapshot_destroy(world);
+    return restored;
+}

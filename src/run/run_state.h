@@ -1,0 +1,177 @@
+// The inside of a run, shared by the files of this folder that carry it out.
+
+#ifndef AMBLE_RUN_RUN_STATE_H
+#define AMBLE_RUN_RUN_STATE_H
+
+#include "base/sort.h"
+#include "run/readings.h"
+#include "run/region.h"
+#include "run/run.h"
+#include "run/study.h"
+#include "run/timers.h"
+#include "scenario/directory.h"
+
+#define NO_FREE_FLOOR                                                                              \
+    "this crowd's `in` has no free floor wide enough for a body; move or enlarge it, or lower "    \
+    "`radius`"
+
+enum {
+    WORST_WAITS = 5
+};
+
+typedef enum member_stage {
+    MEMBER_OUTSIDE,
+    MEMBER_PAUSED, // until its timer is due
+    MEMBER_USING,  // a spot, likewise
+    MEMBER_WALKING,
+    MEMBER_STRANDED, // it has an order, but no route that it fits
+    MEMBER_DONE,
+} member_stage;
+
+// One agent of the scenario. Its index is its tag in the world, and one less than its number.
+typedef struct member {
+    amble_agent_id id;
+    amble_location start;
+    random_stream choices; // of targets and waiting times
+    uint32_t crowd;
+    uint32_t next_step;
+    uint32_t laps[MAX_REPEAT_DEPTH]; // of each repetition that it is in
+    uint32_t refusals;               // choices in a row that had no route
+    uint32_t building, bound_for; // indices plus one, or zero: where it last got to, and was sent
+    uint32_t goal; // likewise, of the area that it was last sent to; the rooms follow the areas
+    member_stage stage;
+    bool watched;    // whether it is among the stalled
+    timesheet times; // `outside` once it has entered, and the rest once it is done
+} member;
+
+// A crowd that enters over time.
+typedef struct inflow {
+    const crowd *people;
+    region zone;
+    random_stream stream;
+    uint32_t first; // member
+    uint32_t entered;
+    bool held_up; // the next member is due, but has found no room
+} inflow;
+
+// The times at which doors shut and open. A key is a step; an item is twice the door's number, plus
+// one if it shuts.
+typedef struct door_timetable {
+    ARRAY(keyed) changes; // in order
+    size_t next;
+    int64_t last_opening; // in steps
+} door_timetable;
+
+typedef struct stall_watch {
+    ARRAY(uint32_t) stalled;
+    holdup worst[WORST_WAITS];
+    size_t worst_count;
+    size_t stranded_count;
+    uint32_t witness;  // the member that was last seen to be getting on
+    double last_entry; // time
+    double last_hope;  // the time at which something other than waiting was last seen to go on
+} stall_watch;
+
+struct run {
+    heap memory;
+    const scenario *scene;
+    const amble_map *map;
+    run_options options;
+    amble_world *world;
+    study *study; // in place of the world, under the study's stepper
+    run_progress progress;
+    size_t warning_count;
+
+    member *members;
+    uint32_t *firsts;  // each crowd's first member
+    uint8_t *profiles; // each member's, as an index into the scenario's
+    size_t present;    // in the world
+    ARRAY(inflow) inflows;
+    line_list shutting_doors; // those that are ever shut
+
+    amble_place_id *places;      // for each area that is a target or has a cost
+    amble_spots_id *spots;       // for each group
+    amble_place_id *room_places; // for each room, once somebody has gone there
+    directory town;
+    timer_queue timers;
+    ARRAY(amble_agent_id) leavers; // they stay for the frame in which they arrive
+
+    door_timetable timetable;
+    stall_watch watch;
+    amble_survey *survey; // null if there are no measures
+
+    ARRAY(keyed) frame_order;
+    ARRAY(frame_row) frame_rows;
+    ARRAY(holdup) unfinished;
+
+    double step_seconds; // by the clock of the options
+    ARRAY(amble_stage) stages;
+};
+
+static inline const crowd *crowd_of(const run *play, uint32_t index) {
+    return &play->scene->crowds[play->members[index].crowd];
+}
+
+// The number of whole steps that first reaches this many seconds, rounding errors aside.
+static inline int64_t steps_in(const run *play, double seconds) {
+    return -round_down(1e-6 - seconds / play->scene->step);
+}
+
+// run.c
+bool am_run_check(const run *play, amble_status status, source where, problem *trouble);
+void am_run_warn(run *play, const char *message);
+
+// member.c
+double am_member_radius(const run *play, uint32_t index);
+amble_status am_member_add(run *play, uint32_t index, amble_location at, double leeway);
+
+// start.c
+bool am_start_crowds(run *play, problem *trouble);
+
+// doors.c
+bool am_doors_schedule(run *play, problem *trouble);
+bool am_doors_operate(run *play, problem *trouble);
+bool am_doors_will_open(const run *play);
+
+// fixtures.c
+bool am_fixtures_add(run *play, problem *trouble);
+
+// inflow.c
+bool am_inflow_open(run *play, const crowd *people, uint32_t first, extent floor_box,
+                    problem *trouble);
+bool am_inflows_admit(run *play, problem *trouble);
+
+// Of a member that enters over time: whether it is due by now, and for how long it has waited if it
+// is still outside.
+bool am_inflow_is_due(const run *play, uint32_t index);
+double am_inflow_wait(const run *play, uint32_t index);
+
+// plans.c
+bool am_plans_add_places(run *play, problem *trouble);
+bool am_plans_begin(run *play, uint32_t index, problem *trouble);
+bool am_plans_arrive(run *play, uint32_t index, problem *trouble);
+bool am_plans_refused(run *play, const amble_event *event, problem *trouble);
+bool am_plans_wake(run *play, problem *trouble);
+
+// Where a member was last sent: to these shapes or, if there are none, to a point of its own.
+amble_shapes am_plans_goal(const run *play, const member *who);
+vec am_plans_own_point(const run *play, const member *who);
+
+// readings.c
+bool am_readings_open(run *play, problem *trouble);
+bool am_readings_take(run *play, problem *trouble);
+void am_readings_close_timesheet(const run *play, member *who);
+
+// rooms.c
+bool am_rooms_open(run *play, problem *trouble);
+bool am_rooms_choose(run *play, member *who, const plan_target *goal, amble_place_id *place,
+                     problem *trouble);
+
+// watch.c
+void am_watch_stranded(run *play, const amble_event *event);
+bool am_watch_stalled(run *play, const amble_event *event, problem *trouble);
+void am_watch_waits(run *play);
+bool am_watch_is_stuck(run *play);
+bool am_watch_list_unfinished(run *play, problem *trouble);
+
+#endif

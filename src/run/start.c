@@ -1,0 +1,328 @@
+// Places the crowds at the start of a run.
+//
+// Those with the least choice come first: fixed agents on given points, other agents on given
+// points, then areas from the smallest up. Crowds that share an area are packed as one.
+
+#include "run/packing.h"
+#include "run/run_state.h"
+
+static const double NOTICEABLE_MOVE = 0.001; // metres
+
+// What is needed only while the crowds are placed.
+typedef struct staging {
+    run *play;
+    problem *trouble;
+    occupancy taken; // its heap holds the rest too
+    extent floor_box;
+} staging;
+
+static vec given_point(const crowd *people, size_t i) {
+    if (people->placed == PLACED_AT_POINTS) {
+        return people->points[i];
+    }
+    vec direction = am_direction((double)i / (double)people->count);
+    return vec_along(people->ring.centre, direction, people->ring.radius);
+}
+
+static bool place_on_points(staging *stage, size_t crowd_index) {
+    run *play = stage->play;
+    const crowd *people = &play->scene->crowds[crowd_index];
+    const double leeway = amble_agent_defaults().leeway;
+    size_t moved = 0;
+    double furthest = 0;
+
+    for (uint32_t i = 0; i < people->count; i++) {
+        uint32_t index = play->firsts[crowd_index] + i;
+        vec point = given_point(people, i);
+        amble_status status =
+            am_member_add(play, index, (amble_location){point, people->floor}, leeway);
+        if (status == AMBLE_NO_ROOM) {
+            return REFUSE(stage->trouble, people->where,
+                          "there is no room for an agent within %g m of (%.10g, %.10g); move the "
+                          "point onto free floor",
+                          leeway, point.x, point.y);
+        }
+        if (!am_run_check(play, status, people->where, stage->trouble)) {
+            return false;
+        }
+
+        disc body = {play->members[index].start.point, am_member_radius(play, index),
+                     people->floor};
+        if (!am_occupancy_add(&stage->taken, body)) {
+            return NO_MEMORY(stage->trouble);
+        }
+        double distance = vec_distance(point, body.centre);
+        moved += distance > NOTICEABLE_MOVE;
+        furthest = most(furthest, distance);
+    }
+
+    if (moved > 0) {
+        problem warning;
+        am_problem_describe(&warning, PROBLEM_INPUT, people->where,
+                            "warning: moved %zu of this crowd by up to %.3g m, off points that are "
+                            "taken or too near a wall",
+                            moved, furthest);
+        am_run_warn(play, warning.message);
+    }
+    return true;
+}
+
+static bool place_all_on_points(staging *stage, bool fixed) {
+    const scenario *scene = stage->play->scene;
+    for (size_t i = 0; i < scene->crowd_count; i++) {
+        const crowd *people = &scene->crowds[i];
+        bool given = people->placed == PLACED_AT_POINTS || people->placed == PLACED_ON_RING;
+        if (given && people->fixed == fixed && !place_on_points(stage, i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool refuse_crowding(problem *trouble, const crowd *people, size_t fitted, size_t count) {
+    if (fitted == 0) {
+        return REFUSE(trouble, people->where, NO_FREE_FLOOR);
+    }
+    return REFUSE(trouble, people->where,
+                  "only about %zu of %zu agents fit in this crowd's `in`; lower `count`, enlarge "
+                  "the area, or let them enter over time with `rate`",
+                  fitted, count);
+}
+
+static void shuffle(keyed *queue, size_t count, random_stream *stream) {
+    for (size_t i = 0; i < count; i++) {
+        size_t other = i + random_below(stream, count - i);
+        keyed drawn = queue[other];
+        queue[other] = queue[i];
+        queue[i] = drawn;
+    }
+}
+
+static bool pack_in_order(staging *stage, packing *job, const keyed *queue) {
+    for (size_t i = 0; i < job->count; i++) {
+        job->bodies[i].radius = am_member_radius(stage->play, (uint32_t)queue[i].item);
+    }
+    return am_pack(job) || NO_MEMORY(stage->trouble);
+}
+
+// Bodies of a size pack closer when they lie together, so that is the last resort.
+static bool pack_by_size(staging *stage, packing *job, keyed *queue) {
+    for (size_t i = 0; i < job->count; i++) {
+        queue[i].key = (uint64_t)round_nearest(1e6 * (AMBLE_MAX_RADIUS - job->bodies[i].radius));
+    }
+    am_sort(queue, queue + job->count, job->count);
+    return queue[0].key == queue[job->count - 1].key || pack_in_order(stage, job, queue);
+}
+
+// Packs members in a random order, so that their crowds mingle. The queue has as much room again.
+static bool pack_members(staging *stage, const region *zone, keyed *queue, size_t count) {
+    run *play = stage->play;
+    const crowd *people = crowd_of(play, (uint32_t)queue[count - 1].item);
+    packing job = {
+        .zone = zone,
+        .taken = &stage->taken,
+        .stream = random_start(play->scene->seed, RANDOM_POSITION, (uint64_t)queue[0].item),
+        .bodies = HEAP_NEW(&stage->taken.memory, disc, count),
+        .count = count,
+    };
+    if (!job.bodies) {
+        return NO_MEMORY(stage->trouble);
+    }
+
+    shuffle(queue, count, &job.stream);
+    if (!pack_in_order(stage, &job, queue) ||
+        (job.fitted < count && !pack_by_size(stage, &job, queue))) {
+        return false;
+    }
+    if (job.fitted < count) {
+        return refuse_crowding(stage->trouble, people, job.fitted, count);
+    }
+
+    for (size_t i = 0; i < count; i++) {
+        amble_status status =
+            am_member_add(play, (uint32_t)queue[i].item, disc_location(job.bodies[i]),
+                          amble_agent_defaults().leeway);
+        if (!am_run_check(play, status, people->where, stage->trouble)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Places the listed crowds, which share an area.
+static bool place_in_area(staging *stage, const keyed *crowds, size_t crowd_count) {
+    const scenario *scene = stage->play->scene;
+    heap *memory = &stage->taken.memory;
+
+    size_t count = 0;
+    for (size_t i = 0; i < crowd_count; i++) {
+        count += scene->crowds[crowds[i].item].count;
+    }
+    if (count == 0) {
+        return true;
+    }
+    keyed *queue = HEAP_NEW(memory, keyed, 2 * count);
+    if (!queue) {
+        return NO_MEMORY(stage->trouble);
+    }
+    for (size_t i = 0, queued = 0; i < crowd_count; i++) {
+        for (uint32_t j = 0; j < scene->crowds[crowds[i].item].count; j++) {
+            queue[queued++].item = (int32_t)(stage->play->firsts[crowds[i].item] + j);
+        }
+    }
+
+    const scenario_area *shared = &scene->areas.items[scene->crowds[crowds[0].item].area];
+    region zone;
+    bool placed = am_region_create(memory, &stage->play->shutting_doors, shared, stage->play->map,
+                                   stage->floor_box, &zone, stage->trouble) &&
+                  pack_members(stage, &zone, queue, count);
+    am_region_destroy(memory, &zone);
+    return placed;
+}
+
+// Orders areas by the size of their boxes, and is the same only for the same area.
+static uint64_t area_key(const scenario *scene, size_t index) {
+    extent box = am_shapes_extent(scene->areas.items[index].shapes);
+    double size = (box.high.x - box.low.x) * (box.high.y - box.low.y);
+    return (uint64_t)least(size, UINT32_MAX) << 32 | index;
+}
+
+static bool place_all_in_areas(staging *stage) {
+    const scenario *scene = stage->play->scene;
+    keyed *order = HEAP_NEW(&stage->taken.memory, keyed, 2 * scene->crowd_count);
+    if (!order) {
+        return NO_MEMORY(stage->trouble);
+    }
+
+    size_t count = 0;
+    for (size_t i = 0; i < scene->crowd_count; i++) {
+        if (scene->crowds[i].placed == PLACED_IN_AREA) {
+            order[count++] = (keyed){area_key(scene, scene->crowds[i].area), (int32_t)i};
+        }
+    }
+    am_sort(order, order + count, count);
+
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && order[end].key == order[first].key) {
+            end++;
+        }
+        if (!place_in_area(stage, order + first, end - first)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Opens the inflows, and starts the plans of everyone else.
+static bool set_off(staging *stage) {
+    const scenario *scene = stage->play->scene;
+    for (size_t i = 0; i < scene->crowd_count; i++) {
+        const crowd *people = &scene->crowds[i];
+        if (people->placed == PLACED_OVER_TIME) {
+            if (!am_inflow_open(stage->play, people, stage->play->firsts[i], stage->floor_box,
+                                stage->trouble)) {
+                return false;
+            }
+            continue;
+        }
+        for (uint32_t j = 0; j < people->count; j++) {
+            if (!am_plans_begin(stage->play, stage->play->firsts[i] + j, stage->trouble)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// No less than the square metres that the crowd's bodies could cover.
+static double space_for(const scenario *scene, const crowd *people) {
+    if (people->placed != PLACED_IN_AREA) {
+        return INFINITY;
+    }
+    amble_shapes shapes = scene->areas.items[people->area].shapes;
+    int lowest = shapes.items[0].floor;
+    int highest = lowest;
+    for (size_t i = 1; i < shapes.count; i++) {
+        lowest = shapes.items[i].floor < lowest ? shapes.items[i].floor : lowest;
+        highest = shapes.items[i].floor > highest ? shapes.items[i].floor : highest;
+    }
+
+    extent box = am_shapes_extent(shapes);
+    double overhang = 2 * people->radius.most;
+    return (box.high.x - box.low.x + overhang) * (box.high.y - box.low.y + overhang) *
+           (highest - lowest + 1);
+}
+
+// Refuses a hopeless count before any memory or time is spent on it.
+static bool check_floor_space(const run *play, problem *trouble) {
+    double floor_left = amble_map_area(play->map);
+    for (size_t i = 0; i < play->scene->crowd_count; i++) {
+        const crowd *people = &play->scene->crowds[i];
+        if (people->placed == PLACED_OVER_TIME) {
+            continue;
+        }
+        double needed = (double)people->count * PI * people->radius.least * people->radius.least;
+        double space = least(floor_left, space_for(play->scene, people));
+        if (needed > space) {
+            return REFUSE(trouble, people->where,
+                          "these %zu bodies do not fit: they need at least %.1f m², and have at "
+                          "most %.1f m²; lower `count`, or let them enter over time with `rate`",
+                          people->count, needed, space);
+        }
+        floor_left -= needed;
+    }
+    return true;
+}
+
+static bool enrol_members(staging *stage) {
+    run *play = stage->play;
+    const scenario *scene = play->scene;
+    size_t count = 0;
+    for (size_t i = 0; i < scene->crowd_count; i++) {
+        count += scene->crowds[i].count;
+    }
+    play->progress.agents = count;
+    play->members = HEAP_NEW(&play->memory, member, count);
+    play->firsts = HEAP_NEW(&play->memory, uint32_t, scene->crowd_count);
+    if (!play->members || !play->firsts) {
+        return NO_MEMORY(stage->trouble);
+    }
+
+    double squares = 0;
+    uint32_t index = 0;
+    for (uint32_t i = 0; i < scene->crowd_count; i++) {
+        play->firsts[i] = index;
+        for (size_t j = 0; j < scene->crowds[i].count; j++, index++) {
+            play->members[index].crowd = i;
+            double radius = am_member_radius(play, index);
+            squares += radius * radius;
+        }
+    }
+    double usual_radius = sqrt(squares / most(1, (double)count));
+    return am_occupancy_create(&stage->taken, count, usual_radius) || NO_MEMORY(stage->trouble);
+}
+
+static bool list_shutting_doors(run *play, problem *trouble) {
+    for (size_t i = 0; i < play->scene->doors.count; i++) {
+        const door *entry = &play->scene->doors.items[i];
+        if (entry->closed_count > 0 &&
+            !ARRAY_PUSH(&play->memory, play->shutting_doors, entry->def.line)) {
+            return NO_MEMORY(trouble);
+        }
+    }
+    return true;
+}
+
+bool am_start_crowds(run *play, problem *trouble) {
+    staging stage = {
+        .play = play,
+        .trouble = trouble,
+        .floor_box = am_shapes_extent(play->scene->walkable),
+    };
+    bool started = check_floor_space(play, trouble) && list_shutting_doors(play, trouble) &&
+                   enrol_members(&stage) && place_all_on_points(&stage, true) &&
+                   place_all_on_points(&stage, false) && place_all_in_areas(&stage) &&
+                   set_off(&stage);
+    am_occupancy_destroy(&stage.taken);
+    return started;
+}

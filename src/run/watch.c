@@ -1,0 +1,207 @@
+// Watches for agents who do not get on: it times their waits, tells when a run is stuck, and says
+// at the end who did not finish and why.
+
+#include "run/run_state.h"
+
+// Seconds between looks at the stalled, and so the precision of a wait.
+static const double LOOK_INTERVAL = 0.5;
+
+const char *am_holdup_heading(holdup_reason reason) {
+    static const char *const HEADINGS[HOLDUP_REASON_COUNT] = {
+        [HOLDUP_NO_ROUTE] = "No route to the target",
+        [HOLDUP_TOO_WIDE] = "Too wide for every route",
+        [HOLDUP_WAITING] = "Waiting for a door, a spot, a turn or room to enter",
+        [HOLDUP_BLOCKED] = "Blocked for a minute or more",
+        [HOLDUP_OUT_OF_TIME] = "Out of time",
+    };
+    return HEADINGS[reason];
+}
+
+static bool time_to_look(const run *play) {
+    return play->progress.steps % steps_in(play, LOOK_INTERVAL) == 0;
+}
+
+// All zeros for a member that is not in the world.
+static amble_agent_state state_of(const run *play, amble_agent_id id) {
+    amble_agent_state state;
+    return amble_agent_read(play->world, id, &state) == AMBLE_OK ? state : (amble_agent_state){0};
+}
+
+static holdup_reason reason_for(const amble_agent_state *state) {
+    if (state->activity == AMBLE_ACTIVITY_NO_ROUTE) {
+        return HOLDUP_NO_ROUTE;
+    }
+    if (state->activity == AMBLE_ACTIVITY_TOO_WIDE) {
+        return HOLDUP_TOO_WIDE;
+    }
+    if (state->activity == AMBLE_ACTIVITY_WAITING) {
+        return HOLDUP_WAITING;
+    }
+    return state->stalled_for >= BLOCKED_TIME ? HOLDUP_BLOCKED : HOLDUP_OUT_OF_TIME;
+}
+
+static holdup examine(const run *play, uint32_t index) {
+    const member *who = &play->members[index];
+    holdup found = {
+        .agent = index + 1,
+        .crowd = who->crowd,
+        .reason = HOLDUP_OUT_OF_TIME,
+        .position = who->start.point,
+        .floor = who->start.floor,
+        .until = play->progress.time,
+    };
+    if (who->stage == MEMBER_OUTSIDE) {
+        return found;
+    }
+
+    amble_agent_state state = state_of(play, who->id);
+    // One that pauses to choose again has given up the order that was refused.
+    found.reason = who->stage == MEMBER_PAUSED ? HOLDUP_OUT_OF_TIME : reason_for(&state);
+    found.position = state.pose.position;
+    found.floor = state.pose.floor;
+    found.seconds = state.stalled_for;
+    if (state.stalled_for >= AMBLE_STALL_TIME) {
+        amble_pose blocker = state_of(play, state.blocker).pose;
+        found.blocker = blocker.radius > 0 ? (uint32_t)blocker.tag + 1 : 0;
+    }
+    return found;
+}
+
+void am_watch_stranded(run *play, const amble_event *event) {
+    uint32_t index = (uint32_t)event->tag;
+    member *who = &play->members[index];
+    if (who->stage != MEMBER_WALKING) {
+        return;
+    }
+    who->stage = MEMBER_STRANDED;
+    play->watch.stranded_count++;
+
+    const char *cause = event->kind == AMBLE_EVENT_TOO_WIDE
+                            ? "is too wide for every way to this target"
+                            : "has no route to this target";
+    problem warning;
+    am_problem_describe(&warning, PROBLEM_INPUT,
+                        crowd_of(play, index)->plan.steps[who->next_step - 1].where,
+                        "warning: agent %u at (%.2f, %.2f) %s", index + 1, event->position.x,
+                        event->position.y, cause);
+    am_run_warn(play, warning.message);
+}
+
+// Keeps the worst waits in order, with no agent twice.
+static void rank_wait(stall_watch *watch, holdup wait) {
+    size_t rank = 0;
+    while (rank < watch->worst_count && watch->worst[rank].agent != wait.agent) {
+        rank++;
+    }
+    if (rank == WORST_WAITS) {
+        rank--;
+    }
+    if (rank == watch->worst_count) {
+        watch->worst_count++;
+    } else if (watch->worst[rank].seconds >= wait.seconds) {
+        return;
+    }
+
+    for (; rank > 0 && watch->worst[rank - 1].seconds < wait.seconds; rank--) {
+        watch->worst[rank] = watch->worst[rank - 1];
+    }
+    watch->worst[rank] = wait;
+}
+
+bool am_watch_stalled(run *play, const amble_event *event, problem *trouble) {
+    uint32_t index = (uint32_t)event->tag;
+    rank_wait(&play->watch, examine(play, index));
+    if (play->members[index].watched) {
+        return true;
+    }
+    play->members[index].watched = true;
+    return ARRAY_PUSH(&play->memory, play->watch.stalled, index) || NO_MEMORY(trouble);
+}
+
+void am_watch_waits(run *play) {
+    if (!time_to_look(play)) {
+        return;
+    }
+    stall_watch *watch = &play->watch;
+    size_t kept = 0;
+    for (size_t i = 0; i < watch->stalled.count; i++) {
+        uint32_t index = watch->stalled.items[i];
+        holdup wait = examine(play, index);
+        play->members[index].watched = wait.seconds >= AMBLE_STALL_TIME;
+        if (play->members[index].watched) {
+            rank_wait(watch, wait);
+            watch->stalled.items[kept++] = index;
+        }
+    }
+    watch->stalled.count = kept;
+}
+
+// Whether anybody who has an order is in that state. The search starts from the last one found, who
+// usually still is.
+static bool anybody_is(run *play, holdup_reason reason) {
+    size_t count = play->progress.agents;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = (uint32_t)((play->watch.witness + i) % count);
+        member_stage stage = play->members[index].stage;
+        if ((stage == MEMBER_WALKING || stage == MEMBER_STRANDED) &&
+            examine(play, index).reason == reason) {
+            play->watch.witness = index;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool anybody_may_enter(const run *play) {
+    bool lately = play->progress.time - play->watch.last_entry < BLOCKED_TIME;
+    for (size_t i = 0; i < play->inflows.count; i++) {
+        const inflow *flow = &play->inflows.items[i];
+        if (flow->entered < flow->people->count && (!flow->held_up || lately)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool am_watch_is_stuck(run *play) {
+    bool all_stranded =
+        play->progress.arrived + play->watch.stranded_count == play->progress.agents;
+    if (!all_stranded && !time_to_look(play)) {
+        return false;
+    }
+    if (play->timers.count > 0 || play->leavers.count > 0 || am_doors_will_open(play) ||
+        anybody_may_enter(play) || anybody_is(play, HOLDUP_OUT_OF_TIME)) {
+        play->watch.last_hope = play->progress.time;
+        return false;
+    }
+
+    // Those who wait may all be about to get their turns.
+    return play->progress.time - play->watch.last_hope >= BLOCKED_TIME ||
+           !anybody_is(play, HOLDUP_WAITING);
+}
+
+bool am_watch_list_unfinished(run *play, problem *trouble) {
+    play->unfinished.count = 0;
+    for (uint32_t index = 0; index < play->progress.agents; index++) {
+        const member *who = &play->members[index];
+        if (who->stage == MEMBER_DONE) {
+            continue;
+        }
+
+        holdup found = examine(play, index);
+        if (who->stage == MEMBER_OUTSIDE &&
+            (play->progress.ending == RUN_STUCK || am_inflow_is_due(play, index))) {
+            found.reason = HOLDUP_WAITING;
+        }
+        bool in_turn = found.reason == HOLDUP_WAITING && who->stage != MEMBER_OUTSIDE &&
+                       play->progress.ending != RUN_STUCK;
+        if ((found.reason == HOLDUP_OUT_OF_TIME || in_turn) &&
+            crowd_of(play, index)->plan.endless) {
+            continue;
+        }
+        if (!ARRAY_PUSH(&play->memory, play->unfinished, found)) {
+            return NO_MEMORY(trouble);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,16 @@
+// Tells files apart by their extensions.
+
+#include "text/file_names.h"
+
+#include <string.h>
+#include <strings.h>
+
+bool am_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+bool am_names_a_drawing(const char *path) {
+    return am_has_extension(path, ".dxf") || am_has_extension(path, ".dwg") ||
+           am_has_extension(path, ".wkt") || am_has_extension(path, ".geojson");
+}

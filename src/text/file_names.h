@@ -1,0 +1,14 @@
+// What a file's name says about it.
+
+#ifndef AMBLE_TEXT_FILE_NAMES_H
+#define AMBLE_TEXT_FILE_NAMES_H
+
+#include <stdbool.h>
+
+// In any case. The extension is given with its dot.
+bool am_has_extension(const char *path, const char *extension);
+
+// Whether it is named like a drawing of a floor plan.
+bool am_names_a_drawing(const char *path);
+
+#endif
