@@ -46,7 +46,7 @@ sanitized = -DAMBLE_TESTS=ON -DAMBLE_VIEWER=OFF -DCMAKE_C_COMPILER=clang -DAMBLE
 
 ADDRESS_AND_UNDEFINED := address,undefined
 
-.PHONY: all demo install deb test test-build sanitize sanitize-build platforms analyze symbols
+.PHONY: all demo install deb test test-build sanitize sanitize-build platforms analyze symbols man
 .PHONY: fuzz bench bench-hard bench-viewer pictures validation lint format clean python ci-packages
 .NOTPARALLEL:
 
@@ -99,6 +99,9 @@ platforms: $(PYTHON_READY) test-build
 symbols:
 	$(CC) -E -P -Iinclude include/amble/amble.h | grep -oP '^extern .*?\Kamble_\w+(?=\()' \
 		| LC_ALL=C sort --unique --output src/public-symbols.txt - src/public-symbols.txt
+
+man: all
+	python3 scripts/man_page.py $(AMBLE)
 
 bench: $(PYTHON_READY)
 	@scripts/install-packages $(BENCH_PACKAGES)

@@ -1,60 +1,17 @@
 // `amble check`: says which rooms, spots and targets of a scenario cannot be reached, and why.
 
-#include "cli/commands.h"
-#include "cli/options.h"
-#include "cli/terminal.h"
+#include "cli/command.h"
 #include "load/load.h"
 #include "output/file_guard.h"
 #include "output/findings_json.h"
 
-static const char HELP[] =
-    "Usage: amble check SCENARIO [OPTIONS]\n"
-    "\n"
-    "Without running the scenario, reports each room, spot and target that the largest of those\n"
-    "who need it cannot reach: where it is, and why.\n"
-    "\n"
-    "Options:\n"
-    "  --set PATH=VALUE    override or add a key of the file; may be repeated\n"
-    "  --json              print the results as JSON\n"
-    "  -h, --help          show this help\n"
-    "\n"
-    "Examples:\n"
-    "  amble check examples/lab.yaml\n"
-    "  amble check examples/demo.yaml --set crowds.0.radius=0.45 --json\n"
-    "\n"
-    "Exit status: 0 all can be reached, 1 the machine failed, 2 bad input, 3 something cannot.\n";
-
-typedef enum option_code {
-    SET = FIRST_OPTION_CODE,
-    JSON
-} option_code;
-
-static const struct option OPTIONS[] = {
-    {"set", required_argument, NULL, SET},
-    {"json", no_argument, NULL, JSON},
-    {"help", no_argument, NULL, 'h'},
-    {0},
-};
-
 static const source COMMAND_LINE = {.name = "amble check"};
 
-typedef struct request {
-    heap memory;
-    ARRAY(const char *) assignments;
+// What the options say.
+static struct {
+    text_list assignments;
     bool json;
-} request;
-
-static bool read_option(void *context, int code, problem *trouble) {
-    request *asked = context;
-    switch ((option_code)code) {
-    case SET:
-        return ARRAY_PUSH(&asked->memory, asked->assignments, optarg) || NO_MEMORY(trouble);
-    case JSON:
-        asked->json = true;
-        return true;
-    }
-    return true;
-}
+} asked;
 
 static void describe_subject(problem *line, const finding *item) {
     static const char *const KINDS[FINDING_KIND_COUNT] = {[FINDING_ROOM] = "room",
@@ -116,10 +73,9 @@ static void print_findings(const scenario *scene, const finding_list *found) {
     }
 }
 
-static exit_status perform(void *context, operands given) {
-    request *asked = context;
-    overrides changes = {.assignments = asked->assignments.items,
-                         .assignment_count = asked->assignments.count};
+static exit_status perform(operands given) {
+    overrides changes = {.assignments = asked.assignments.items,
+                         .assignment_count = asked.assignments.count};
     scenario *scene = NULL;
     amble_map *map = NULL;
     finding_list found = {0};
@@ -128,8 +84,8 @@ static exit_status perform(void *context, operands given) {
     bool done =
         am_scenario_load(given.items[0], changes, am_file_guard_check(&files), &scene, &trouble) &&
         am_scenario_map(scene, &map, &trouble) &&
-        am_check_scenario(&asked->memory, scene, map, &found, &trouble);
-    if (done && asked->json) {
+        am_check_scenario(&am_command_memory, scene, map, &found, &trouble);
+    if (done && asked.json) {
         done = am_findings_write_json(stdout, scene, &found, &trouble);
     } else if (done) {
         print_findings(scene, &found);
@@ -143,19 +99,26 @@ static exit_status perform(void *context, operands given) {
     return found.count > 0 ? STATUS_BAD_NEWS : STATUS_DONE;
 }
 
-static const usage USAGE = {
-    .command = &COMMAND_LINE,
-    .help = HELP,
+static const command_option OPTIONS[] = {
+    {"set", "PATH=VALUE", "override or add a key of the file", .list = &asked.assignments},
+    {"json", NULL, "print the results as JSON", .given = &asked.json},
+    {0},
+};
+
+const command CHECK = {
+    .name = "check",
+    .summary = "find rooms, spots and targets that cannot be reached",
+    .arguments = "SCENARIO [OPTIONS]",
+    .about = "Without running the scenario, reports each room, spot and target that the largest of "
+             "those\n"
+             "who need it cannot reach: where it is, and why.\n",
     .options = OPTIONS,
-    .read_option = read_option,
-    .repeatable = (const int[]){SET, 0},
+    .notes = "Examples:\n"
+             "  amble check examples/lab.yaml\n"
+             "  amble check examples/demo.yaml --set crowds.0.radius=0.45 --json\n"
+             "\n"
+             "Exit status: 0 all can be reached, 1 the machine failed, 2 bad input, 3 something "
+             "cannot.\n",
     .advice = "give one scenario file, as in `amble check examples/lab.yaml`",
     .perform = perform,
 };
-
-exit_status am_command_check(int count, char **arguments) {
-    request asked = {.memory = am_heap_create((amble_allocator){0})};
-    exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
-    am_heap_destroy(&asked.memory);
-    return status;
-}

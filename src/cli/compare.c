@@ -1,82 +1,30 @@
 // `amble compare`: runs every method on the given scenarios, and scores each.
 
-#include "cli/commands.h"
-#include "cli/options.h"
+#include "cli/command.h"
 #include "cli/score_table.h"
-#include "cli/terminal.h"
 #include "load/load.h"
 #include "output/file_guard.h"
 
 #include <string.h>
 
-static const char HELP[] =
-    "Usage: amble compare SCENARIO... [OPTIONS]\n"
-    "\n"
-    "Runs every avoidance method on each scenario, and prints a table of how they did. The guard\n"
-    "is off, except for the pedestrian method.\n"
-    "\n"
-    "Options:\n"
-    "  --seeds N          average over N seeds, from the file's up (default: 1)\n"
-    "  --method NAME      run only this method; may be repeated\n"
-    "  --guard            turn the guard on for every method\n"
-    "  --set PATH=VALUE   override or add a key of each file; may be repeated\n"
-    "  --json             print the results as JSON\n"
-    "  --csv              print the results as CSV\n"
-    "  --threads N        threads to use (default: 1)\n"
-    "  -h, --help         show this help\n"
-    "\n"
-    "Columns:\n"
-    "  time      until everybody had arrived; `jam` if some were stuck, `-` if time ran out\n"
-    "  overlap   how deeply bodies overlapped, summed over pairs and time\n"
-    "  detour    distance walked, over the straight distance from start to end\n"
-    "  turning   changes of direction, summed for each agent\n"
-    "\n"
-    "Examples:\n"
-    "  amble compare examples/circle.yaml examples/crossing.yaml --seeds 5\n"
-    "  amble compare examples/circle.yaml --set crowds.0.count=48 --guard\n"
-    "  amble compare examples/crossing.yaml --method vo --method rvo --set method.adaptive=1\n"
-    "\n"
-    "Exit status: 0 done, jams or not; 1 the machine failed; 2 bad input.\n";
-
 enum {
     MAX_SEEDS = 1000000
 };
 
-typedef enum option_code {
-    SEEDS = FIRST_OPTION_CODE,
-    METHOD,
-    GUARD,
-    SET,
-    JSON,
-    CSV,
-    THREADS
-} option_code;
-
-static const struct option OPTIONS[] = {
-    {"seeds", required_argument, NULL, SEEDS},
-    {"method", required_argument, NULL, METHOD},
-    {"guard", no_argument, NULL, GUARD},
-    {"set", required_argument, NULL, SET},
-    {"json", no_argument, NULL, JSON},
-    {"csv", no_argument, NULL, CSV},
-    {"threads", required_argument, NULL, THREADS},
-    {"help", no_argument, NULL, 'h'},
-    {0},
-};
-
 static const source COMMAND_LINE = {.name = "amble compare"};
+
+// What the options say.
+static struct {
+    text_list methods, assignments;
+    uint64_t seeds, threads;
+    bool guard, json, csv;
+} asked = {.seeds = 1, .threads = 1};
 
 // A trial is one method on one scenario. They are numbered scenario by scenario.
 typedef struct contest {
-    heap memory;
-    const char *const *paths;
-    size_t path_count;
-    ARRAY(const char *) methods;
-    ARRAY(const char *) assignments; // the first sets the guard, so that the user's may override it
-    uint64_t seeds, threads;
-    bool guard, json, csv;
-
-    score *scores; // one per trial
+    operands paths;
+    text_list assignments; // the first sets the guard, so that the user's may override it
+    score *scores;         // one per trial
     size_t trial_count;
     progress_bar bar;
 } contest;
@@ -88,51 +36,32 @@ typedef struct attempt {
     double step_seconds;
 } attempt;
 
-static bool read_option(void *context, int code, problem *trouble) {
-    contest *all = context;
-    switch ((option_code)code) {
-    case SEEDS:
-        return am_option_whole(COMMAND_LINE, "--seeds", 1, MAX_SEEDS, &all->seeds, trouble);
-    case METHOD:
-        return ARRAY_PUSH(&all->memory, all->methods, optarg) || NO_MEMORY(trouble);
-    case GUARD:
-        all->guard = true;
-        return true;
-    case SET:
-        return ARRAY_PUSH(&all->memory, all->assignments, optarg) || NO_MEMORY(trouble);
-    case JSON:
-        all->json = true;
-        return true;
-    case CSV:
-        all->csv = true;
-        return true;
-    case THREADS:
-        return am_option_whole(COMMAND_LINE, "--threads", 1, AMBLE_MAX_THREADS, &all->threads,
-                               trouble);
-    }
-    return true;
-}
-
 static bool load_trial(contest *all, size_t trial, scenario **scene, problem *trouble) {
-    const char *method = all->methods.items[trial % all->methods.count];
-    bool guard = all->guard || strcmp(method, "pedestrian") == 0;
+    const char *method = asked.methods.items[trial % asked.methods.count];
+    bool guard = asked.guard || strcmp(method, "pedestrian") == 0;
     all->assignments.items[0] = guard ? "guard=true" : "guard=false";
     overrides changes = {method, all->assignments.items, all->assignments.count};
     file_guard files = {.command = COMMAND_LINE};
-    return am_scenario_load(all->paths[trial / all->methods.count], changes,
+    return am_scenario_load(all->paths.items[trial / asked.methods.count], changes,
                             am_file_guard_check(&files), scene, trouble);
 }
 
 // Reads every trial's scenario, so that a mistake in the last is found before the first is run.
 static bool list_trials(contest *all, problem *trouble) {
-    bool every_method = all->methods.count == 0;
+    bool every_method = asked.methods.count == 0;
     for (size_t i = 0; every_method && amble_method_at(i); i++) {
-        if (!ARRAY_PUSH(&all->memory, all->methods, amble_method_at(i)->name)) {
+        if (!ARRAY_PUSH(&am_command_memory, asked.methods, amble_method_at(i)->name)) {
             return NO_MEMORY(trouble);
         }
     }
-    all->trial_count = all->path_count * all->methods.count;
-    all->scores = HEAP_NEW(&all->memory, score, all->trial_count);
+    for (size_t i = 0; i <= asked.assignments.count; i++) {
+        if (!ARRAY_PUSH(&am_command_memory, all->assignments,
+                        i > 0 ? asked.assignments.items[i - 1] : NULL)) {
+            return NO_MEMORY(trouble);
+        }
+    }
+    all->trial_count = all->paths.count * asked.methods.count;
+    all->scores = HEAP_NEW(&am_command_memory, score, all->trial_count);
     if (!all->scores) {
         return NO_MEMORY(trouble);
     }
@@ -143,7 +72,7 @@ static bool list_trials(contest *all, problem *trouble) {
             return false;
         }
         size_t size = strlen(scene->name) + 1;
-        char *name = HEAP_NEW(&all->memory, char, size);
+        char *name = HEAP_NEW(&am_command_memory, char, size);
         all->scores[trial] = (score){
             .scenario = name ? memcpy(name, scene->name, size) : NULL,
             .method = scene->method,
@@ -162,7 +91,7 @@ static void show_progress(contest *all, size_t trial, const run_progress *progre
     char caption[64];
     snprintf(caption, sizeof caption, "%s: %.1f s, %zu of %zu finished", row->method,
              progress->time, progress->arrived, progress->agents);
-    double done = (double)trial + (double)row->seeds / (double)all->seeds;
+    double done = (double)trial + (double)row->seeds / (double)asked.seeds;
     am_progress_draw(&all->bar, done / (double)all->trial_count, caption);
 }
 
@@ -223,9 +152,9 @@ static void add_to_score(score *row, const attempt *now, const outcome *result) 
 // Warnings are about the scenario, so only its first run gives them.
 static bool run_once(contest *all, size_t trial, const scenario *scene, const amble_map *map,
                      problem *trouble) {
-    bool is_first = trial % all->methods.count == 0 && all->scores[trial].seeds == 0;
+    bool is_first = trial % asked.methods.count == 0 && all->scores[trial].seeds == 0;
     run_options options = {
-        .threads = (int)all->threads,
+        .threads = (int)asked.threads,
         .warn = is_first ? am_warn : NULL,
         .context = &all->bar,
     };
@@ -246,7 +175,7 @@ static bool run_trial(contest *all, size_t trial, problem *trouble) {
     scenario *scene = NULL;
     amble_map *map = NULL;
     bool ran = load_trial(all, trial, &scene, trouble) && am_scenario_map(scene, &map, trouble);
-    for (uint64_t i = 0; ran && i < all->seeds; i++) {
+    for (uint64_t i = 0; ran && i < asked.seeds; i++) {
         ran = run_once(all, trial, scene, map, trouble);
         scene->seed++;
     }
@@ -256,7 +185,7 @@ static bool run_trial(contest *all, size_t trial, problem *trouble) {
 }
 
 static bool compare(contest *all, problem *trouble) {
-    if (all->json && all->csv) {
+    if (asked.json && asked.csv) {
         return REFUSE(trouble, COMMAND_LINE, "give --json or --csv, not both");
     }
     bool ran = list_trials(all, trouble);
@@ -268,47 +197,58 @@ static bool compare(contest *all, problem *trouble) {
         return false;
     }
 
-    if (all->json) {
+    if (asked.json) {
         return am_scores_write_json(stdout, all->scores, all->trial_count, trouble);
     }
-    if (all->csv) {
+    if (asked.csv) {
         am_scores_write_csv(stdout, all->scores, all->trial_count);
     } else {
-        am_print_scores(all->scores, all->trial_count, all->methods.count);
+        am_print_scores(all->scores, all->trial_count, asked.methods.count);
     }
     return true;
 }
 
-static exit_status perform(void *context, operands files) {
-    contest *all = context;
-    all->paths = files.items;
-    all->path_count = files.count;
+static exit_status perform(operands files) {
+    contest all = {.paths = files, .bar = am_progress_start()};
     problem trouble;
-    return compare(all, &trouble) ? STATUS_DONE : am_report(&trouble);
+    return compare(&all, &trouble) ? STATUS_DONE : am_report(&trouble);
 }
 
-static const usage USAGE = {
-    .command = &COMMAND_LINE,
-    .help = HELP,
+static const command_option OPTIONS[] = {
+    {"seeds", "N", "average over N seeds, from the file's up (default: 1)", .whole = &asked.seeds,
+     .least = 1, .most = MAX_SEEDS},
+    {"method", "NAME", "run only this method", .list = &asked.methods},
+    {"guard", NULL, "turn the guard on for every method", .given = &asked.guard},
+    {"set", "PATH=VALUE", "override or add a key of each file", .list = &asked.assignments},
+    {"json", NULL, "print the results as JSON", .given = &asked.json},
+    {"csv", NULL, "print the results as CSV", .given = &asked.csv},
+    {"threads", "N", "threads to use (default: 1)", .whole = &asked.threads, .least = 1,
+     .most = AMBLE_MAX_THREADS},
+    {0},
+};
+
+const command COMPARE = {
+    .name = "compare",
+    .summary = "run every avoidance method on some scenarios, and score them",
+    .arguments = "SCENARIO... [OPTIONS]",
+    .about = "Runs every avoidance method on each scenario, and prints a table of how they did. "
+             "The guard\n"
+             "is off, except for the pedestrian method.\n",
     .options = OPTIONS,
-    .read_option = read_option,
-    .repeatable = (const int[]){METHOD, SET, 0},
+    .notes =
+        "Columns:\n"
+        "  time      until everybody had arrived; `jam` if some were stuck, `-` if time ran out\n"
+        "  overlap   how deeply bodies overlapped, summed over pairs and time\n"
+        "  detour    distance walked, over the straight distance from start to end\n"
+        "  turning   changes of direction, summed for each agent\n"
+        "\n"
+        "Examples:\n"
+        "  amble compare examples/circle.yaml examples/crossing.yaml --seeds 5\n"
+        "  amble compare examples/circle.yaml --set crowds.0.count=48 --guard\n"
+        "  amble compare examples/crossing.yaml --method vo --method rvo --set method.adaptive=1\n"
+        "\n"
+        "Exit status: 0 done, jams or not; 1 the machine failed; 2 bad input.\n",
     .takes_many = true,
     .advice = "give one or more scenario files, as in `amble compare examples/circle.yaml`",
     .perform = perform,
 };
-
-exit_status am_command_compare(int count, char **arguments) {
-    contest all = {
-        .memory = am_heap_create((amble_allocator){0}),
-        .seeds = 1,
-        .threads = 1,
-        .bar = am_progress_start(),
-    };
-    problem trouble;
-    bool ready = ARRAY_PUSH(&all.memory, all.assignments, NULL) || NO_MEMORY(&trouble);
-    exit_status status =
-        ready ? am_follow_usage(&USAGE, count, arguments, &all) : am_report(&trouble);
-    am_heap_destroy(&all.memory);
-    return status;
-}

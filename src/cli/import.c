@@ -1,76 +1,33 @@
 // `amble import`: makes a scenario from a floor plan in DXF, WKT or GeoJSON.
 
-#include "cli/commands.h"
-#include "cli/options.h"
+#include "cli/command.h"
 #include "cli/scenario_output.h"
-#include "cli/terminal.h"
 #include "import/starter.h"
 #include "output/file_guard.h"
 #include "output/output_file.h"
 #include "text/file_names.h"
 
-static const char HELP[] =
-    "Usage: amble import PLAN [MORE...] [OPTIONS]\n"
-    "\n"
-    "Makes a scenario that runs, with comments, from a floor plan in DXF, WKT or GeoJSON.\n"
-    "\n"
-    "A layer's role is the word in its name: walkablearea, obstacles, exits, distributions (where\n"
-    "people start), waypoints, journeys or parameters. A first file without layers is the floor.\n"
-    "Further files have their role, or `start`, in their names. A layer without one is listed.\n"
-    "\n"
-    "Options:\n"
-    "  --out FILE          where to write the scenario (default: standard output)\n"
-    "  --units NAME        m, cm, mm, in, ft or degrees (default: as the plan says, or else m)\n"
-    "  --layer ROLE=NAME   give the layer of that name a role, or `ignore`; may be repeated\n"
-    "  -h, --help          show this help\n"
-    "\n"
-    "Examples:\n"
-    "  amble import hall.dxf --out hall.yaml\n"
-    "  amble import hall.dxf --layer walkablearea=A-FLOR --layer obstacles=A-FURN --units mm\n"
-    "  amble import site.wkt exits.wkt start.wkt --out site.yaml\n"
-    "\n"
-    "Exit status: 0 done, 1 the machine failed, 2 bad input.\n";
-
-typedef enum option_code {
-    OUT = FIRST_OPTION_CODE,
-    UNITS,
-    LAYER
-} option_code;
-
-static const struct option OPTIONS[] = {
-    {"out", required_argument, NULL, OUT},
-    {"units", required_argument, NULL, UNITS},
-    {"layer", required_argument, NULL, LAYER},
-    {"help", no_argument, NULL, 'h'},
-    {0},
-};
-
 static const source COMMAND_LINE = {.name = "amble import"};
 
-typedef struct request {
-    heap memory;
+// What the options say.
+static struct {
     layout_def def;
     const char *out;
-} request;
+} asked;
 
 // `amble import --out *.dxf` would otherwise replace the first of them.
-static bool read_out(request *asked, problem *trouble) {
-    asked->out = optarg;
-    return !(am_names_a_drawing(optarg) || am_has_extension(optarg, ".json")) ||
-           REFUSE(trouble, COMMAND_LINE, "--out names the YAML file to write, not '%s'", optarg);
+static bool read_out(const char *value, problem *trouble) {
+    asked.out = value;
+    return !(am_names_a_drawing(value) || am_has_extension(value, ".json")) ||
+           REFUSE(trouble, COMMAND_LINE, "--out names the YAML file to write, not '%s'", value);
 }
 
-static bool read_option(void *context, int code, problem *trouble) {
-    request *asked = context;
-    switch ((option_code)code) {
-    case OUT:
-        return read_out(asked, trouble);
-    case UNITS:
-        return am_unit_read(optarg, COMMAND_LINE, &asked->def.measure, trouble);
-    case LAYER:
-        return am_casting_add(&asked->memory, &asked->def.given, optarg, COMMAND_LINE, trouble);
-    }
-    return true;
+static bool read_units(const char *value, problem *trouble) {
+    return am_unit_read(value, COMMAND_LINE, &asked.def.measure, trouble);
+}
+
+static bool read_layer(const char *value, problem *trouble) {
+    return am_casting_add(&am_command_memory, &asked.def.given, value, COMMAND_LINE, trouble);
 }
 
 static bool write_starter(FILE *stream, const void *made, problem *trouble) {
@@ -109,50 +66,69 @@ static void print_summary(const char *path, const starter *made) {
     puts(" --report report.html");
 }
 
-static bool import(request *asked, problem *trouble) {
+static bool import(problem *trouble) {
     layout site;
     starter made;
     file_guard guard = {.command = COMMAND_LINE, .writes_scenarios = true};
-    if (!am_file_guard_output(&guard, "--out", asked->out, trouble) ||
-        !am_file_guard_inputs(&guard, asked->def.paths, asked->def.path_count, trouble) ||
-        !am_layout_read(&asked->memory, &asked->def, &site, trouble) ||
+    if (!am_file_guard_output(&guard, "--out", asked.out, trouble) ||
+        !am_file_guard_inputs(&guard, asked.def.paths, asked.def.path_count, trouble) ||
+        !am_layout_read(&am_command_memory, &asked.def, &site, trouble) ||
         !am_starter_make(&site, &made, trouble)) {
         return false;
     }
     print_warnings(&site);
-    if (!am_output_scenario(&guard, asked->out, write_starter, &made, trouble)) {
+    if (!am_output_scenario(&guard, asked.out, write_starter, &made, trouble)) {
         return false;
     }
     output_target written;
-    if (asked->out && am_output_locate(asked->out, &written) &&
+    if (asked.out && am_output_locate(asked.out, &written) &&
         written.descriptor != fileno(stdout)) {
-        print_summary(asked->out, &made);
+        print_summary(asked.out, &made);
     }
     return true;
 }
 
-static exit_status perform(void *context, operands files) {
-    request *asked = context;
-    asked->def.paths = files.items;
-    asked->def.path_count = files.count;
+static exit_status perform(operands files) {
+    asked.def.paths = files.items;
+    asked.def.path_count = files.count;
     problem trouble;
-    return import(asked, &trouble) ? STATUS_DONE : am_report(&trouble);
+    return import(&trouble) ? STATUS_DONE : am_report(&trouble);
 }
 
-static const usage USAGE = {
-    .command = &COMMAND_LINE,
-    .help = HELP,
+static const command_option OPTIONS[] = {
+    {"out", "FILE", "where to write the scenario (default: standard output)", .read = read_out},
+    {"units", "NAME", "m, cm, mm, in, ft or degrees (default: as the plan says, or else m)",
+     .read = read_units},
+    {"layer", "ROLE=NAME", "give that layer or file a role, or `ignore`", .read = read_layer,
+     .repeats = true},
+    {0},
+};
+
+const command IMPORT = {
+    .name = "import",
+    .summary = "make a scenario from a plan in DXF, WKT or GeoJSON",
+    .arguments = "PLAN [MORE...] [OPTIONS]",
+    .about =
+        "Makes a scenario that runs, with comments, from a floor plan in DXF, WKT or GeoJSON.\n"
+        "\n"
+        "A layer's role is the word in its name: walkablearea, obstacles, exits, distributions "
+        "(where\n"
+        "people start), waypoints, journeys or parameters. A first file without layers is the "
+        "floor.\n"
+        "Further files have their role, or `start`, in their names. A layer without one is "
+        "listed.\n"
+        "\n"
+        "DXF, and a plan that names a coordinate system, need Python with ezdxf, pyproj and\n"
+        "Shapely. `AMBLE_PYTHON` in the environment chooses the interpreter.\n",
     .options = OPTIONS,
-    .read_option = read_option,
-    .repeatable = (const int[]){LAYER, 0},
+    .notes =
+        "Examples:\n"
+        "  amble import hall.dxf --out hall.yaml\n"
+        "  amble import hall.dxf --layer walkablearea=A-FLOR --layer obstacles=A-FURN --units mm\n"
+        "  amble import site.wkt exits.wkt start.wkt --out site.yaml\n"
+        "\n"
+        "Exit status: 0 done, 1 the machine failed, 2 bad input.\n",
     .takes_many = true,
     .advice = "give a floor plan, as in `amble import hall.dxf --out hall.yaml`",
     .perform = perform,
 };
-
-exit_status am_command_import(int count, char **arguments) {
-    request asked = {.memory = am_heap_create((amble_allocator){0})};
-    exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
-    am_heap_destroy(&asked.memory);
-    return status;
-}

@@ -1,30 +1,14 @@
 // The amble program: finds the command and hands over to it.
 
-#include "base/heap.h"
-#include "cli/commands.h"
-#include "cli/terminal.h"
+#include "cli/command.h"
 #include "text/spelling.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
 
-typedef struct command {
-    const char *name;
-    const char *summary;
-    exit_status (*carry_out)(int count, char **arguments);
-} command;
-
-static const command COMMANDS[] = {
-    {"run", "simulate a scenario and say how it went", am_command_run},
-    {"view", "watch a scenario run in 3D, in the browser", am_command_view},
-    {"batch", "run a scenario over many seeds, mixes and settings", am_command_batch},
-    {"check", "find rooms, spots and targets that cannot be reached", am_command_check},
-    {"compare", "run every avoidance method on some scenarios, and score them", am_command_compare},
-    {"generate", "write a scenario: a city", am_command_generate},
-    {"import", "make a scenario from a plan in DXF, WKT or GeoJSON", am_command_import},
-    {"stats", "summarise the results of a batch, and test their differences", am_command_stats},
-};
+static const command *const COMMANDS[] = {&RUN,     &VIEW,     &BATCH,  &CHECK,
+                                          &COMPARE, &GENERATE, &IMPORT, &STATS};
 
 static void print_help(FILE *stream) {
     fputs("amble, a crowd simulator\n\n"
@@ -33,7 +17,7 @@ static void print_help(FILE *stream) {
           "Commands:\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        fprintf(stream, "  %-10s%s\n", COMMANDS[i].name, COMMANDS[i].summary);
+        fprintf(stream, "  %-10s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     }
     fputs("\nExamples:\n"
           "  amble run examples/demo.yaml\n"
@@ -59,10 +43,10 @@ static exit_status dispatch(int count, char **arguments) {
 
     const char *known[COUNT_OF(COMMANDS) + 2] = {[COUNT_OF(COMMANDS)] = "--help", "--version"};
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (strcmp(word, COMMANDS[i].name) == 0) {
-            return COMMANDS[i].carry_out(count - 1, arguments + 1);
+        if (strcmp(word, COMMANDS[i]->name) == 0) {
+            return am_command_follow(COMMANDS[i], count - 1, arguments + 1);
         }
-        known[i] = COMMANDS[i].name;
+        known[i] = COMMANDS[i]->name;
     }
     problem trouble;
     am_describe_unknown(&trouble, (source){.name = "amble"}, "command", word, known,

@@ -1,11 +1,9 @@
 // `amble run`: simulates one scenario, writes its trajectory and says how it went.
 
 #include "batch/values.h"
-#include "cli/commands.h"
-#include "cli/options.h"
-#include "cli/papers.h"
+#include "cli/command.h"
+#include "cli/outputs.h"
 #include "cli/summary.h"
-#include "cli/terminal.h"
 #include "load/load.h"
 #include "output/file_guard.h"
 #include "output/outcome_json.h"
@@ -15,89 +13,23 @@
 
 #include <string.h>
 
-static const char HELP[] =
-    "Usage: amble run SCENARIO [OPTIONS]\n"
-    "\n"
-    "Simulates a scenario file and says who finished, when, and who did not and why.\n"
-    "\n"
-    "Options:\n"
-    "  --seed N            use this seed instead of the file's\n"
-    "  --method NAME       use this method instead of the file's\n"
-    "  --set PATH=VALUE    override or add a key of the file; may be repeated\n"
-    "  --trajectory FILE   write everyone's track: .csv, .txt (Jülich) or .sqlite (JuPedSim)\n"
-    "  --every STEPS       write a frame every so many steps (default: 1)\n"
-    "  --report FILE.html  write a page with the plan, the jams, the densities and the flows\n"
-    "  --times FILE.csv    write how long each agent travelled and waited\n"
-    "  --stop-at SECONDS   stop at this simulated time\n"
-    "  --save SNAPSHOT     write all of the run's state to this file when it stops\n"
-    "  --restore SNAPSHOT  go on from a run of the same scenario that was saved\n"
-    "  --json              print the results as JSON\n"
-    "  --stages            also say how long each stage of the step took to compute\n"
-    "  --threads N         threads to use (default: one for each core)\n"
-    "  --simd NAME         instruction set to use (default: auto, the fastest)\n"
-    "  -h, --help          show this help\n"
-    "\n"
-    "Examples:\n"
-    "  amble run examples/demo.yaml\n"
-    "  amble run examples/demo.yaml --trajectory tracks.csv --every 4\n"
-    "  amble run examples/demo.yaml --seed 7 --set crowds.0.count=50 --json\n"
-    "\n"
-    "Exit status: 0 everyone finished, 1 the machine failed, 2 bad input, 3 somebody did not "
-    "finish.\n";
-
 enum {
     MAX_EVERY = 1000000
 };
 
-typedef enum option_code {
-    SEED = FIRST_OPTION_CODE,
-    METHOD,
-    SET,
-    TRAJECTORY,
-    EVERY,
-    REPORT,
-    TIMES,
-    STOP_AT,
-    SAVE,
-    RESTORE,
-    JSON,
-    STAGES,
-    THREADS,
-    SIMD
-} option_code;
-
-static const struct option OPTIONS[] = {
-    {"seed", required_argument, NULL, SEED},
-    {"method", required_argument, NULL, METHOD},
-    {"set", required_argument, NULL, SET},
-    {"trajectory", required_argument, NULL, TRAJECTORY},
-    {"every", required_argument, NULL, EVERY},
-    {"report", required_argument, NULL, REPORT},
-    {"times", required_argument, NULL, TIMES},
-    {"stop-at", required_argument, NULL, STOP_AT},
-    {"save", required_argument, NULL, SAVE},
-    {"restore", required_argument, NULL, RESTORE},
-    {"json", no_argument, NULL, JSON},
-    {"stages", no_argument, NULL, STAGES},
-    {"threads", required_argument, NULL, THREADS},
-    {"simd", required_argument, NULL, SIMD},
-    {"help", no_argument, NULL, 'h'},
-    {0},
-};
-
 static const source COMMAND_LINE = {.name = "amble run"};
 
-typedef struct request {
-    heap memory;
+// What the options say.
+static struct {
     const char *scenario_path, *trajectory_path;
     const char *report_path, *times_path;
     const char *save_path, *restore_path;
     double stop_at;
     const char *method, *simd;
-    ARRAY(const char *) assignments;
+    text_list assignments;
     uint64_t seed, threads, every;
     bool has_seed, json, stages;
-} request;
+} asked = {.every = 1, .stop_at = INFINITY};
 
 // What the command holds while it works.
 typedef struct performance {
@@ -105,70 +37,30 @@ typedef struct performance {
     amble_map *map;
     run *play;
     trajectory *tracks;
-    papers files;
+    outputs files;
     progress_bar bar;
     double step_seconds;
 } performance;
 
-static bool read_simd(request *asked, problem *trouble) {
+static bool read_simd(const char *value, problem *trouble) {
     ARRAY(const char *) names = {0};
     const char *name = "auto";
     for (size_t i = 0; name; name = amble_simd_at(i++)) {
-        if (strcmp(name, optarg) == 0) {
-            asked->simd = i > 0 ? name : NULL;
+        if (strcmp(name, value) == 0) {
+            asked.simd = i > 0 ? name : NULL;
             return true;
         }
-        if (!ARRAY_PUSH(&asked->memory, names, name)) {
+        if (!ARRAY_PUSH(&am_command_memory, names, name)) {
             return NO_MEMORY(trouble);
         }
     }
-    return REFUSE_UNKNOWN(trouble, COMMAND_LINE, "instruction set", optarg, names.items,
+    return REFUSE_UNKNOWN(trouble, COMMAND_LINE, "instruction set", value, names.items,
                           names.count);
 }
 
-static bool read_option(void *context, int code, problem *trouble) {
-    request *asked = context;
-    switch ((option_code)code) {
-    case SEED:
-        asked->has_seed = true;
-        return am_option_whole(COMMAND_LINE, "--seed", 0, UINT64_MAX, &asked->seed, trouble);
-    case METHOD:
-        asked->method = optarg;
-        return true;
-    case SET:
-        return ARRAY_PUSH(&asked->memory, asked->assignments, optarg) || NO_MEMORY(trouble);
-    case TRAJECTORY:
-        asked->trajectory_path = optarg;
-        return true;
-    case EVERY:
-        return am_option_whole(COMMAND_LINE, "--every", 1, MAX_EVERY, &asked->every, trouble);
-    case REPORT:
-        return am_option_file(COMMAND_LINE, "--report", ".html", &asked->report_path, trouble);
-    case TIMES:
-        return am_option_file(COMMAND_LINE, "--times", ".csv", &asked->times_path, trouble);
-    case STOP_AT:
-        return (am_values_number(optarg, &asked->stop_at) && asked->stop_at >= 0) ||
-               REFUSE(trouble, COMMAND_LINE, "--stop-at must be 0 or more seconds, not '%s'",
-                      optarg);
-    case SAVE:
-        asked->save_path = optarg;
-        return true;
-    case RESTORE:
-        asked->restore_path = optarg;
-        return true;
-    case JSON:
-        asked->json = true;
-        return true;
-    case STAGES:
-        asked->stages = true;
-        return true;
-    case THREADS:
-        return am_option_whole(COMMAND_LINE, "--threads", 1, AMBLE_MAX_THREADS, &asked->threads,
-                               trouble);
-    case SIMD:
-        return read_simd(asked, trouble);
-    }
-    return true;
+static bool read_stop(const char *value, problem *trouble) {
+    return (am_values_number(value, &asked.stop_at) && asked.stop_at >= 0) ||
+           REFUSE(trouble, COMMAND_LINE, "--stop-at must be 0 or more seconds, not '%s'", value);
 }
 
 static double read_clock(void *context) {
@@ -176,62 +68,61 @@ static double read_clock(void *context) {
     return am_clock();
 }
 
-static bool restore(const request *asked, run *play, problem *trouble) {
-    if (asked->report_path) {
+static bool restore(run *play, problem *trouble) {
+    if (asked.report_path) {
         return REFUSE(trouble, COMMAND_LINE,
                       "a report needs the whole run; leave out --restore or --report");
     }
-    return am_run_file_read(asked->restore_path, play, trouble);
+    return am_run_file_read(asked.restore_path, play, trouble);
 }
 
 // --save comes after --restore, as a run may be saved over the snapshot that it went on from.
-static bool guard_files(const request *asked, file_guard *files, problem *trouble) {
-    return am_file_guard_output(files, "--report", asked->report_path, trouble) &&
-           am_file_guard_output(files, "--times", asked->times_path, trouble) &&
-           am_file_guard_output(files, "--trajectory", asked->trajectory_path, trouble) &&
-           am_file_guard_input(files, asked->restore_path, trouble) &&
-           am_file_guard_output(files, "--save", asked->save_path, trouble);
+static bool guard_files(file_guard *files, problem *trouble) {
+    return am_file_guard_output(files, "--report", asked.report_path, trouble) &&
+           am_file_guard_output(files, "--times", asked.times_path, trouble) &&
+           am_file_guard_output(files, "--trajectory", asked.trajectory_path, trouble) &&
+           am_file_guard_input(files, asked.restore_path, trouble) &&
+           am_file_guard_output(files, "--save", asked.save_path, trouble);
 }
 
-static bool prepare(const request *asked, performance *show, problem *trouble) {
-    overrides changes = {asked->method, asked->assignments.items, asked->assignments.count};
-    file_guard files = {.command = COMMAND_LINE, .scenario = asked->scenario_path};
-    if (!guard_files(asked, &files, trouble) ||
-        !am_scenario_load(asked->scenario_path, changes, am_file_guard_check(&files), &show->scene,
+static bool prepare(performance *show, problem *trouble) {
+    overrides changes = {asked.method, asked.assignments.items, asked.assignments.count};
+    file_guard files = {.command = COMMAND_LINE, .scenario = asked.scenario_path};
+    if (!guard_files(&files, trouble) ||
+        !am_scenario_load(asked.scenario_path, changes, am_file_guard_check(&files), &show->scene,
                           trouble) ||
         !am_scenario_map(show->scene, &show->map, trouble)) {
         return false;
     }
-    if (asked->has_seed) {
-        show->scene->seed = asked->seed;
+    if (asked.has_seed) {
+        show->scene->seed = asked.seed;
     }
 
-    run_options options = {(int)asked->threads,
-                           asked->simd,
+    run_options options = {(int)(asked.threads ? asked.threads : am_core_count()),
+                           asked.simd,
                            am_warn,
                            &show->bar,
-                           {.read = asked->stages ? read_clock : NULL}};
+                           {.read = asked.stages ? read_clock : NULL}};
     if (!am_run_create(show->scene, show->map, options, &show->play, trouble) ||
-        (asked->restore_path && !restore(asked, show->play, trouble))) {
+        (asked.restore_path && !restore(show->play, trouble))) {
         return false;
     }
-    papers_def wanted = {
-        asked->report_path,
-        asked->times_path,
-        asked->save_path,
-        show->scene,
-        show->map,
-        show->play,
-        {asked->scenario_path, asked->assignments.items, asked->assignments.count}};
-    if (!am_papers_open(&show->files, wanted, trouble)) {
+    outputs_def wanted = {asked.report_path,
+                          asked.times_path,
+                          asked.save_path,
+                          show->scene,
+                          show->map,
+                          show->play,
+                          {asked.scenario_path, asked.assignments.items, asked.assignments.count}};
+    if (!am_outputs_open(&show->files, wanted, trouble)) {
         return false;
     }
-    if (!asked->trajectory_path) {
+    if (!asked.trajectory_path) {
         return true;
     }
     am_defer_interrupts();
-    int64_t every = (int64_t)asked->every;
-    trajectory_def def = {asked->trajectory_path, show->scene, show->map,
+    int64_t every = (int64_t)asked.every;
+    trajectory_def def = {asked.trajectory_path, show->scene, show->map,
                           show->scene->step * (double)every,
                           (am_run_progress(show->play).steps + every - 1) / every};
     return am_trajectory_open(def, &show->tracks, trouble);
@@ -257,14 +148,14 @@ static bool may_go_on(problem *trouble) {
            BREAK_DOWN(trouble, COMMAND_LINE, "interrupted; no file was written");
 }
 
-static bool simulate(const request *asked, performance *show, problem *trouble) {
+static bool simulate(performance *show, problem *trouble) {
     while (may_go_on(trouble)) {
-        am_run_stop_at(show->play, asked->stop_at);
+        am_run_stop_at(show->play, asked.stop_at);
         run_progress progress = am_run_progress(show->play);
-        if (show->tracks && progress.steps % asked->every == 0 && !write_frame(show, trouble)) {
+        if (show->tracks && progress.steps % asked.every == 0 && !write_frame(show, trouble)) {
             return false;
         }
-        if (!am_papers_follow(&show->files, show->play, trouble)) {
+        if (!am_outputs_follow(&show->files, show->play, trouble)) {
             return false;
         }
         if (progress.ending != RUN_GOING) {
@@ -283,21 +174,21 @@ static bool simulate(const request *asked, performance *show, problem *trouble) 
     return false;
 }
 
-static bool conclude(const request *asked, performance *show, outcome *result, problem *trouble) {
+static bool conclude(performance *show, outcome *result, problem *trouble) {
     if (!am_run_outcome(show->play, result, trouble) ||
-        !am_papers_write(&show->files, show->play, result, trouble) ||
+        !am_outputs_write(&show->files, show->play, result, trouble) ||
         (show->tracks && !am_trajectory_finish(show->tracks, trouble)) || !may_go_on(trouble)) {
         return false;
     }
     trajectory *tracks = show->tracks;
     show->tracks = NULL;
     if ((tracks && !am_trajectory_keep(tracks, trouble)) ||
-        !am_papers_keep(&show->files, trouble)) {
+        !am_outputs_keep(&show->files, trouble)) {
         return false;
     }
 
     am_progress_clear(&show->bar);
-    if (asked->json) {
+    if (asked.json) {
         return am_outcome_write_json(stdout, show->scene, show->play, result, show->step_seconds,
                                      trouble);
     }
@@ -305,20 +196,19 @@ static bool conclude(const request *asked, performance *show, outcome *result, p
     return true;
 }
 
-static exit_status perform(void *context, operands files) {
-    request *asked = context;
-    asked->scenario_path = files.items[0];
+static exit_status perform(operands files) {
+    asked.scenario_path = files.items[0];
     performance show = {.bar = am_progress_start()};
     outcome result = {0};
     problem trouble;
-    bool ran = prepare(asked, &show, &trouble) && simulate(asked, &show, &trouble) &&
-               conclude(asked, &show, &result, &trouble);
+    bool ran =
+        prepare(&show, &trouble) && simulate(&show, &trouble) && conclude(&show, &result, &trouble);
 
     am_progress_clear(&show.bar);
     if (show.tracks) {
         am_trajectory_discard(show.tracks);
     }
-    am_papers_close(&show.files);
+    am_outputs_close(&show.files);
     am_run_destroy(show.play);
     amble_map_destroy(show.map);
     am_scenario_destroy(show.scene);
@@ -331,24 +221,50 @@ static exit_status perform(void *context, operands files) {
     return result.unfinished_count > 0 ? STATUS_BAD_NEWS : STATUS_DONE;
 }
 
-static const usage USAGE = {
-    .command = &COMMAND_LINE,
-    .help = HELP,
+static const command_option OPTIONS[] = {
+    {"seed", "N", "use this seed instead of the file's", .given = &asked.has_seed,
+     .whole = &asked.seed, .most = UINT64_MAX},
+    {"method", "NAME", "use this method instead of the file's; another one drops its settings",
+     .text = &asked.method},
+    {"set", "PATH=VALUE", "override or add a key of the file", .list = &asked.assignments},
+    {"trajectory", "FILE", "write everyone's track: .csv, .txt (Jülich) or .sqlite (JuPedSim)",
+     .text = &asked.trajectory_path},
+    {"every", "STEPS", "write a frame every so many steps (default: 1)", .whole = &asked.every,
+     .least = 1, .most = MAX_EVERY},
+    {"report", "FILE.html", "write a page with the plan, the jams, the densities and the flows",
+     .text = &asked.report_path, .extension = ".html"},
+    {"times", "FILE.csv", "write how long each agent travelled and waited",
+     .text = &asked.times_path, .extension = ".csv"},
+    {"stop-at", "SECONDS", "stop at this simulated time, counted from the scenario's start",
+     .read = read_stop},
+    {"save", "SNAPSHOT", "write all of the run's state to this file when it stops",
+     .text = &asked.save_path},
+    {"restore", "SNAPSHOT",
+     "go on from a saved run of the same scenario, seed, method and overrides",
+     .text = &asked.restore_path},
+    {"json", NULL, "print the results as JSON", .given = &asked.json},
+    {"stages", NULL, "also say how long each stage of the step took to compute",
+     .given = &asked.stages},
+    {"threads", "N", "threads to use (default: one for each core)", .whole = &asked.threads,
+     .least = 1, .most = AMBLE_MAX_THREADS},
+    {"simd", "NAME", "instruction set: `scalar`, or one of this processor's (default: `auto`)",
+     .read = read_simd},
+    {0},
+};
+
+const command RUN = {
+    .name = "run",
+    .summary = "simulate a scenario and say how it went",
+    .arguments = "SCENARIO [OPTIONS]",
+    .about = "Simulates a scenario file and says who finished, when, and who did not and why.\n",
     .options = OPTIONS,
-    .read_option = read_option,
-    .repeatable = (const int[]){SET, 0},
+    .notes = "Examples:\n"
+             "  amble run examples/demo.yaml\n"
+             "  amble run examples/demo.yaml --trajectory tracks.csv --every 4\n"
+             "  amble run examples/demo.yaml --seed 7 --set crowds.0.count=50 --json\n"
+             "\n"
+             "Exit status: 0 everyone finished, 1 the machine failed, 2 bad input, 3 somebody did "
+             "not finish.\n",
     .advice = "give one scenario file, as in `amble run examples/demo.yaml`",
     .perform = perform,
 };
-
-exit_status am_command_run(int count, char **arguments) {
-    request asked = {
-        .memory = am_heap_create((amble_allocator){0}),
-        .threads = am_core_count(),
-        .every = 1,
-        .stop_at = INFINITY,
-    };
-    exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
-    am_heap_destroy(&asked.memory);
-    return status;
-}

@@ -1,97 +1,26 @@
 // `amble stats`: summarises the results of a batch, and tests their differences.
 
-#include "cli/commands.h"
-#include "cli/options.h"
+#include "cli/command.h"
 #include "cli/saving.h"
-#include "cli/terminal.h"
 #include "output/file_guard.h"
 #include "stats/tables.h"
 #include "stats/warnings.h"
 
 #include <string.h>
 
-static const char HELP[] =
-    "Usage: amble stats RESULTS.csv... [OPTIONS]\n"
-    "\n"
-    "Summarises each configuration in the results of `amble batch`, and tests every pair for a\n"
-    "difference. Several files of one job, such as shards, are read as one. Runs that timed out "
-    "or\n"
-    "got stuck are counted, and left out of every figure.\n"
-    "\n"
-    "Options:\n"
-    "  --against OTHER.csv   also test each configuration against the same one there\n"
-    "  --column NAME         the column to summarise (default: cross_time)\n"
-    "  --keep-timeouts       count those runs too, for a column other than cross_time\n"
-    "  --better WAY          whether `more` or `less` of it is better, for the Pareto front\n"
-    "  --encoding NAME       that of the files, such as windows-1252 (default: UTF-8)\n"
-    "  --report FILE.html    write one offline page with charts\n"
-    "  --json                print the results as JSON\n"
-    "  -h, --help            show this help\n"
-    "\n"
-    "Examples:\n"
-    "  amble stats study.csv --report study.html\n"
-    "  amble stats after.csv --against before.csv\n"
-    "  amble stats shard-*.csv --column overlap --json\n"
-    "\n"
-    "Exit status: 0 done, differences or not; 1 the machine failed; 2 bad input.\n";
-
-typedef enum option_code {
-    AGAINST = FIRST_OPTION_CODE,
-    COLUMN,
-    KEEP_TIMEOUTS,
-    BETTER,
-    ENCODING,
-    REPORT,
-    JSON
-} option_code;
-
-static const struct option OPTIONS[] = {
-    {"against", required_argument, NULL, AGAINST},
-    {"column", required_argument, NULL, COLUMN},
-    {"keep-timeouts", no_argument, NULL, KEEP_TIMEOUTS},
-    {"better", required_argument, NULL, BETTER},
-    {"encoding", required_argument, NULL, ENCODING},
-    {"report", required_argument, NULL, REPORT},
-    {"json", no_argument, NULL, JSON},
-    {"help", no_argument, NULL, 'h'},
-    {0},
-};
-
 static const source COMMAND_LINE = {.name = "amble stats"};
 
-typedef struct request {
-    heap memory;
+// What the options say.
+static struct {
     results_def def;
     const char *against, *report;
     bool json;
-} request;
+} asked = {.def.column = TIME_COLUMN};
 
-static bool read_option(void *context, int code, problem *trouble) {
-    request *asked = context;
-    switch ((option_code)code) {
-    case AGAINST:
-        asked->against = optarg;
-        return true;
-    case COLUMN:
-        asked->def.column = optarg;
-        return true;
-    case KEEP_TIMEOUTS:
-        asked->def.keeps_timeouts = true;
-        return true;
-    case BETTER:
-        asked->def.better = strcmp(optarg, "more") == 0 ? MORE_IS_BETTER : LESS_IS_BETTER;
-        return asked->def.better == MORE_IS_BETTER || strcmp(optarg, "less") == 0 ||
-               REFUSE(trouble, COMMAND_LINE, "--better takes `more` or `less`, not '%s'", optarg);
-    case ENCODING:
-        asked->def.encoding = optarg;
-        return true;
-    case REPORT:
-        return am_option_file(COMMAND_LINE, "--report", ".html", &asked->report, trouble);
-    case JSON:
-        asked->json = true;
-        return true;
-    }
-    return true;
+static bool read_better(const char *value, problem *trouble) {
+    asked.def.better = strcmp(value, "more") == 0 ? MORE_IS_BETTER : LESS_IS_BETTER;
+    return asked.def.better == MORE_IS_BETTER || strcmp(value, "less") == 0 ||
+           REFUSE(trouble, COMMAND_LINE, "--better takes `more` or `less`, not '%s'", value);
 }
 
 // In characters of UTF-8.
@@ -192,57 +121,77 @@ static bool guard_results(const file_guard *guard, const char *path, problem *tr
 }
 
 // That the report would replace an input says more than any other refusal of it, so it comes last.
-static bool guard_files(const request *asked, operands files, problem *trouble) {
+static bool guard_files(operands files, problem *trouble) {
     file_guard guard = {.command = COMMAND_LINE};
-    bool may_write = am_file_guard_output(&guard, "--report", asked->report, trouble);
+    bool may_write = am_file_guard_output(&guard, "--report", asked.report, trouble);
     bool safe = true;
     for (size_t i = 0; safe && i < files.count; i++) {
         safe = guard_results(&guard, files.items[i], trouble);
     }
-    return safe && (!asked->against || guard_results(&guard, asked->against, trouble)) && may_write;
+    return safe && (!asked.against || guard_results(&guard, asked.against, trouble)) && may_write;
 }
 
-static bool analyse(request *asked, operands files, problem *trouble) {
-    if (asked->def.keeps_timeouts && strcasecmp(asked->def.column, TIME_COLUMN) == 0) {
+static bool analyse(operands files, problem *trouble) {
+    if (asked.def.keeps_timeouts && strcasecmp(asked.def.column, TIME_COLUMN) == 0) {
         return REFUSE(
             trouble, COMMAND_LINE,
             "the time of a run that did not finish is not known, so --keep-timeouts needs "
             "another --column");
     }
-    analysis study = {.name = files.items[0], .other_name = asked->against};
-    if (!guard_files(asked, files, trouble) ||
-        !am_results_read(&asked->memory, files.items, files.count, asked->def, &study.ours,
+    analysis study = {.name = files.items[0], .other_name = asked.against};
+    if (!guard_files(files, trouble) ||
+        !am_results_read(&am_command_memory, files.items, files.count, asked.def, &study.ours,
                          trouble) ||
-        (asked->against && !am_results_read(&asked->memory, &asked->against, 1, asked->def,
-                                            &study.theirs, trouble)) ||
+        (asked.against && !am_results_read(&am_command_memory, &asked.against, 1, asked.def,
+                                           &study.theirs, trouble)) ||
         !am_analysis_test(&study, trouble) ||
-        (asked->report && !am_save_file(asked->report, write_report, &study, trouble)) ||
-        !(asked->json ? am_analysis_write_json(stdout, &study, trouble)
-                      : print_tables(&study, trouble))) {
+        (asked.report && !am_save_file(asked.report, write_report, &study, trouble)) ||
+        !(asked.json ? am_analysis_write_json(stdout, &study, trouble)
+                     : print_tables(&study, trouble))) {
         return false;
     }
     am_analysis_warn(&study, print_warning, NULL);
     return true;
 }
 
-static exit_status perform(void *context, operands files) {
+static exit_status perform(operands files) {
     problem trouble;
-    return analyse(context, files, &trouble) ? STATUS_DONE : am_report(&trouble);
+    return analyse(files, &trouble) ? STATUS_DONE : am_report(&trouble);
 }
 
-static const usage USAGE = {
-    .command = &COMMAND_LINE,
-    .help = HELP,
+static const command_option OPTIONS[] = {
+    {"against", "OTHER.csv", "also test each configuration against the same one there",
+     .text = &asked.against},
+    {"column", "NAME", "the column to summarise (default: cross_time)", .text = &asked.def.column},
+    {"keep-timeouts", NULL, "count those runs too, for a column other than cross_time",
+     .given = &asked.def.keeps_timeouts},
+    {"better", "WAY", "whether `more` or `less` of it is better, for the Pareto front",
+     .read = read_better},
+    {"encoding", "NAME", "that of the files, such as windows-1252 (default: UTF-8)",
+     .text = &asked.def.encoding},
+    {"report", "FILE.html", "write one offline page with charts", .text = &asked.report,
+     .extension = ".html"},
+    {"json", NULL, "print the results as JSON", .given = &asked.json},
+    {0},
+};
+
+const command STATS = {
+    .name = "stats",
+    .summary = "summarise the results of a batch, and test their differences",
+    .arguments = "RESULTS.csv... [OPTIONS]",
+    .about = "Summarises each configuration in the results of `amble batch`, and tests every pair "
+             "for a\n"
+             "difference. Several files of one job, such as shards, are read as one. Runs that "
+             "timed out\n"
+             "or got stuck are counted, and left out of every figure.\n",
     .options = OPTIONS,
-    .read_option = read_option,
+    .notes = "Examples:\n"
+             "  amble stats study.csv --report study.html\n"
+             "  amble stats after.csv --against before.csv\n"
+             "  amble stats shard-*.csv --column overlap --json\n"
+             "\n"
+             "Exit status: 0 done, differences or not; 1 the machine failed; 2 bad input.\n",
     .takes_many = true,
     .advice = "give the results of `amble batch`, as in `amble stats results.csv`",
     .perform = perform,
 };
-
-exit_status am_command_stats(int count, char **arguments) {
-    request asked = {.memory = am_heap_create((amble_allocator){0}), .def.column = TIME_COLUMN};
-    exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
-    am_heap_destroy(&asked.memory);
-    return status;
-}

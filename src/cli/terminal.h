@@ -3,10 +3,16 @@
 #ifndef AMBLE_CLI_TERMINAL_H
 #define AMBLE_CLI_TERMINAL_H
 
-#include "cli/commands.h"
 #include "scenario/problem.h"
 
 #include <stdio.h>
+
+typedef enum exit_status {
+    STATUS_DONE = 0,
+    STATUS_MACHINE_FAILED = 1,
+    STATUS_BAD_INPUT = 2,
+    STATUS_BAD_NEWS = 3, // it ran, and somebody did not finish
+} exit_status;
 
 // Seconds since some fixed moment.
 double am_clock(void);

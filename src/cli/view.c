@@ -1,9 +1,7 @@
 // `amble view`: writes one HTML file that runs a scenario and shows it in 3D.
 
-#include "cli/commands.h"
-#include "cli/options.h"
+#include "cli/command.h"
 #include "cli/saving.h"
-#include "cli/terminal.h"
 #include "cli/viewer_page.h"
 #include "load/load.h"
 #include "output/file_guard.h"
@@ -22,32 +20,6 @@
 #include <unistd.h>
 #include <zlib.h>
 
-static const char HELP[] =
-    "Usage: amble view SCENARIO [OPTIONS]\n"
-    "\n"
-    "Makes one HTML file that runs the scenario and shows it in 3D. It needs no network.\n"
-    "\n"
-    "Options:\n"
-    "  --out PAGE.html     write the page there, rather than open it in the browser\n"
-    "  --show VIEW         what the page opens with (default: scene)\n"
-    "  --seed N            use this seed in place of the file's\n"
-    "  --method NAME       use this avoidance method in place of the file's\n"
-    "  --set PATH=VALUE    override or add a key of the file; may be repeated\n"
-    "  -h, --help          show this help\n"
-    "\n"
-    "Views:\n"
-    "  scene        one run\n"
-    "  lesson       one run, slowed down, with an agent's velocity space\n"
-    "  tournament   15 mixes of profiles side by side\n"
-    "  race         every method side by side\n"
-    "\n"
-    "Examples:\n"
-    "  amble view examples/lab.yaml\n"
-    "  amble view examples/crosswalk.yaml --show tournament --out tournament.html\n"
-    "  amble view examples/circle.yaml --show lesson --method orca\n"
-    "\n"
-    "Exit status: 0 done, 1 the machine failed, 2 bad input.\n";
-
 #ifdef __APPLE__
 #define OPENER "open"
 #else
@@ -61,62 +33,24 @@ enum {
 
 static const char *const VIEWS[] = {"scene", "lesson", "tournament", "race"};
 
-typedef enum option_code {
-    OUT = FIRST_OPTION_CODE,
-    SHOW,
-    SEED,
-    METHOD,
-    SET
-} option_code;
-
-static const struct option OPTIONS[] = {
-    {"out", required_argument, NULL, OUT},
-    {"show", required_argument, NULL, SHOW},
-    {"seed", required_argument, NULL, SEED},
-    {"method", required_argument, NULL, METHOD},
-    {"set", required_argument, NULL, SET},
-    {"help", no_argument, NULL, 'h'},
-    {0},
-};
-
 static const source COMMAND_LINE = {.name = "amble view"};
 
-typedef struct request {
-    heap memory;
+// What the options say.
+static struct {
     const char *out, *method;
     size_t view;
     bool has_seed;
     uint64_t seed;
-    ARRAY(const char *) assignments;
-} request;
+    text_list assignments;
+} asked;
 
-static bool read_view(request *asked, problem *trouble) {
-    for (asked->view = 0; asked->view < COUNT_OF(VIEWS); asked->view++) {
-        if (strcmp(optarg, VIEWS[asked->view]) == 0) {
+static bool read_view(const char *value, problem *trouble) {
+    for (asked.view = 0; asked.view < COUNT_OF(VIEWS); asked.view++) {
+        if (strcmp(value, VIEWS[asked.view]) == 0) {
             return true;
         }
     }
-    return REFUSE_UNKNOWN(trouble, COMMAND_LINE, "view", optarg, VIEWS, COUNT_OF(VIEWS));
-}
-
-static bool read_option(void *context, int code, problem *trouble) {
-    request *asked = context;
-    switch ((option_code)code) {
-    case OUT:
-        asked->out = optarg;
-        return true;
-    case SHOW:
-        return read_view(asked, trouble);
-    case SEED:
-        asked->has_seed = true;
-        return am_option_whole(COMMAND_LINE, "--seed", 0, UINT64_MAX, &asked->seed, trouble);
-    case METHOD:
-        asked->method = optarg;
-        return true;
-    case SET:
-        return ARRAY_PUSH(&asked->memory, asked->assignments, optarg) || NO_MEMORY(trouble);
-    }
-    return true;
+    return REFUSE_UNKNOWN(trouble, COMMAND_LINE, "view", value, VIEWS, COUNT_OF(VIEWS));
 }
 
 // Starts a run, so that what is wrong with a scenario is told here rather than in the page.
@@ -168,13 +102,13 @@ static bool print_page(FILE *stream, const void *contents, problem *trouble) {
     return true;
 }
 
-static bool write_page(request *asked, const scenario *scene, const char *path, problem *trouble) {
-    page made = {VIEWS[asked->view], encode(&asked->memory, scene)};
+static bool write_page(const scenario *scene, const char *path, problem *trouble) {
+    page made = {VIEWS[asked.view], encode(&am_command_memory, scene)};
     return (made.cargo || NO_MEMORY(trouble)) && am_save_file(path, print_page, &made, trouble);
 }
 
 // The page stays, as the browser reads it after the program has ended.
-static bool open_page(request *asked, const scenario *scene, problem *trouble) {
+static bool open_page(const scenario *scene, problem *trouble) {
     const char *folder = getenv("TMPDIR");
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/amble-XXXXXX.html", folder && *folder ? folder : P_tmpdir);
@@ -183,7 +117,7 @@ static bool open_page(request *asked, const scenario *scene, problem *trouble) {
         return BREAK_DOWN(trouble, COMMAND_LINE, "cannot make %s: %s", path, strerror(errno));
     }
     close(file);
-    if (!write_page(asked, scene, path, trouble)) {
+    if (!write_page(scene, path, trouble)) {
         remove(path);
         return false;
     }
@@ -192,21 +126,20 @@ static bool open_page(request *asked, const scenario *scene, problem *trouble) {
 
     pid_t opener;
     int status;
-    char *command[] = {OPENER, path, NULL};
-    return (posix_spawnp(&opener, OPENER, NULL, NULL, command, environ) == 0 &&
+    char *words[] = {OPENER, path, NULL};
+    return (posix_spawnp(&opener, OPENER, NULL, NULL, words, environ) == 0 &&
             waitpid(opener, &status, 0) == opener && status == 0) ||
            BREAK_DOWN(trouble, COMMAND_LINE, OPENER " did not open the page; open %s in a browser",
                       path);
 }
 
-static exit_status perform(void *context, operands given) {
-    request *asked = context;
-    overrides changes = {asked->method, asked->assignments.items, asked->assignments.count};
+static exit_status perform(operands given) {
+    overrides changes = {asked.method, asked.assignments.items, asked.assignments.count};
     scenario *scene = NULL;
     problem trouble;
     file_guard files = {.command = COMMAND_LINE, .scenario = given.items[0]};
     bool done =
-        am_file_guard_output(&files, "--out", asked->out, &trouble) &&
+        am_file_guard_output(&files, "--out", asked.out, &trouble) &&
         am_scenario_load(given.items[0], changes, am_file_guard_check(&files), &scene, &trouble) &&
         (am_viewer_page[0] != '\0' ||
          BREAK_DOWN(&trouble, COMMAND_LINE,
@@ -216,28 +149,45 @@ static exit_status perform(void *context, operands given) {
         // The file's name will do for a title: a page gets passed on, and its path means nothing.
         const char *slash = strrchr(scene->name, '/');
         scene->name = slash && strcmp(scene->name, given.items[0]) == 0 ? slash + 1 : scene->name;
-        scene->seed = asked->has_seed ? asked->seed : scene->seed;
-        done =
-            try_out(scene, &trouble) && (asked->out ? write_page(asked, scene, asked->out, &trouble)
-                                                    : open_page(asked, scene, &trouble));
+        scene->seed = asked.has_seed ? asked.seed : scene->seed;
+        done = try_out(scene, &trouble) &&
+               (asked.out ? write_page(scene, asked.out, &trouble) : open_page(scene, &trouble));
     }
     am_scenario_destroy(scene);
     return done ? STATUS_DONE : am_report(&trouble);
 }
 
-static const usage USAGE = {
-    .command = &COMMAND_LINE,
-    .help = HELP,
+static const command_option OPTIONS[] = {
+    {"out", "PAGE.html", "write the page there, rather than open it in the browser",
+     .text = &asked.out},
+    {"show", "VIEW", "what the page opens with (default: scene)", .read = read_view},
+    {"seed", "N", "use this seed instead of the file's", .given = &asked.has_seed,
+     .whole = &asked.seed, .most = UINT64_MAX},
+    {"method", "NAME", "use this method instead of the file's; another one drops its settings",
+     .text = &asked.method},
+    {"set", "PATH=VALUE", "override or add a key of the file", .list = &asked.assignments},
+    {0},
+};
+
+const command VIEW = {
+    .name = "view",
+    .summary = "watch a scenario run in 3D, in the browser",
+    .arguments = "SCENARIO [OPTIONS]",
+    .about =
+        "Makes one HTML file that runs the scenario and shows it in 3D. It needs no network.\n",
     .options = OPTIONS,
-    .read_option = read_option,
-    .repeatable = (const int[]){SET, 0},
+    .notes = "Views:\n"
+             "  scene        one run\n"
+             "  lesson       one run, slowed down, with an agent's velocity space\n"
+             "  tournament   15 mixes of profiles side by side\n"
+             "  race         every method side by side\n"
+             "\n"
+             "Examples:\n"
+             "  amble view examples/lab.yaml\n"
+             "  amble view examples/crosswalk.yaml --show tournament --out tournament.html\n"
+             "  amble view examples/circle.yaml --show lesson --method orca\n"
+             "\n"
+             "Exit status: 0 done, 1 the machine failed, 2 bad input.\n",
     .advice = "give one scenario file, as in `amble view examples/lab.yaml`",
     .perform = perform,
 };
-
-exit_status am_command_view(int count, char **arguments) {
-    request asked = {.memory = am_heap_create((amble_allocator){0})};
-    exit_status status = am_follow_usage(&USAGE, count, arguments, &asked);
-    am_heap_destroy(&asked.memory);
-    return status;
-}

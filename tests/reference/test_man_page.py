@@ -1,10 +1,15 @@
 """The man page has the commands and options that --help has, and no others."""
 
 import re
-from pathlib import Path
 
-PAGE = (Path(__file__).resolve().parents[2] / "docs/amble.1").read_text().replace("\\-", "-")
+from scripts import man_page
+
+PAGE = man_page.PAGE.read_text().replace("\\-", "-")
 SECTIONS = dict(re.findall(r"^\.SS amble (\w+)(.*?)(?=^\.S[SH] )", PAGE, re.MULTILINE | re.DOTALL))
+
+
+def test_the_page_is_as_the_commands_tables_would_have_it(amble):
+    assert man_page.PAGE.read_text() == man_page.fresh_page(amble.path), "run `make man`"
 
 
 def test_every_command_has_a_section(amble):

@@ -1,18 +1,18 @@
 // Opens, fills and keeps the files that sum a run up.
 
-#include "cli/papers.h"
+#include "cli/outputs.h"
 
 #include "cli/terminal.h"
 #include "output/run_file.h"
 #include "output/timesheets.h"
 
-static bool open_snapshot(papers *files, papers_def def, problem *trouble) {
+static bool open_snapshot(outputs *files, outputs_def def, problem *trouble) {
     am_defer_interrupts();
     return am_run_can_be_saved(def.play, trouble) &&
            am_output_open(&files->snapshot, def.snapshot_path, trouble);
 }
 
-bool am_papers_open(papers *files, papers_def def, problem *trouble) {
+bool am_outputs_open(outputs *files, outputs_def def, problem *trouble) {
     files->scene = def.scene;
     files->asked = def.asked;
     if (def.snapshot_path && !open_snapshot(files, def, trouble)) {
@@ -33,7 +33,7 @@ bool am_papers_open(papers *files, papers_def def, problem *trouble) {
                                                   am_run_progress(def.play).agents, trouble)));
 }
 
-bool am_papers_follow(papers *files, run *play, problem *trouble) {
+bool am_outputs_follow(outputs *files, run *play, problem *trouble) {
     return !files->report.stream || am_record_take(&files->notes, play, trouble);
 }
 
@@ -47,7 +47,7 @@ static bool flush(const output_file *file, problem *trouble) {
     return !file->stream || am_output_flush(file, trouble);
 }
 
-bool am_papers_write(papers *files, run *play, const outcome *result, problem *trouble) {
+bool am_outputs_write(outputs *files, run *play, const outcome *result, problem *trouble) {
     if (files->times.stream) {
         am_timesheets_write(files->times.stream, files->scene, play);
     }
@@ -58,12 +58,12 @@ bool am_papers_write(papers *files, run *play, const outcome *result, problem *t
            flush(&files->report, trouble);
 }
 
-bool am_papers_keep(papers *files, problem *trouble) {
+bool am_outputs_keep(outputs *files, problem *trouble) {
     return keep(&files->snapshot, trouble) && keep(&files->times, trouble) &&
            keep(&files->report, trouble);
 }
 
-void am_papers_close(papers *files) {
+void am_outputs_close(outputs *files) {
     if (files->report.stream) {
         am_output_discard(&files->report);
     }
