@@ -80,22 +80,21 @@ int main(int count, char **arguments) {
         .clock = {.read = read_clock},
     };
 
-    overrides changes = {.assignments = (const char *const *)&arguments[4],
-                         .assignment_count = (size_t)count - 4};
+    amble_scenario_def wanted = {.path = arguments[1],
+                                 .overrides = (const char *const *)&arguments[4],
+                                 .override_count = (size_t)count - 4};
 
     scenario *scene = NULL;
-    amble_map *map = NULL;
     run *play = NULL;
     problem trouble;
-    bool served = am_scenario_load(arguments[1], changes, (input_check){0}, &scene, &trouble) &&
-                  am_scenario_map(scene, &map, &trouble) &&
-                  am_run_create(scene, map, options, &play, &trouble) && serve(play, &trouble);
+    bool served =
+        am_scenario_read(&wanted, &scene, &trouble) && am_scenario_build_map(scene, &trouble) &&
+        am_run_create(scene, scene->map, options, &play, &trouble) && serve(play, &trouble);
     if (!served) {
         fprintf(stderr, "%s\n", trouble.message);
     }
 
     am_run_destroy(play);
-    amble_map_destroy(map);
     am_scenario_destroy(scene);
     return served ? EXIT_SUCCESS : EXIT_FAILURE;
 }

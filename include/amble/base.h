@@ -41,6 +41,7 @@ typedef enum amble_status {
     AMBLE_NO_ROOM,       // no free spot for a body at or near the position
     AMBLE_NO_ROUTE,      // no body of any size could get there
     AMBLE_TOO_WIDE,      // there is a way, but not for this body
+    AMBLE_SYSTEM_FAILED, // no fault of the input: a program that amble starts has failed, say
 } amble_status;
 
 // What went wrong, in words for a person. A function that creates something takes one of these, or

@@ -12,9 +12,12 @@
 
 static bool load(const job *work, const text_list *assignments, scenario **scene,
                  problem *trouble) {
-    overrides changes = {work->def->method, assignments->items, assignments->count};
-    return am_scenario_load(work->def->path, changes, am_file_guard_check(work->def->files), scene,
-                            trouble);
+    amble_scenario_def wanted = {.path = work->def->path,
+                                 .method = work->def->method,
+                                 .overrides = assignments->items,
+                                 .override_count = assignments->count,
+                                 .files = am_file_guard_check(work->def->files)};
+    return am_scenario_read(&wanted, scene, trouble);
 }
 
 // An override's value is YAML, in which a profile's name is safe only within quotes.

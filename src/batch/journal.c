@@ -17,7 +17,7 @@ static const char JOURNAL_SUFFIX[] = ".part";
 static bool fail_to_write(const char *name, problem *trouble) {
     bool users_fault = errno == ENOENT || errno == EACCES || errno == EISDIR || errno == ENOTDIR ||
                        errno == EROFS || errno == ENAMETOOLONG;
-    am_problem_describe(trouble, users_fault ? PROBLEM_INPUT : PROBLEM_MACHINE, BATCH_COMMAND,
+    am_problem_describe(trouble, users_fault ? AMBLE_BAD_INPUT : AMBLE_SYSTEM_FAILED, BATCH_COMMAND,
                         "cannot write '%s': %s", name, strerror(errno));
     return false;
 }

@@ -126,7 +126,7 @@ static bool check_pair(const override *earlier, const override *later, problem *
     }
     bool is_part =
         strlen(earlier->path) > strlen(later->path) && strcmp(earlier->path, "method.name") != 0;
-    am_problem_describe(trouble, PROBLEM_INPUT, BATCH_COMMAND,
+    am_problem_describe(trouble, AMBLE_BAD_INPUT, BATCH_COMMAND,
                         "%s %.200s would have no effect, as %s %.200s replaces it; ",
                         earlier->option, earlier->text, later->option, later->text);
     if (is_part) {
@@ -155,12 +155,15 @@ static bool has_agents_without(heap *memory, const override *given, const job_de
             return false;
         }
     }
-    overrides changes = {def->method, others.items, others.count};
+    amble_scenario_def wanted = {.path = def->path,
+                                 .method = def->method,
+                                 .overrides = others.items,
+                                 .override_count = others.count,
+                                 .files = am_file_guard_check(def->files)};
     scenario *scene = NULL;
     problem ignored;
-    bool has_agents =
-        am_scenario_load(def->path, changes, am_file_guard_check(def->files), &scene, &ignored) &&
-        crowd_index < scene->crowd_count && scene->crowds[crowd_index].count > 0;
+    bool has_agents = am_scenario_read(&wanted, &scene, &ignored) &&
+                      crowd_index < scene->crowd_count && scene->crowds[crowd_index].count > 0;
     am_scenario_destroy(scene);
     return has_agents;
 }

@@ -11,11 +11,9 @@
 typedef struct bench {
     const configuration *loaded;
     scenario *scene;
-    amble_map *map;
 } bench;
 
 static void clear(bench *kept) {
-    amble_map_destroy(kept->map);
     am_scenario_destroy(kept->scene);
     *kept = (bench){0};
 }
@@ -36,7 +34,7 @@ static bool set_up(const job *work, const configuration *wanted, bench *kept, pr
         kept->scene->duration = kept->scene->signal + work->timeout;
     }
     kept->loaded = wanted;
-    return am_scenario_map(kept->scene, &kept->map, trouble);
+    return am_scenario_build_map(kept->scene, trouble);
 }
 
 static void keep_first_warning(void *context, const char *message) {
@@ -81,7 +79,7 @@ static bool make_run(const job *work, bench *kept, delivery *done) {
     run *play = NULL;
     meter gauge = {0};
     findings found = {.scene = kept->scene};
-    bool ran = am_run_create(kept->scene, kept->map, options, &play, trouble) &&
+    bool ran = am_run_create(kept->scene, kept->scene->map, options, &play, trouble) &&
                am_meter_create(&gauge, am_run_progress(play).agents, trouble) &&
                play_out(play, work->measures.count > 0 ? &gauge : NULL, trouble) &&
                am_run_outcome(play, &found.result, trouble);
@@ -124,7 +122,7 @@ void am_workers_start(workers *team, const job *work, dispatcher boss, int count
         int error = pthread_create(&team->threads[team->count], NULL, work_on, team);
         if (error) {
             delivery failure = {.run = NO_RUN, .failed = true};
-            am_problem_describe(&failure.trouble, PROBLEM_MACHINE, BATCH_COMMAND,
+            am_problem_describe(&failure.trouble, AMBLE_SYSTEM_FAILED, BATCH_COMMAND,
                                 "cannot start a thread: %s", strerror(error));
             am_workers_deliver(team, &failure);
             return;

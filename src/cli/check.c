@@ -19,7 +19,7 @@ static void describe_subject(problem *line, const finding *item) {
                                                           [FINDING_SPOT] = "a spot of",
                                                           [FINDING_TARGET] = "this target"};
     const char *name = item->kind == FINDING_BUILDING ? item->building : item->name;
-    am_problem_describe(line, PROBLEM_INPUT, item->where, "%s", KINDS[item->kind]);
+    am_problem_describe(line, AMBLE_BAD_INPUT, item->where, "%s", KINDS[item->kind]);
     if (name) {
         am_problem_append(line, " '%.100s'", name);
     }
@@ -74,23 +74,22 @@ static void print_findings(const scenario *scene, const finding_list *found) {
 }
 
 static exit_status perform(operands given) {
-    overrides changes = {.assignments = asked.assignments.items,
-                         .assignment_count = asked.assignments.count};
     scenario *scene = NULL;
-    amble_map *map = NULL;
     finding_list found = {0};
     problem trouble;
     file_guard files = {.command = COMMAND_LINE};
-    bool done =
-        am_scenario_load(given.items[0], changes, am_file_guard_check(&files), &scene, &trouble) &&
-        am_scenario_map(scene, &map, &trouble) &&
-        am_check_scenario(&am_command_memory, scene, map, &found, &trouble);
+    amble_scenario_def wanted = {.path = given.items[0],
+                                 .overrides = asked.assignments.items,
+                                 .override_count = asked.assignments.count,
+                                 .files = am_file_guard_check(&files)};
+    bool done = am_scenario_read(&wanted, &scene, &trouble) &&
+                am_scenario_build_map(scene, &trouble) &&
+                am_check_scenario(&am_command_memory, scene, scene->map, &found, &trouble);
     if (done && asked.json) {
         done = am_findings_write_json(stdout, scene, &found, &trouble);
     } else if (done) {
         print_findings(scene, &found);
     }
-    amble_map_destroy(map);
     am_scenario_destroy(scene);
 
     if (!done) {

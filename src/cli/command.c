@@ -135,7 +135,7 @@ static exit_status follow(reading *in, int count, char **arguments) {
     operands given = {(const char *const *)arguments + optind, (size_t)(count - optind),
                       arguments - 1};
     if (given.count == 0 || (given.count > 1 && !in->chosen->takes_many)) {
-        am_problem_describe(&in->trouble, PROBLEM_INPUT, in->where, "%s", in->chosen->advice);
+        am_problem_describe(&in->trouble, AMBLE_BAD_INPUT, in->where, "%s", in->chosen->advice);
         return am_report(&in->trouble);
     }
     return in->chosen->perform(given);

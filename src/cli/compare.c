@@ -40,10 +40,13 @@ static bool load_trial(contest *all, size_t trial, scenario **scene, problem *tr
     const char *method = asked.methods.items[trial % asked.methods.count];
     bool guard = asked.guard || strcmp(method, "pedestrian") == 0;
     all->assignments.items[0] = guard ? "guard=true" : "guard=false";
-    overrides changes = {method, all->assignments.items, all->assignments.count};
     file_guard files = {.command = COMMAND_LINE};
-    return am_scenario_load(all->paths.items[trial / asked.methods.count], changes,
-                            am_file_guard_check(&files), scene, trouble);
+    amble_scenario_def wanted = {.path = all->paths.items[trial / asked.methods.count],
+                                 .method = method,
+                                 .overrides = all->assignments.items,
+                                 .override_count = all->assignments.count,
+                                 .files = am_file_guard_check(&files)};
+    return am_scenario_read(&wanted, scene, trouble);
 }
 
 // Reads every trial's scenario, so that a mistake in the last is found before the first is run.
@@ -150,8 +153,7 @@ static void add_to_score(score *row, const attempt *now, const outcome *result) 
 }
 
 // Warnings are about the scenario, so only its first run gives them.
-static bool run_once(contest *all, size_t trial, const scenario *scene, const amble_map *map,
-                     problem *trouble) {
+static bool run_once(contest *all, size_t trial, const scenario *scene, problem *trouble) {
     bool is_first = trial % asked.methods.count == 0 && all->scores[trial].seeds == 0;
     run_options options = {
         .threads = (int)asked.threads,
@@ -160,7 +162,7 @@ static bool run_once(contest *all, size_t trial, const scenario *scene, const am
     };
     attempt now = {0};
     outcome result;
-    bool ran = am_run_create(scene, map, options, &now.play, trouble) &&
+    bool ran = am_run_create(scene, scene->map, options, &now.play, trouble) &&
                am_meter_create(&now.gauge, am_run_progress(now.play).agents, trouble) &&
                play_out(all, trial, &now, trouble) && am_run_outcome(now.play, &result, trouble);
     if (ran) {
@@ -173,13 +175,11 @@ static bool run_once(contest *all, size_t trial, const scenario *scene, const am
 
 static bool run_trial(contest *all, size_t trial, problem *trouble) {
     scenario *scene = NULL;
-    amble_map *map = NULL;
-    bool ran = load_trial(all, trial, &scene, trouble) && am_scenario_map(scene, &map, trouble);
+    bool ran = load_trial(all, trial, &scene, trouble) && am_scenario_build_map(scene, trouble);
     for (uint64_t i = 0; ran && i < asked.seeds; i++) {
-        ran = run_once(all, trial, scene, map, trouble);
+        ran = run_once(all, trial, scene, trouble);
         scene->seed++;
     }
-    amble_map_destroy(map);
     am_scenario_destroy(scene);
     return ran;
 }

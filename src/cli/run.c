@@ -34,7 +34,6 @@ static struct {
 // What the command holds while it works.
 typedef struct performance {
     scenario *scene;
-    amble_map *map;
     run *play;
     trajectory *tracks;
     outputs files;
@@ -86,12 +85,14 @@ static bool guard_files(file_guard *files, problem *trouble) {
 }
 
 static bool prepare(performance *show, problem *trouble) {
-    overrides changes = {asked.method, asked.assignments.items, asked.assignments.count};
     file_guard files = {.command = COMMAND_LINE, .scenario = asked.scenario_path};
-    if (!guard_files(&files, trouble) ||
-        !am_scenario_load(asked.scenario_path, changes, am_file_guard_check(&files), &show->scene,
-                          trouble) ||
-        !am_scenario_map(show->scene, &show->map, trouble)) {
+    amble_scenario_def source_def = {.path = asked.scenario_path,
+                                     .method = asked.method,
+                                     .overrides = asked.assignments.items,
+                                     .override_count = asked.assignments.count,
+                                     .files = am_file_guard_check(&files)};
+    if (!guard_files(&files, trouble) || !am_scenario_read(&source_def, &show->scene, trouble) ||
+        !am_scenario_build_map(show->scene, trouble)) {
         return false;
     }
     if (asked.has_seed) {
@@ -103,7 +104,7 @@ static bool prepare(performance *show, problem *trouble) {
                            am_warn,
                            &show->bar,
                            {.read = asked.stages ? read_clock : NULL}};
-    if (!am_run_create(show->scene, show->map, options, &show->play, trouble) ||
+    if (!am_run_create(show->scene, show->scene->map, options, &show->play, trouble) ||
         (asked.restore_path && !restore(show->play, trouble))) {
         return false;
     }
@@ -111,7 +112,7 @@ static bool prepare(performance *show, problem *trouble) {
                           asked.times_path,
                           asked.save_path,
                           show->scene,
-                          show->map,
+                          show->scene->map,
                           show->play,
                           {asked.scenario_path, asked.assignments.items, asked.assignments.count}};
     if (!am_outputs_open(&show->files, wanted, trouble)) {
@@ -122,7 +123,7 @@ static bool prepare(performance *show, problem *trouble) {
     }
     am_defer_interrupts();
     int64_t every = (int64_t)asked.every;
-    trajectory_def def = {asked.trajectory_path, show->scene, show->map,
+    trajectory_def def = {asked.trajectory_path, show->scene, show->scene->map,
                           show->scene->step * (double)every,
                           (am_run_progress(show->play).steps + every - 1) / every};
     return am_trajectory_open(def, &show->tracks, trouble);
@@ -192,7 +193,7 @@ static bool conclude(performance *show, outcome *result, problem *trouble) {
         return am_outcome_write_json(stdout, show->scene, show->play, result, show->step_seconds,
                                      trouble);
     }
-    am_print_summary(show->scene, show->map, show->play, result, show->step_seconds);
+    am_print_summary(show->scene, show->scene->map, show->play, result, show->step_seconds);
     return true;
 }
 
@@ -210,7 +211,6 @@ static exit_status perform(operands files) {
     }
     am_outputs_close(&show.files);
     am_run_destroy(show.play);
-    amble_map_destroy(show.map);
     am_scenario_destroy(show.scene);
 
     if (!ran) {

@@ -33,7 +33,9 @@ void am_print_plain(FILE *stream, const char *text) {
 exit_status am_report(const problem *trouble) {
     am_print_plain(stderr, trouble->message);
     putc('\n', stderr);
-    return trouble->kind == PROBLEM_MACHINE ? STATUS_MACHINE_FAILED : STATUS_BAD_INPUT;
+    bool is_machine =
+        trouble->status == AMBLE_SYSTEM_FAILED || trouble->status == AMBLE_OUT_OF_MEMORY;
+    return is_machine ? STATUS_MACHINE_FAILED : STATUS_BAD_INPUT;
 }
 
 progress_bar am_progress_start(void) {

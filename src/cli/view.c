@@ -54,7 +54,7 @@ static bool read_view(const char *value, problem *trouble) {
 }
 
 // Starts a run, so that what is wrong with a scenario is told here rather than in the page.
-static bool try_out(const scenario *scene, problem *trouble) {
+static bool try_out(scenario *scene, problem *trouble) {
     size_t agents = am_variation_of(scene).agents;
     if (agents > MOST_AGENTS) {
         return REFUSE(trouble, COMMAND_LINE, "a page holds at most %d agents, not %zu", MOST_AGENTS,
@@ -62,12 +62,10 @@ static bool try_out(const scenario *scene, problem *trouble) {
     }
     progress_bar bar = {0};
     run_options options = {.threads = 1, .warn = am_warn, .context = &bar};
-    amble_map *map = NULL;
     run *play = NULL;
-    bool started =
-        am_scenario_map(scene, &map, trouble) && am_run_create(scene, map, options, &play, trouble);
+    bool started = am_scenario_build_map(scene, trouble) &&
+                   am_run_create(scene, scene->map, options, &play, trouble);
     am_run_destroy(play);
-    amble_map_destroy(map);
     return started;
 }
 
@@ -134,17 +132,20 @@ static bool open_page(const scenario *scene, problem *trouble) {
 }
 
 static exit_status perform(operands given) {
-    overrides changes = {asked.method, asked.assignments.items, asked.assignments.count};
     scenario *scene = NULL;
     problem trouble;
     file_guard files = {.command = COMMAND_LINE, .scenario = given.items[0]};
-    bool done =
-        am_file_guard_output(&files, "--out", asked.out, &trouble) &&
-        am_scenario_load(given.items[0], changes, am_file_guard_check(&files), &scene, &trouble) &&
-        (am_viewer_page[0] != '\0' ||
-         BREAK_DOWN(&trouble, COMMAND_LINE,
-                    "this program was built without the viewer; build it with `make "
-                    "VIEWER=ON`, or with the CMake option AMBLE_VIEWER"));
+    amble_scenario_def wanted = {.path = given.items[0],
+                                 .method = asked.method,
+                                 .overrides = asked.assignments.items,
+                                 .override_count = asked.assignments.count,
+                                 .files = am_file_guard_check(&files)};
+    bool done = am_file_guard_output(&files, "--out", asked.out, &trouble) &&
+                am_scenario_read(&wanted, &scene, &trouble) &&
+                (am_viewer_page[0] != '\0' ||
+                 BREAK_DOWN(&trouble, COMMAND_LINE,
+                            "this program was built without the viewer; build it with `make "
+                            "VIEWER=ON`, or with the CMake option AMBLE_VIEWER"));
     if (done) {
         // The file's name will do for a title: a page gets passed on, and its path means nothing.
         const char *slash = strrchr(scene->name, '/');

@@ -67,7 +67,7 @@ bool am_read_choice(const node *mapping, const char *what, const char *const *ke
         return true;
     }
 
-    am_problem_describe(trouble, PROBLEM_INPUT, mapping->where, "%s needs a value for", what);
+    am_problem_describe(trouble, AMBLE_BAD_INPUT, mapping->where, "%s needs a value for", what);
     for (size_t i = 0; i < count; i++) {
         am_problem_append(trouble, "%s `%s`", i == 0 ? "" : i + 1 < count ? "," : " or", keys[i]);
     }

@@ -95,7 +95,7 @@ static bool check_is_of_use(const plan_file *input, const layer_table *table, pr
         }
     }
     am_problem_describe(
-        trouble, PROBLEM_INPUT, input->set.where, "%s",
+        trouble, AMBLE_BAD_INPUT, input->set.where, "%s",
         input->is_first
             ? "no layer has `walkablearea` in its name; say which holds the outline, with --layer "
               "walkablearea=NAME"

@@ -51,16 +51,16 @@ static bool override_method(loader *in, const char *method) {
            am_document_put(&in->tree, "method", name, in->trouble);
 }
 
-static bool apply_overrides(loader *in, overrides changes) {
-    if (!spell_out_method(in) || !override_method(in, changes.method) || !spell_out_method(in)) {
+static bool apply_overrides(loader *in, const amble_scenario_def *def) {
+    if (!spell_out_method(in) || !override_method(in, def->method) || !spell_out_method(in)) {
         return false;
     }
-    for (size_t i = 0; i < changes.assignment_count; i++) {
-        source where = {.name = join(in->scene, "--set ", changes.assignments[i])};
+    for (size_t i = 0; i < def->override_count; i++) {
+        source where = {.name = join(in->scene, "--set ", def->overrides[i])};
         if (!where.name) {
             return NO_MEMORY(in->trouble);
         }
-        if (!am_document_set(&in->tree, changes.assignments[i], where, in->trouble) ||
+        if (!am_document_set(&in->tree, def->overrides[i], where, in->trouble) ||
             !spell_out_method(in)) {
             return false;
         }
@@ -182,15 +182,29 @@ static bool load_root(loader *in, const node *root) {
            am_load_spot_owners(in, root) && am_load_parts(in, root) && am_load_measures(in, root);
 }
 
-static bool load_file(loader *in, overrides changes) {
-    text_file file;
+// A text is copied, as parsing changes it.
+static bool fetch(loader *in, const char *text, text_file *file) {
+    if (text) {
+        size_t size = strlen(text);
+        if (size > (size_t)MAX_FILE_MEGABYTES << 20) {
+            return REFUSE(in->trouble, (source){.name = in->path},
+                          "the text is larger than the limit of %d MB", MAX_FILE_MEGABYTES);
+        }
+        *file = (text_file){in->path, HEAP_NEW(&in->tree.memory, char, size + 1), size};
+        return file->bytes ? memcpy(file->bytes, text, size + 1) != NULL : NO_MEMORY(in->trouble);
+    }
     if (am_names_a_drawing(in->path)) {
         return REFUSE(in->trouble, ((source){in->path, 1, 1}),
                       "this is a floor plan, not a scenario; `amble import` makes one from it");
     }
-    if (!may_read(in, in->path) ||
-        !am_text_file_read(&in->tree.memory, in->path, (source){.name = "amble"}, &file,
-                           in->trouble)) {
+    return may_read(in, in->path) &&
+           am_text_file_read(&in->tree.memory, in->path, (source){.name = "amble"}, file,
+                             in->trouble);
+}
+
+static bool load_file(loader *in, const amble_scenario_def *def) {
+    text_file file;
+    if (!fetch(in, def->text, &file)) {
         return false;
     }
     am_join_surrogates(&file);
@@ -201,38 +215,37 @@ static bool load_file(loader *in, overrides changes) {
         return REFUSE(in->trouble, in->tree.root->where,
                       "this is not a scenario, which is YAML or JSON that starts with `amble: 1`");
     }
-    return apply_overrides(in, changes) && load_root(in, in->tree.root);
+    return apply_overrides(in, def) && load_root(in, in->tree.root);
 }
 
 // Numbers have a decimal point whatever locale the host has chosen.
-static bool load_in_plain_locale(loader *in, overrides changes) {
+static bool load_in_plain_locale(loader *in, const amble_scenario_def *def) {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain) {
         return NO_MEMORY(in->trouble);
     }
     locale_t host = uselocale(plain);
-    bool loaded = load_file(in, changes);
+    bool loaded = load_file(in, def);
     uselocale(host);
     freelocale(plain);
     return loaded;
 }
 
-bool am_scenario_load(const char *path, overrides changes, input_check files, scenario **loaded,
-                      problem *trouble) {
+bool am_scenario_read(const amble_scenario_def *def, scenario **loaded, problem *trouble) {
     scenario *scene = am_scenario_create();
     if (!scene) {
         return NO_MEMORY(trouble);
     }
     loader in = {
         .scene = scene,
-        .path = join(scene, path, ""),
-        .files = files,
+        .path = join(scene, def->path, ""),
+        .files = def->files,
         .trouble = trouble,
         .tree = {.memory = am_heap_create((amble_allocator){0})},
     };
     scene->name = in.path;
 
-    bool read = (in.path || NO_MEMORY(trouble)) && load_in_plain_locale(&in, changes);
+    bool read = (in.path || NO_MEMORY(trouble)) && load_in_plain_locale(&in, def);
     am_heap_destroy(&in.tree.memory);
     if (!read) {
         am_scenario_destroy(scene);

@@ -33,7 +33,7 @@ typedef struct area_table {
 typedef struct loader {
     scenario *scene;
     const char *path;
-    input_check files;
+    amble_file_check files;
     problem *trouble;
     document tree; // its heap holds what is needed only while loading
 

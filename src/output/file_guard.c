@@ -174,6 +174,6 @@ static bool allows_input(const void *guard, const char *path, problem *trouble) 
     return am_file_guard_input(guard, path, trouble);
 }
 
-input_check am_file_guard_check(const file_guard *guard) {
-    return (input_check){allows_input, guard};
+amble_file_check am_file_guard_check(const file_guard *guard) {
+    return (amble_file_check){allows_input, guard};
 }

@@ -4,9 +4,10 @@
 // Before it opens any file, a command tells the guard of every output, and then of every input:
 //
 //     file_guard files = {.command = COMMAND_LINE, .scenario = path};
+//     amble_scenario_def def = {.path = path, .files = am_file_guard_check(&files)};
 //     bool safe = am_file_guard_output(&files, "--out", out, trouble) &&
 //                 am_file_guard_input(&files, baseline, trouble) &&
-//                 am_scenario_load(path, changes, am_file_guard_check(&files), &scene, trouble);
+//                 amble_scenario_load(&def, &scene, trouble) == AMBLE_OK;
 //
 // The loader itself tells it of the scenario and of the plan files. An input is compared only with
 // the outputs so far, so an output that may replace it, as --save may --restore, is told after it.
@@ -15,7 +16,7 @@
 #ifndef AMBLE_OUTPUT_FILE_GUARD_H
 #define AMBLE_OUTPUT_FILE_GUARD_H
 
-#include "load/load.h"
+#include "scenario/problem.h"
 
 #include <limits.h>
 #include <sys/types.h>
@@ -63,6 +64,6 @@ bool am_file_guard_inputs(const file_guard *guard, const char *const *paths, siz
                           problem *trouble);
 
 // Has the loader tell the guard, which may be null, of each file that it reads.
-input_check am_file_guard_check(const file_guard *guard);
+amble_file_check am_file_guard_check(const file_guard *guard);
 
 #endif

@@ -14,8 +14,8 @@ enum {
     MOST_LINKS = 40 // in a chain, as in Linux
 };
 
-static bool report(const output_file *file, problem_kind kind, problem *trouble) {
-    am_problem_describe(trouble, kind, (source){.name = "amble"}, "cannot write '%s': %s",
+static bool report(const output_file *file, amble_status status, problem *trouble) {
+    am_problem_describe(trouble, status, (source){.name = "amble"}, "cannot write '%s': %s",
                         file->name, strerror(errno));
     return false;
 }
@@ -129,28 +129,28 @@ bool am_output_open(output_file *file, const char *name, problem *trouble) {
         return true;
     }
     bool exhausted = errno == ENOSPC || errno == EDQUOT || errno == ENOMEM || errno == EIO;
-    return report(file, exhausted ? PROBLEM_MACHINE : PROBLEM_INPUT, trouble);
+    return report(file, exhausted ? AMBLE_SYSTEM_FAILED : AMBLE_BAD_INPUT, trouble);
 }
 
 bool am_output_check(const output_file *file, problem *trouble) {
-    return !ferror(file->stream) || report(file, PROBLEM_MACHINE, trouble);
+    return !ferror(file->stream) || report(file, AMBLE_SYSTEM_FAILED, trouble);
 }
 
 bool am_output_flush(const output_file *file, problem *trouble) {
     return (fflush(file->stream) == 0 && !ferror(file->stream) &&
             (file->target.direct || fsync(fileno(file->stream)) == 0)) ||
-           report(file, PROBLEM_MACHINE, trouble);
+           report(file, AMBLE_SYSTEM_FAILED, trouble);
 }
 
 bool am_output_keep(output_file *file, problem *trouble) {
     bool kept = am_output_flush(file, trouble) &&
                 (file->target.direct || rename(file->draft, file->target.path) == 0 ||
-                 report(file, PROBLEM_MACHINE, trouble));
+                 report(file, AMBLE_SYSTEM_FAILED, trouble));
     if (!kept) {
         am_output_discard(file);
         return false;
     }
-    return fclose(file->stream) == 0 || report(file, PROBLEM_MACHINE, trouble);
+    return fclose(file->stream) == 0 || report(file, AMBLE_SYSTEM_FAILED, trouble);
 }
 
 void am_output_discard(output_file *file) {

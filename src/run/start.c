@@ -58,7 +58,7 @@ static bool place_on_points(staging *stage, size_t crowd_index) {
 
     if (moved > 0) {
         problem warning;
-        am_problem_describe(&warning, PROBLEM_INPUT, people->where,
+        am_problem_describe(&warning, AMBLE_BAD_INPUT, people->where,
                             "warning: moved %zu of this crowd by up to %.3g m, off points that are "
                             "taken or too near a wall",
                             moved, furthest);

@@ -80,7 +80,7 @@ void am_watch_stranded(run *play, const amble_event *event) {
                             ? "is too wide for every way to this target"
                             : "has no route to this target";
     problem warning;
-    am_problem_describe(&warning, PROBLEM_INPUT,
+    am_problem_describe(&warning, AMBLE_BAD_INPUT,
                         crowd_of(play, index)->plan.steps[who->next_step - 1].where,
                         "warning: agent %u at (%.2f, %.2f) %s", index + 1, event->position.x,
                         event->position.y, cause);

@@ -79,7 +79,7 @@ static bool judge(const scenario *scene, const named_measure *measure, const foo
 
     const amble_measure_def *def = &measure->def;
     int floor = is_line_measure(measure) ? def->line.floor : def->area.items[0].floor;
-    am_problem_describe(trouble, PROBLEM_INPUT, measure->where,
+    am_problem_describe(trouble, AMBLE_BAD_INPUT, measure->where,
                         "the measure '%s' lies %s off the floor '%.80s'", measure->name,
                         is_off ? "wholly" : "mostly", am_floor_name(scene, floor));
     if (meant < 0) {

@@ -18,9 +18,9 @@ void am_problem_append(problem *trouble, const char *format, ...) {
     va_end(arguments);
 }
 
-void am_problem_describe(problem *trouble, problem_kind kind, source where, const char *format,
+void am_problem_describe(problem *trouble, amble_status status, source where, const char *format,
                          ...) {
-    trouble->kind = kind;
+    trouble->status = status;
     trouble->message[0] = '\0';
     if (where.line > 0) {
         am_problem_append(trouble, "%.1000s:%d:%d: ", where.name, where.line, where.column);
@@ -36,9 +36,6 @@ void am_problem_describe(problem *trouble, problem_kind kind, source where, cons
 
 void am_problem_from_core(problem *trouble, amble_status status, source where,
                           const char *message) {
-    if (status == AMBLE_OUT_OF_MEMORY) {
-        am_problem_describe(trouble, PROBLEM_MACHINE, (source){.name = "amble"}, "%s", message);
-    } else {
-        am_problem_describe(trouble, PROBLEM_INPUT, where, "%s", message);
-    }
+    source blamed = status == AMBLE_OUT_OF_MEMORY ? (source){.name = "amble"} : where;
+    am_problem_describe(trouble, status, blamed, "%s", message);
 }

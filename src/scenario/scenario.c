@@ -21,6 +21,7 @@ scenario *am_scenario_create(void) {
 
 void am_scenario_destroy(scenario *scene) {
     if (scene) {
+        amble_map_destroy(scene->map);
         am_heap_destroy(&scene->memory);
     }
 }
@@ -82,24 +83,19 @@ static source source_of(const scenario *scene, amble_map_item item) {
     }
 }
 
-static bool build_map(const scenario *scene, amble_map_def def, amble_map **map, problem *trouble) {
+static bool build_map(scenario *scene, amble_map_def def, problem *trouble) {
     amble_map_item culprit = {0};
     def.culprit = &culprit;
     amble_error error;
-    amble_status status = amble_map_create(&def, map, &error);
+    amble_status status = amble_map_create(&def, &scene->map, &error);
     return status == AMBLE_OK || PASS_ON(trouble, status, source_of(scene, culprit), error.message);
 }
 
-bool am_scenario_map(const scenario *scene, amble_map **map, problem *trouble) {
+bool am_scenario_build_map(scenario *scene, problem *trouble) {
     heap memory = am_heap_create((amble_allocator){0});
     amble_map_def def = amble_map_defaults();
     bool built = (describe_map(&memory, scene, &def) || NO_MEMORY(trouble)) &&
-                 build_map(scene, def, map, trouble);
+                 build_map(scene, def, trouble);
     am_heap_destroy(&memory);
-    if (built && !am_measures_check(scene, *map, trouble)) {
-        amble_map_destroy(*map);
-        *map = NULL;
-        return false;
-    }
-    return built;
+    return built && am_measures_check(scene, scene->map, trouble);
 }

@@ -218,7 +218,7 @@ typedef struct crowd {
     size_t home; // for residents, one more than the index of their building; otherwise zero
 } crowd;
 
-typedef struct scenario {
+typedef struct amble_scenario {
     heap memory; // holds the scenario and all that it points to
     const char *name;
     uint64_t seed;
@@ -255,6 +255,8 @@ typedef struct scenario {
 
     const crowd *crowds;
     size_t crowd_count;
+
+    amble_map *map; // null until am_scenario_build_map
 } scenario;
 
 // An empty scenario with every default in place; null when memory runs out.
@@ -268,8 +270,8 @@ crowd am_crowd_defaults(void);
 // The name of a floor or a stair, by the number that a pose gives it.
 const char *am_floor_name(const scenario *scene, int floor);
 
-// Builds the scenario's map, which the caller destroys, and checks that the measures lie on it.
-bool am_scenario_map(const scenario *scene, amble_map **map, problem *trouble);
+// Builds its map, and checks that the measures lie on it.
+bool am_scenario_build_map(scenario *scene, problem *trouble);
 
 // Refuses a measure that lies off its floor, and says which it may mean.
 bool am_measures_check(const scenario *scene, const amble_map *map, problem *trouble);

@@ -19,8 +19,8 @@ static bool need_column(const sheet *table, const char *name, size_t *column, pr
     *column = find_column(table, 0, name);
     source header = am_sheet_locate(table, 0, 0);
     if (*column == NO_COLUMN) {
-        am_problem_describe(trouble, PROBLEM_INPUT, header, "the column `%s` is missing; there are",
-                            name);
+        am_problem_describe(trouble, AMBLE_BAD_INPUT, header,
+                            "the column `%s` is missing; there are", name);
         for (size_t i = 0; i < table->rows.items[0].count; i++) {
             am_problem_append(trouble, "%s `%.40s`", i ? "," : "", am_sheet_cell(table, 0, i));
         }

@@ -61,7 +61,7 @@ static void append_difference(problem *trouble, const stamp *ours, const stamp *
 
 static bool refuse_to_pool(const origin *from, const char *path, const stamp *mark, bool is_stale,
                            problem *trouble) {
-    am_problem_describe(trouble, PROBLEM_INPUT, (source){.name = path},
+    am_problem_describe(trouble, AMBLE_BAD_INPUT, (source){.name = path},
                         "by its stamp this is of another job than '%s': ", from->marked_file);
     append_difference(trouble, mark, &from->mark);
     am_problem_append(trouble, ". Compare them with --against, or join them into one file if "

@@ -55,7 +55,7 @@ static const char *nearest_word(const char *word, const char *const *known, size
 
 void am_describe_unknown(problem *trouble, source where, const char *kind, const char *word,
                          const char *const *known, size_t count) {
-    am_problem_describe(trouble, PROBLEM_INPUT, where, "unknown %s '%.80s'; ", kind, word);
+    am_problem_describe(trouble, AMBLE_BAD_INPUT, where, "unknown %s '%.80s'; ", kind, word);
     const char *nearest = nearest_word(word, known, count);
     if (nearest) {
         am_problem_append(trouble, "did you mean '%.80s'?", nearest);

@@ -4,6 +4,8 @@
 #ifndef AMBLE_TESTS_FUZZ_H
 #define AMBLE_TESTS_FUZZ_H
 
+#include "amble/scenario.h"
+
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -22,5 +24,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 void serve_files(const uint8_t *data, size_t size);
 
 #define FIRST_FILE "input"
+
+static inline bool blames_the_input(const amble_problem *trouble) {
+    return trouble->message[0] && trouble->status != AMBLE_OK &&
+           trouble->status != AMBLE_OUT_OF_MEMORY && trouble->status != AMBLE_SYSTEM_FAILED;
+}
 
 #endif

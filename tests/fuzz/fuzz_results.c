@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *column = memchr(data, '~', size) ? "~.flow" : TIME_COLUMN;
     problem trouble = {0};
     if (!analyse(&memory, memchr(data, '\f', size) != NULL, column, sink, &trouble)) {
-        REQUIRE(trouble.kind == PROBLEM_INPUT && trouble.message[0]);
+        REQUIRE(trouble.status == AMBLE_BAD_INPUT && trouble.message[0]);
     }
     fclose(sink);
     am_heap_destroy(&memory);

@@ -20,10 +20,10 @@ static bool has_few_agents(const scenario *scene) {
     return agents <= MOST_AGENTS;
 }
 
-static bool check(const scenario *scene, const amble_map *map, problem *trouble) {
+static bool check(const scenario *scene, problem *trouble) {
     heap memory = am_heap_create((amble_allocator){0});
     finding_list found = {0};
-    bool checked = am_check_scenario(&memory, scene, map, &found, trouble);
+    bool checked = am_check_scenario(&memory, scene, scene->map, &found, trouble);
     am_heap_destroy(&memory);
     return checked;
 }
@@ -40,9 +40,9 @@ static bool look_at(run *play, problem *trouble) {
     return true;
 }
 
-static bool start(const scenario *scene, const amble_map *map, problem *trouble) {
+static bool start(const scenario *scene, problem *trouble) {
     run *play = NULL;
-    bool going = am_run_create(scene, map, (run_options){.threads = 1}, &play, trouble);
+    bool going = am_run_create(scene, scene->map, (run_options){.threads = 1}, &play, trouble);
     for (int i = 0; going && i < STEPS && am_run_progress(play).ending == RUN_GOING; i++) {
         going = am_run_step(play, trouble) && look_at(play, trouble);
     }
@@ -52,14 +52,12 @@ static bool start(const scenario *scene, const amble_map *map, problem *trouble)
     return going;
 }
 
-static bool try_out(const scenario *scene, problem *trouble) {
+static bool try_out(scenario *scene, problem *trouble) {
     if (scene->walkable.count + scene->obstacles.count > MOST_SHAPES) {
         return true;
     }
-    amble_map *map = NULL;
-    bool done = am_scenario_map(scene, &map, trouble) && check(scene, map, trouble) &&
-                (!has_few_agents(scene) || start(scene, map, trouble));
-    amble_map_destroy(map);
+    bool done = am_scenario_build_map(scene, trouble) && check(scene, trouble) &&
+                (!has_few_agents(scene) || start(scene, trouble));
     return done;
 }
 
@@ -67,9 +65,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     serve_files(data, size);
     scenario *scene = NULL;
     problem trouble = {0};
-    if (!am_scenario_load(FIRST_FILE, (overrides){0}, (input_check){0}, &scene, &trouble) ||
+    if (!am_scenario_read(&(amble_scenario_def){.path = FIRST_FILE}, &scene, &trouble) ||
         !try_out(scene, &trouble)) {
-        REQUIRE(trouble.kind == PROBLEM_INPUT && trouble.message[0]);
+        REQUIRE(blames_the_input(&trouble));
     }
     am_scenario_destroy(scene);
     return 0;

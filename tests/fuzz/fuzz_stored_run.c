@@ -9,7 +9,6 @@ enum {
 };
 
 static scenario *scene;
-static amble_map *map;
 
 static void load_stored_scenario(void) {
     static uint8_t files[8192];
@@ -19,8 +18,8 @@ static void load_stored_scenario(void) {
     serve_files(files, size);
 
     problem trouble;
-    REQUIRE(am_scenario_load(FIRST_FILE, (overrides){0}, (input_check){0}, &scene, &trouble) &&
-            am_scenario_map(scene, &map, &trouble));
+    REQUIRE(am_scenario_read(&(amble_scenario_def){.path = FIRST_FILE}, &scene, &trouble) &&
+            am_scenario_build_map(scene, &trouble));
 }
 
 static bool play_on(run *play, problem *trouble) {
@@ -44,10 +43,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t *bytes = resealed(data, size);
     run *play;
     problem trouble = {0};
-    REQUIRE(am_run_create(scene, map, (run_options){.threads = 1}, &play, &trouble));
+    REQUIRE(am_run_create(scene, scene->map, (run_options){.threads = 1}, &play, &trouble));
     if (!am_run_restore(play, bytes, size, (source){.name = FIRST_FILE}, &trouble) ||
         !play_on(play, &trouble)) {
-        REQUIRE(trouble.kind == PROBLEM_INPUT && trouble.message[0]);
+        REQUIRE(blames_the_input(&trouble));
     }
     am_run_destroy(play);
     free(bytes);

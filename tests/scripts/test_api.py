@@ -42,7 +42,7 @@ def test_structs_and_enums_are_laid_out_as_they_were_released():
             subject = member if kind == "enum" else f"offsetof({name}, {member})"
             claims.append(f"{subject} == {number}")
 
-    source = "#include <amble/amble.h>\n" + "".join(
+    source = "#include <amble/amble.h>\n#include <amble/scenario.h>\n" + "".join(
         f'_Static_assert({c}, "{c}");\n' for c in claims
     )
     command = ["cc", "-fsyntax-only", "-I", ROOT / "include", "-x", "c", "-"]

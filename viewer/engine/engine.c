@@ -104,5 +104,5 @@ void engine_inspect(size_t tile_index, uint32_t agent) {
         put_text("problem", "amble: there is no such agent");
         return;
     }
-    tile_put_inspection(&present->items[tile_index], set.map, agent);
+    tile_put_inspection(&present->items[tile_index], agent);
 }

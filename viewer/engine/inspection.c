@@ -149,7 +149,7 @@ static void put_decision(const amble_world *world, const amble_decision *decisio
     close_value();
 }
 
-void tile_put_inspection(tile *part, const amble_map *map, uint32_t agent) {
+void tile_put_inspection(tile *part, uint32_t agent) {
     const scenario *scene = &part->variant;
     insight seen = am_run_insight(part->play, agent);
     const crowd *group = &scene->crowds[seen.crowd];
@@ -167,7 +167,7 @@ void tile_put_inspection(tile *part, const amble_map *map, uint32_t agent) {
     amble_agent_id id = seen.state.pose.id;
     amble_decision decision;
     put_truth("hasWorld", world != NULL);
-    put_route(world, map, id, part->origin);
+    put_route(world, scene->map, id, part->origin);
     if (id.generation != 0) {
         put_state(world, &seen.state);
     }

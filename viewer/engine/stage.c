@@ -47,7 +47,7 @@ bool stage_load(stage *set, const uint8_t *bytes, size_t size, problem *trouble)
 
     extent bounds = am_shapes_extent(set->scene->walkable);
     set->origin = vec_scale(vec_add(bounds.low, bounds.high), 0.5);
-    return am_scenario_map(set->scene, &set->map, trouble);
+    return am_scenario_build_map(set->scene, trouble);
 }
 
 static bool is_hairline(const amble_map *map, int floor, amble_line wall) {
@@ -169,7 +169,7 @@ static bool put_floors(const stage *set) {
         open_object(NULL);
         put_text("name", set->scene->floors.items[i].name);
         put_number("elevation", set->scene->floors.items[i].elevation);
-        put = put_walls("hairlines", set->map, (int)i, set->origin, true);
+        put = put_walls("hairlines", set->scene->map, (int)i, set->origin, true);
         close_value();
     }
     close_value();

@@ -7,7 +7,6 @@
 
 typedef struct stage {
     scenario *scene;
-    amble_map *map;
     vec origin; // the page's coordinates are the scenario's less this, so that floats will do
     uint32_t *cohorts; // per crowd: the same number for crowds of the same name
 } stage;

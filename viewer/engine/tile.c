@@ -43,7 +43,7 @@ bool tile_create(tile *part, const stage *set, variation change, bool is_metered
 
     run_options options = {.threads = 1};
     return am_scenario_vary(&part->memory, set->scene, change, &part->variant, trouble) &&
-           am_run_create(&part->variant, set->map, options, &part->play, trouble) &&
+           am_run_create(&part->variant, set->scene->map, options, &part->play, trouble) &&
            (!is_metered || am_meter_create(&part->gauge, change.agents, trouble)) &&
            take_measures(part, trouble);
 }

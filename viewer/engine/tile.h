@@ -53,6 +53,6 @@ bool tile_show(tile *part, const stage *set, heap *memory, person_list *people, 
 
 // These answer with `Figures` and `Inspection` of src/protocol.ts.
 bool tile_put_figures(tile *part, bool with_hash, problem *trouble);
-void tile_put_inspection(tile *part, const amble_map *map, uint32_t agent);
+void tile_put_inspection(tile *part, uint32_t agent);
 
 #endif
