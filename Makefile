@@ -47,7 +47,7 @@ sanitized = -DAMBLE_TESTS=ON -DAMBLE_VIEWER=OFF -DCMAKE_C_COMPILER=clang -DAMBLE
 ADDRESS_AND_UNDEFINED := address,undefined
 
 .PHONY: all demo install deb test test-build sanitize sanitize-build platforms analyze symbols man
-.PHONY: fuzz bench bench-hard bench-viewer pictures validation lint format clean python ci-packages
+.PHONY: fuzz bench bench-hard bench-viewer pictures schema validation lint format clean python ci-packages
 .NOTPARALLEL:
 
 all:
@@ -117,6 +117,9 @@ bench-hard: $(PYTHON_READY)
 bench-viewer: all $(PYTHON_READY)
 	@scripts/install-packages chromium
 	$(PYTHON) -m bench.frame $(AMBLE)
+
+schema: $(PYTHON_READY) test-build
+	$(PYTHON) scripts/make_schema.py $(BUILD)/tests/list_keys > docs/scenario.schema.json
 
 pictures: demo $(PYTHON_READY)
 	@scripts/install-packages chromium

@@ -63,3 +63,9 @@ target_compile_definitions(test_stored_bytes
 # Writes files for tests/compatibility.
 add_executable(store compatibility/store.c)
 target_link_libraries(store PRIVATE test_support)
+
+# For scripts/make_schema.py.
+if(AMBLE_PROGRAM)
+  add_executable(list_keys ../scripts/list_keys.c)
+  target_link_libraries(list_keys PRIVATE amble_scenario)
+endif()

@@ -27,6 +27,7 @@ static const struct {
     [STORED_MAP] = {"ambleMAP", MAP_VERSION, "map", "a map"},
     [STORED_WORLD] = {"ambleWLD", SNAPSHOT_VERSION, "snapshot", "a snapshot of a world"},
     [STORED_RUN] = {"ambleRUN", SNAPSHOT_VERSION, "snapshot", "a snapshot of a scenario's run"},
+    [STORED_SCENARIO] = {"ambleSCN", 1, "scenario", "a scenario for the viewer"},
 };
 
 uint64_t am_checksum(const uint8_t *bytes, size_t size) {
@@ -214,7 +215,7 @@ static int64_t load(const void *field, size_t size, bool is_signed) {
     return is_signed && value >= span / 2 ? value - span : value;
 }
 
-static void store(void *field, size_t size, int64_t value) {
+void am_store_whole(void *field, size_t size, int64_t value) {
     whole raw = size == 1   ? (whole){.u8 = (uint8_t)value}
                 : size == 2 ? (whole){.u16 = (uint16_t)value}
                 : size == 4 ? (whole){.u32 = (uint32_t)value}
@@ -230,7 +231,7 @@ void am_code_whole(codec *bytes, void *field, size_t size, int64_t low, int64_t 
     }
     int64_t value = take_whole(bytes);
     if (accept(bytes, value >= low && value <= high, name)) {
-        store(field, size, value);
+        am_store_whole(field, size, value);
     }
 }
 
@@ -284,4 +285,16 @@ void am_code_list(codec *bytes, void *pointer, size_t *count, size_t limit, size
     am_codec_allocated(bytes, items || !has_items);
     memcpy(pointer, &items, sizeof items);
     *count = items ? *count : 0;
+}
+
+void am_code_text(codec *bytes, const char **text) {
+    size_t size = *text ? strlen(*text) + 1 : 0;
+    am_code_list(bytes, (void *)text, &size, INT32_MAX, 1, "text");
+    for (size_t i = 0; i + 1 < size; i++) {
+        if (bytes->is_reading) {
+            ((char *)*text)[i] = (char)take(bytes, 1);
+        } else {
+            put(bytes, (uint8_t)(*text)[i], 1);
+        }
+    }
 }

@@ -24,6 +24,7 @@ typedef enum stored_kind {
     STORED_MAP,
     STORED_WORLD,
     STORED_RUN,
+    STORED_SCENARIO, // only ever on its way to the viewer
     STORED_KINDS,
 } stored_kind;
 
@@ -80,6 +81,10 @@ void am_code_whole(codec *bytes, void *field, size_t size, int64_t low, int64_t 
 void am_code_bits(codec *bytes, uint64_t *field);
 void am_code_float(codec *bytes, float *field, double low, double high, const char *name);
 void am_code_double(codec *bytes, double *field, double low, double high, const char *name);
+void am_code_text(codec *bytes, const char **text); // it may be null
+
+// Gives a value to an integer, enum or bool of that size.
+void am_store_whole(void *field, size_t size, int64_t value);
 
 // How many items of this size follow. No more are believed than the bytes that are left could hold.
 void am_code_count(codec *bytes, size_t *count, size_t limit, size_t size, const char *name);

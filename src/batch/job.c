@@ -283,7 +283,7 @@ static bool make_stamp(job *work, const scenario *base, problem *trouble) {
 
 static bool plan_job(job *work, const scenario *base, problem *trouble) {
     const job_def *def = work->def;
-    int64_t standard_seeds = base->batch.seeds > 0 ? (int64_t)base->batch.seeds : STANDARD_SEEDS;
+    int64_t standard_seeds = base->batch.seeds > 0 ? base->batch.seeds : STANDARD_SEEDS;
     double standard_timeout = am_overrides_name_a_duration(def) ? 0 : base->batch.timeout;
     work->first_seed = base->seed;
     work->seeds = def->seeds ? (int64_t)def->seeds : standard_seeds;

@@ -44,6 +44,10 @@ static inline const node *node_value(const node *mapping, size_t i) {
     return mapping->items[2 * i + 1];
 }
 
+static inline bool is_empty_list(const node *value) {
+    return value->kind == NODE_LIST && value->count == 0;
+}
+
 // Null if the key is missing or has no value.
 const node *am_node_find(const node *mapping, const char *key);
 

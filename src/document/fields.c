@@ -185,6 +185,20 @@ bool am_read_point(const node *list, vec *point, problem *trouble) {
     return read;
 }
 
+bool am_read_points(const node *list, heap *memory, const vec **points, problem *trouble) {
+    vec *read = HEAP_NEW(memory, vec, list->count);
+    if (!read) {
+        return NO_MEMORY(trouble);
+    }
+    *points = read;
+    for (size_t i = 0; i < list->count; i++) {
+        if (!am_read_point(list->items[i], &read[i], trouble)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool am_read_circle(const node *list, amble_circle_shape *circle, problem *trouble) {
     double numbers[3] = {0};
     if (!am_read_numbers(list, "[x, y, radius]", numbers, 3, trouble)) {

@@ -8,14 +8,10 @@
 
 #include "amble/map.h"
 #include "document/document.h"
-#include "scenario/varying.h"
+#include "scenario/keys.h"
 
 // The furthest from zero that a coordinate may be, in metres.
 #define MAX_COORDINATE 1e9
-
-typedef struct bounds {
-    double least, most;
-} bounds;
 
 // Checks that the node is a mapping with none but the known keys.
 bool am_read_keys(const node *mapping, const char *what, const char *const *known, size_t count,
@@ -42,6 +38,7 @@ bool am_read_varying(const node *value, const char *what, bounds range, varying 
 bool am_read_numbers(const node *list, const char *form, double *numbers, size_t count,
                      problem *trouble);
 bool am_read_point(const node *list, vec *point, problem *trouble);
+bool am_read_points(const node *list, heap *memory, const vec **points, problem *trouble);
 bool am_read_circle(const node *list, amble_circle_shape *circle, problem *trouble);
 
 // Whether the text is all digits and fits.

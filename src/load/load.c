@@ -11,9 +11,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static const double SHORTEST_STEP = 0.0001;           // seconds
-static const double LARGEST_EXACT_WHOLE = 0x1p53 - 1; // that a double holds
-
 // Joins two texts in memory that lasts as long as the scenario; null if there is none.
 static char *join(scenario *scene, const char *first, const char *second) {
     size_t size = strlen(first) + strlen(second) + 1;
@@ -137,44 +134,8 @@ static bool check_version(loader *in, const node *root) {
                   version->text, amble_version());
 }
 
-// A program that keeps its numbers as doubles writes 7 as 7.0.
-static bool load_seed(loader *in, const node *seed) {
-    if (!seed || am_parse_unsigned(seed->text, &in->scene->seed)) {
-        return true;
-    }
-    double number = 0;
-    if (!am_read_whole(seed, "seed", (bounds){0, LARGEST_EXACT_WHOLE}, &number, in->trouble)) {
-        return REFUSE(in->trouble, seed->where,
-                      "seed must be a whole number from 0 to 2^64 - 1, in digits only");
-    }
-    in->scene->seed = (uint64_t)number;
-    return true;
-}
-
 static bool load_root(loader *in, const node *root) {
-    static const char *const KEYS[] = {
-        "amble",    "name",      "seed",   "step",      "duration", "method", "guard",
-        "walkable", "obstacles", "floors", "stairs",    "doors",    "places", "spots",
-        "walkways", "routing",   "crowds", "profiles",  "mix",      "signal", "stepper",
-        "batch",    "rooms",     "parts",  "buildings", "measures"};
-    scenario *scene = in->scene;
-    problem *trouble = in->trouble;
-    if (!check_version(in, root) ||
-        !am_read_keys(root, "a scenario", KEYS, COUNT_OF(KEYS), trouble)) {
-        return false;
-    }
-    if (!am_node_find(root, "amble")) {
-        return REFUSE(trouble, root->where, "the format version is missing; start with `amble: 1`");
-    }
-
-    return am_read_text(am_node_find(root, "name"), "name", &scene->memory, &scene->name,
-                        trouble) &&
-           load_seed(in, am_node_find(root, "seed")) &&
-           am_read_number(am_node_find(root, "step"), "step",
-                          (bounds){SHORTEST_STEP, AMBLE_MAX_STEP}, &scene->step, trouble) &&
-           am_read_number(am_node_find(root, "duration"), "duration", (bounds){0, MAX_SECONDS},
-                          &scene->duration, trouble) &&
-           am_read_truth(am_node_find(root, "guard"), "guard", &scene->guard, trouble) &&
+    return check_version(in, root) && am_load_keys(in, KEYS_OF_SCENARIO, root, in->scene) &&
            load_method(in, am_node_find(root, "method")) && am_load_floor_names(in, root) &&
            am_load_places(in, am_node_find(root, "places")) && am_load_building(in, root) &&
            am_load_own_rooms(in, root) && am_load_spots(in, root) && am_load_walkways(in, root) &&

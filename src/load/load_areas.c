@@ -57,15 +57,13 @@ bool am_load_cost(loader *in, const named_place *place) {
     if (!value) {
         return true;
     }
-    double cost = 1;
+    scenario_area read = {.where = place->value->where, .shapes = place->shapes};
     size_t index;
-    if (!am_read_number(value, "cost", (bounds){1, AMBLE_MAX_COST}, &cost, in->trouble) ||
-        !am_check_has_area(in, value, "cost", place->shapes) ||
-        !keep_area(in, (scenario_area){.where = place->value->where, .shapes = place->shapes},
-                   &index)) {
+    if (!am_load_values(in, KEYS_OF_PLACE, place->value, &read) ||
+        !am_check_has_area(in, value, "cost", place->shapes) || !keep_area(in, read, &index)) {
         return false;
     }
     scenario_area *costly = &in->scene->areas.items[index];
-    costly->cost = most(costly->cost, cost);
+    costly->cost = most(costly->cost, read.cost);
     return true;
 }

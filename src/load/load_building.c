@@ -1,11 +1,6 @@
 // Reads the floors, the stairs between them and the doors on them.
 
 #include "load/loader.h"
-#include "text/spelling.h"
-
-#include <string.h>
-
-static const bounds ELEVATIONS = {-AMBLE_MAP_REACH, AMBLE_MAP_REACH};
 
 static bool add_floor(loader *in, storey level) {
     return (ARRAY_PUSH(&in->scene->memory, in->scene->floors, level) &&
@@ -14,25 +9,24 @@ static bool add_floor(loader *in, storey level) {
 }
 
 static bool name_floor(loader *in, const node *name, const node *mapping) {
-    static const char *const KEYS[] = {"walkable", "obstacles", "elevation"};
     storey level = {.where = name->where};
     if (!am_read_text(name, "a floor's name", &in->scene->memory, &level.name, in->trouble) ||
-        !am_read_keys(mapping, "a floor", KEYS, COUNT_OF(KEYS), in->trouble)) {
+        !am_load_keys(in, KEYS_OF_FLOOR, mapping, &level)) {
         return false;
     }
-    const node *elevation = am_node_find(mapping, "elevation");
-    if (!elevation && in->scene->floors.count > 0) {
+    if (!am_node_find(mapping, "elevation") && in->scene->floors.count > 0) {
         return REFUSE(in->trouble, name->where,
                       "say how high this floor lies, in metres, as in `elevation: 3`");
     }
-    return am_read_number(elevation, "elevation", ELEVATIONS, &level.elevation, in->trouble) &&
-           add_floor(in, level);
+    return add_floor(in, level);
 }
 
 bool am_load_floor_names(loader *in, const node *root) {
     const node *floors = am_node_find(root, "floors");
     if (!floors) {
-        return add_floor(in, (storey){.where = root->where, .name = FLOOR_NAME});
+        storey only = {.where = root->where, .name = FLOOR_NAME};
+        am_keys_set_defaults(KEYS_OF_FLOOR, &only);
+        return add_floor(in, only);
     }
     if (floors->kind != NODE_MAPPING || floors->count == 0) {
         return REFUSE(in->trouble, floors->where,
@@ -55,18 +49,7 @@ bool am_load_floor_names(loader *in, const node *root) {
     return true;
 }
 
-bool am_load_floor_key(loader *in, const node *mapping, int *floor) {
-    const node *name = am_node_find(mapping, "floor");
-    size_t number = (size_t)*floor;
-    if (name && !am_names_read(&in->floor_names, name, "floor", "floors", &number, in->trouble)) {
-        return false;
-    }
-    *floor = name ? (int)number : *floor;
-    return true;
-}
-
-// The shapes lie on this floor whichever they name, so that one place can outline several floors.
-static bool lay_shapes(loader *in, const node *value, const char *what, int floor,
+static bool lay_shapes(loader *in, const node *value, const char *what, int floor, heap *memory,
                        shape_list *laid) {
     amble_shapes shapes;
     if (!am_load_shapes(in, value, &shapes) || !am_check_has_area(in, value, what, shapes)) {
@@ -75,7 +58,7 @@ static bool lay_shapes(loader *in, const node *value, const char *what, int floo
     for (size_t i = 0; i < shapes.count; i++) {
         amble_shape shape = shapes.items[i];
         shape.floor = floor;
-        if (!ARRAY_PUSH(&in->scene->memory, *laid, shape)) {
+        if (!ARRAY_PUSH(memory, *laid, shape)) {
             return NO_MEMORY(in->trouble);
         }
     }
@@ -83,10 +66,20 @@ static bool lay_shapes(loader *in, const node *value, const char *what, int floo
     return true;
 }
 
+bool am_load_ground(loader *in, const node *mapping, int floor, heap *memory, shape_list *walkable,
+                    shape_list *obstacles) {
+    const node *ground = am_node_find(mapping, "walkable");
+    const node *blocks = am_node_find(mapping, "obstacles");
+    // A part may be nothing but obstacles.
+    return (!ground || (in->part && is_empty_list(ground)) ||
+            lay_shapes(in, ground, "walkable", floor, memory, walkable)) &&
+           (!blocks || is_empty_list(blocks) ||
+            lay_shapes(in, blocks, "obstacles", floor, memory, obstacles));
+}
+
 static bool lay_floor(loader *in, const node *mapping, int floor, shape_list *ground,
                       shape_list *blocks) {
     const node *walkable = am_node_find(mapping, "walkable");
-    const node *obstacles = am_node_find(mapping, "obstacles");
     bool has_buildings = am_node_find(in->tree.root, "buildings") != NULL;
     if (!walkable && !has_buildings) {
         return REFUSE(in->trouble, mapping->where,
@@ -95,9 +88,7 @@ static bool lay_floor(loader *in, const node *mapping, int floor, shape_list *gr
     if (floor == 0) {
         in->scene->floor_source = (walkable ? walkable : mapping)->where;
     }
-    bool unobstructed = !obstacles || (obstacles->kind == NODE_LIST && obstacles->count == 0);
-    return (!walkable || lay_shapes(in, walkable, "walkable", floor, ground)) &&
-           (unobstructed || lay_shapes(in, obstacles, "obstacles", floor, blocks));
+    return am_load_ground(in, mapping, floor, &in->scene->memory, ground, blocks);
 }
 
 static bool lay_floors(loader *in, const node *root) {
@@ -114,39 +105,8 @@ static bool lay_floors(loader *in, const node *root) {
     return true;
 }
 
-// Reads a mapping's two points under `key`, and its floor.
-static bool load_line(loader *in, const node *mapping, const char *key, amble_line *line) {
-    const node *ends = am_node_find(mapping, key);
-    if (!ends || ends->kind != NODE_LIST || ends->count != 2 || ends->items[0]->kind != NODE_LIST) {
-        return REFUSE(in->trouble, (ends ? ends : mapping)->where,
-                      "give two points, as in `%s: [[4, 0], [4, 1]]`", key);
-    }
-    line->floor = in->floor;
-    return am_read_point(ends->items[0], &line->from, in->trouble) &&
-           am_read_point(ends->items[1], &line->to, in->trouble) &&
-           (vec_distance(line->from, line->to) > 0 ||
-            REFUSE(in->trouble, ends->where, "both ends of this %s are one point; move one",
-                   key)) &&
-           am_load_floor_key(in, mapping, &line->floor);
-}
-
-static bool load_stair_end(loader *in, const node *mapping, const char *key, amble_line *edge) {
-    static const char *const KEYS[] = {"edge", "floor"};
-    const node *end = am_node_find(mapping, key);
-    if (!end) {
-        return REFUSE(in->trouble, mapping->where,
-                      "a stair needs both ends; add `%s: {floor: NAME, edge: [[x, y], [x, y]]}`",
-                      key);
-    }
-    return am_read_keys(end, "a stair's end", KEYS, COUNT_OF(KEYS), in->trouble) &&
-           load_line(in, end, "edge", edge);
-}
-
 bool am_load_stair(loader *in, const node *mapping, stair *flight) {
-    static const char *const KEYS[] = {"bottom", "top"};
-    if (!am_read_keys(mapping, "a stair", KEYS, COUNT_OF(KEYS), in->trouble) ||
-        !load_stair_end(in, mapping, "bottom", &flight->def.bottom) ||
-        !load_stair_end(in, mapping, "top", &flight->def.top)) {
+    if (!am_load_keys(in, KEYS_OF_STAIR, mapping, flight)) {
         return false;
     }
     const storey *bottom = &in->scene->floors.items[flight->def.bottom.floor];
@@ -200,23 +160,8 @@ static bool load_closed(loader *in, const node *value, door *entry) {
     return true;
 }
 
-static bool load_leaf(loader *in, const node *value, amble_leaf *leaf) {
-    static const char *const SIDES[] = {
-        [AMBLE_LEAF_NONE] = "none", [AMBLE_LEAF_LEFT] = "left", [AMBLE_LEAF_RIGHT] = "right"};
-    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
-        if (!value || strcmp(value->text, SIDES[i]) == 0) {
-            *leaf = (amble_leaf)i;
-            return true;
-        }
-    }
-    return REFUSE_UNKNOWN(in->trouble, value->where, "leaf", value->text, SIDES, COUNT_OF(SIDES));
-}
-
 bool am_load_door(loader *in, const node *mapping, door *entry) {
-    static const char *const KEYS[] = {"line", "floor", "closed", "leaf"};
-    return am_read_keys(mapping, "a door", KEYS, COUNT_OF(KEYS), in->trouble) &&
-           load_line(in, mapping, "line", &entry->def.line) &&
-           load_leaf(in, am_node_find(mapping, "leaf"), &entry->def.leaf) &&
+    return am_load_keys(in, KEYS_OF_DOOR, mapping, entry) &&
            load_closed(in, am_node_find(mapping, "closed"), entry);
 }
 

@@ -4,20 +4,6 @@
 
 #include <stdio.h>
 
-static const bounds RADII = {AMBLE_MIN_RADIUS, AMBLE_MAX_RADIUS};
-static const bounds SPEEDS = {0.01, AMBLE_MAX_SPEED};
-static const bounds STAIR_SHARES = {0.01, 2};
-static const bounds PRIORITIES = {-AMBLE_MAX_PRIORITY, AMBLE_MAX_PRIORITY};
-static const bounds RATES = {1e-6, 1e6};
-
-static bool load_name(loader *in, const node *name, size_t index, crowd *people) {
-    char number[24];
-    snprintf(number, sizeof number, "%zu", index);
-    node standard = {.kind = NODE_TEXT, .text = number};
-    return am_read_text(name ? name : &standard, "name", &in->scene->memory, &people->name,
-                        in->trouble);
-}
-
 static bool load_points(loader *in, const node *list, const node *count, crowd *people) {
     if (list->kind != NODE_LIST || (list->count > 0 && list->items[0]->kind != NODE_LIST)) {
         return REFUSE(in->trouble, list->where,
@@ -28,20 +14,9 @@ static bool load_points(loader *in, const node *list, const node *count, crowd *
                       "count is %zu, but `at` places %u, one on each point; leave `count` out",
                       people->count, list->count);
     }
-    vec *points = HEAP_NEW(&in->scene->memory, vec, list->count);
-    if (!points) {
-        return NO_MEMORY(in->trouble);
-    }
     people->placed = PLACED_AT_POINTS;
-    people->points = points;
     people->count = list->count;
-
-    for (size_t i = 0; i < list->count; i++) {
-        if (!am_read_point(list->items[i], &points[i], in->trouble)) {
-            return false;
-        }
-    }
-    return true;
+    return am_read_points(list, &in->scene->memory, &people->points, in->trouble);
 }
 
 static bool load_start_area(loader *in, const node *value, const node *rate, crowd *people) {
@@ -50,66 +25,29 @@ static bool load_start_area(loader *in, const node *value, const node *rate, cro
     in->floor = people->floor;
     bool read = am_load_area(in, value, &people->area);
     in->floor = outer_floor;
-    return read &&
-           am_check_has_area(in, value, "in", in->scene->areas.items[people->area].shapes) &&
-           am_read_number(rate, "rate", RATES, &people->rate, in->trouble);
+    return read && am_check_has_area(in, value, "in", in->scene->areas.items[people->area].shapes);
 }
 
 static bool load_placement(loader *in, const node *mapping, crowd *people) {
-    enum {
-        IN,
-        AT,
-        RING
-    };
-    static const char *const WAYS[] = {[IN] = "in", [AT] = "at", [RING] = "ring"};
     const node *count = am_node_find(mapping, "count");
     const node *rate = am_node_find(mapping, "rate");
-
-    size_t way;
-    double number = 0;
-    people->floor = in->floor;
-    if (!am_load_floor_key(in, mapping, &people->floor) ||
-        !am_read_choice(mapping, "a crowd", WAYS, COUNT_OF(WAYS), &way, in->trouble) ||
-        !am_read_whole(count, "count", (bounds){0, AMBLE_MAX_AGENTS}, &number, in->trouble)) {
-        return false;
-    }
-    people->count = (size_t)number;
-    if (rate && way != IN) {
+    const node *points = am_node_find(mapping, "at");
+    const node *ring = am_node_find(mapping, "ring");
+    if (rate && (points || ring)) {
         return REFUSE(in->trouble, rate->where, "`rate` needs an area to enter; use `in`, not `%s`",
-                      WAYS[way]);
+                      points ? "at" : "ring");
     }
-    if (!count && way != AT) {
+    if (!count && !points) {
         return REFUSE(in->trouble, mapping->where,
                       "say how many are in this crowd, as in `count: 20`");
     }
 
-    const node *value = am_node_find(mapping, WAYS[way]);
-    if (way == RING) {
+    if (ring) {
         people->placed = PLACED_ON_RING;
-        return am_read_circle(value, &people->ring, in->trouble);
+        return am_read_circle(ring, &people->ring, in->trouble);
     }
-    return way == AT ? load_points(in, value, count, people)
-                     : load_start_area(in, value, rate, people);
-}
-
-static bool load_traits(loader *in, const node *mapping, crowd *people) {
-    problem *trouble = in->trouble;
-    bounds delays = {0, MAX_SECONDS};
-    double priority = 0;
-    bool read =
-        am_read_varying(am_node_find(mapping, "radius"), "radius", RADII, &people->radius,
-                        trouble) &&
-        am_read_varying(am_node_find(mapping, "speed"), "speed", SPEEDS, &people->speed, trouble) &&
-        am_read_varying(am_node_find(mapping, "upstairs"), "upstairs", STAIR_SHARES,
-                        &people->upstairs, trouble) &&
-        am_read_varying(am_node_find(mapping, "downstairs"), "downstairs", STAIR_SHARES,
-                        &people->downstairs, trouble) &&
-        am_read_varying(am_node_find(mapping, "delay"), "delay", delays, &people->delay, trouble) &&
-        am_read_whole(am_node_find(mapping, "priority"), "priority", PRIORITIES, &priority,
-                      trouble) &&
-        am_read_truth(am_node_find(mapping, "fixed"), "fixed", &people->fixed, trouble);
-    people->priority = (int)priority;
-    return read;
+    return points ? load_points(in, points, count, people)
+                  : load_start_area(in, am_node_find(mapping, "in"), rate, people);
 }
 
 static bool check_fixed(loader *in, const crowd *people) {
@@ -123,26 +61,44 @@ static bool check_fixed(loader *in, const crowd *people) {
     return true;
 }
 
-static bool load_crowd(loader *in, const node *mapping, size_t index, crowd *people) {
-    static const char *const KEYS[] = {"count", "name",      "in",    "at",       "ring",
-                                       "rate",  "radius",    "speed", "priority", "fixed",
-                                       "delay", "plan",      "floor", "upstairs", "downstairs",
-                                       "mix",   "keep-left", "gait",  "routing"};
-    *people = am_crowd_defaults();
-    people->where = mapping->where;
-    people->ignores_walkways = in->ignores_walkways;
-    return am_read_keys(mapping, "a crowd", KEYS, COUNT_OF(KEYS), in->trouble) &&
-           load_name(in, am_node_find(mapping, "name"), index, people) &&
-           (in->part || load_placement(in, mapping, people)) && load_traits(in, mapping, people) &&
-           am_load_routing(in, mapping, &people->ignores_walkways) &&
-           am_load_habits(in, mapping, &people->habits) &&
+// What a crowd has unless the table of keys or its own mapping says otherwise.
+static crowd inherited(const loader *in, const node *mapping, const char *name) {
+    amble_agent_def agent = amble_agent_defaults();
+    return (crowd){
+        .where = mapping->where,
+        .name = name,
+        .radius = varying_constant(agent.radius),
+        .habits = {.gait = agent.gait},
+        .upstairs = varying_constant(agent.upstairs),
+        .downstairs = varying_constant(agent.downstairs),
+        .ignores_walkways = in->scene->ignores_walkways,
+    };
+}
+
+static bool load_conduct(loader *in, const node *mapping, crowd *people) {
+    const node *mix = am_node_find(mapping, "mix");
+    return am_check_routing(in, mapping, people->ignores_walkways) &&
+           am_load_mix(in, mix ? mix : am_node_find(in->tree.root, "mix"), &people->habits.mix) &&
            am_load_plan(in, am_node_find(mapping, "plan"), &people->plan) &&
            check_fixed(in, people);
 }
 
+static bool load_crowd(loader *in, const node *mapping, size_t index, crowd *people) {
+    char number[24];
+    snprintf(number, sizeof number, "%zu", index);
+    node name = {.kind = NODE_TEXT, .text = number};
+    *people = inherited(in, mapping, NULL);
+    return am_load_keys(in, KEYS_OF_CROWD, mapping, people) &&
+           (people->name ||
+            am_read_text(&name, "name", &in->scene->memory, &people->name, in->trouble)) &&
+           load_placement(in, mapping, people) && load_conduct(in, mapping, people);
+}
+
 // A part's residents are placed by its rooms.
-bool am_load_unplaced_crowd(loader *in, const node *mapping, crowd *people) {
-    return load_crowd(in, mapping, 0, people);
+bool am_load_residents(loader *in, const node *mapping, crowd *people) {
+    *people = inherited(in, mapping, in->part->name);
+    return am_load_keys(in, KEYS_OF_RESIDENTS, mapping, people) &&
+           load_conduct(in, mapping, people);
 }
 
 bool am_load_crowds(loader *in, const node *list) {

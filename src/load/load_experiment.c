@@ -1,25 +1,7 @@
-// Reads what makes a scenario an experiment: its signal, its stepper and the defaults of its batch.
+// Reads what makes a scenario an experiment: its profiles, and the mixes of its batch.
 // Also takes the fingerprint by which a batch knows its scenario again.
 
 #include "load/loader.h"
-#include "text/spelling.h"
-
-#include <string.h>
-
-static bool load_stepper(loader *in, const node *name) {
-    static const char *const NAMES[] = {[STEPPER_WORLD] = "world", [STEPPER_STUDY] = "study"};
-    if (!name) {
-        return true;
-    }
-    in->scene->stepper_source = name->where;
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        if (strcmp(name->text, NAMES[i]) == 0) {
-            in->scene->stepper = (stepper)i;
-            return true;
-        }
-    }
-    return REFUSE_UNKNOWN(in->trouble, name->where, "stepper", name->text, NAMES, COUNT_OF(NAMES));
-}
 
 static bool load_batch_mixes(loader *in, const node *list, batch_defaults *batch) {
     if (!am_read_list(list, "mixes", "[100/0/0, 50/0/50]", in->trouble)) {
@@ -43,21 +25,6 @@ static bool load_batch_mixes(loader *in, const node *list, batch_defaults *batch
     return true;
 }
 
-static bool load_batch(loader *in, const node *mapping) {
-    static const char *const KEYS[] = {"seeds", "timeout", "mixes"};
-    batch_defaults *batch = &in->scene->batch;
-    if (!mapping) {
-        return true;
-    }
-    const node *mixes = am_node_find(mapping, "mixes");
-    return am_read_keys(mapping, "batch", KEYS, COUNT_OF(KEYS), in->trouble) &&
-           am_read_whole(am_node_find(mapping, "seeds"), "seeds", (bounds){1, MAX_BATCH_RUNS},
-                         &batch->seeds, in->trouble) &&
-           am_read_number(am_node_find(mapping, "timeout"), "timeout",
-                          (bounds){LEAST_TIMEOUT, MAX_SECONDS}, &batch->timeout, in->trouble) &&
-           (!mixes || load_batch_mixes(in, mixes, batch));
-}
-
 void am_fingerprint_text(loader *in, const char *text) {
     in->scene->fingerprint = hash_text(in->scene->fingerprint, text);
 }
@@ -74,11 +41,12 @@ static void fingerprint_tree(loader *in, const node *value) {
 
 bool am_load_experiment(loader *in, const node *root) {
     const double *checked;
+    const node *stepper_name = am_node_find(root, "stepper");
+    const node *batch = am_node_find(root, "batch");
+    const node *mixes = batch ? am_node_find(batch, "mixes") : NULL;
+    in->scene->stepper_source = stepper_name ? stepper_name->where : (source){0};
     fingerprint_tree(in, root);
     return am_load_profiles(in, am_node_find(root, "profiles")) &&
            am_load_mix(in, am_node_find(root, "mix"), &checked) &&
-           am_read_number(am_node_find(root, "signal"), "signal", (bounds){0, MAX_SECONDS},
-                          &in->scene->signal, in->trouble) &&
-           load_stepper(in, am_node_find(root, "stepper")) &&
-           load_batch(in, am_node_find(root, "batch"));
+           (!mixes || load_batch_mixes(in, mixes, &in->scene->batch));
 }

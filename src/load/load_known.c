@@ -73,9 +73,8 @@ static bool load_set(loader *in, const node *mapping, const double *shares, size
 }
 
 bool am_load_known_target(loader *in, const node *value, plan_target *goal) {
-    static const char *const KEYS[] = {"known"};
     const node *mapping = am_node_find(value, "known");
-    if (!am_read_keys(value, "a target with `known`", KEYS, COUNT_OF(KEYS), in->trouble)) {
+    if (!am_check_keys(in, KEYS_OF_KNOWN_TARGET, value, NULL)) {
         return false;
     }
     if (mapping->kind != NODE_MAPPING) {

@@ -14,17 +14,7 @@ static bool load_surface(loader *in, const node *mapping, int *floor) {
             return true;
         }
     }
-    return am_load_floor_key(in, mapping, floor);
-}
-
-static bool load_line(loader *in, const node *ends, amble_line *line) {
-    if (ends->kind != NODE_LIST || ends->count != 2 || ends->items[0]->kind != NODE_LIST) {
-        return REFUSE(in->trouble, ends->where, "give two points, as in `line: [[4, 0], [4, 1]]`");
-    }
-    return am_read_point(ends->items[0], &line->from, in->trouble) &&
-           am_read_point(ends->items[1], &line->to, in->trouble) &&
-           (vec_distance(line->from, line->to) > 0 ||
-            REFUSE(in->trouble, ends->where, "both ends of this line are one point; move one"));
+    return am_load_floor(in, name, floor);
 }
 
 // With `floor` beside them, the shapes lie there whichever they name.
@@ -64,12 +54,7 @@ static bool load_during(loader *in, const node *pair, amble_measure_def *def) {
 }
 
 static bool add_measure(loader *in, const node *name, const node *mapping) {
-    enum {
-        LINE,
-        AREA,
-        KINDS
-    };
-    static const char *const KEYS[] = {[LINE] = "line", [AREA] = "area", "floor", "during"};
+
     scenario *scene = in->scene;
     if (scene->measures.count == MAX_MEASURES) {
         return REFUSE(in->trouble, name->where,
@@ -86,13 +71,10 @@ static bool add_measure(loader *in, const node *name, const node *mapping) {
     }
 
     named_measure read = {.where = name->where, .def = amble_measure_defaults()};
-    size_t kind;
     return am_read_text(name, "a measure's name", &scene->memory, &read.name, in->trouble) &&
-           am_read_keys(mapping, "a measure", KEYS, COUNT_OF(KEYS), in->trouble) &&
-           am_read_choice(mapping, "a measure", KEYS, KINDS, &kind, in->trouble) &&
+           am_load_keys(in, KEYS_OF_MEASURE, mapping, &read) &&
            load_surface(in, mapping, &read.def.line.floor) &&
-           (kind == LINE ? load_line(in, am_node_find(mapping, "line"), &read.def.line)
-                         : load_area(in, mapping, &read.def)) &&
+           (!am_node_find(mapping, "area") || load_area(in, mapping, &read.def)) &&
            load_during(in, am_node_find(mapping, "during"), &read.def) &&
            (ARRAY_PUSH(&scene->memory, scene->measures, read) || NO_MEMORY(in->trouble));
 }

@@ -7,12 +7,11 @@
 
 // A short file can place a large part many times, so what it expands to has a limit of its own.
 enum {
-    MAX_WEIGHT = 30000000,
+    MAX_TOTAL_WEIGHT = 30000000,
     LONGEST_NAME = 100,
 };
 
 static const bounds COUNTS = {0, AMBLE_MAX_AGENTS};
-static const bounds TURNS = {-360, 360};
 
 // A part, and what is needed to place it.
 typedef struct listed_part {
@@ -35,34 +34,15 @@ static bool load_short_name(loader *in, const node *name, const char **text) {
                    LONGEST_NAME));
 }
 
-static bool lay(loader *in, const node *mapping, const char *key, int floor, shape_list *laid) {
-    const node *value = am_node_find(mapping, key);
-    amble_shapes shapes = {0};
-    if (value && (value->kind != NODE_LIST || value->count > 0) &&
-        !(am_load_shapes(in, value, &shapes) && am_check_has_area(in, value, key, shapes))) {
-        return false;
-    }
-    for (size_t i = 0; i < shapes.count; i++) {
-        amble_shape shape = shapes.items[i];
-        shape.floor = floor;
-        if (!ARRAY_PUSH(&in->tree.memory, *laid, shape)) {
-            return NO_MEMORY(in->trouble);
-        }
-    }
-    return true;
-}
-
 static bool lay_floor(loader *in, const node *mapping, int floor) {
-    return lay(in, mapping, "walkable", floor, &in->part->walkable) &&
-           lay(in, mapping, "obstacles", floor, &in->part->obstacles);
+    return am_load_ground(in, mapping, floor, &in->tree.memory, &in->part->walkable,
+                          &in->part->obstacles);
 }
 
 static bool add_floor(loader *in, const node *name, const node *mapping) {
-    static const char *const KEYS[] = {"walkable", "obstacles"};
-    size_t floor;
-    return am_names_read(&in->floor_names, name, "floor", "floors", &floor, in->trouble) &&
-           am_read_keys(mapping, "a part's floor", KEYS, COUNT_OF(KEYS), in->trouble) &&
-           lay_floor(in, mapping, (int)floor);
+    int floor = 0;
+    return am_load_floor(in, name, &floor) && am_check_keys(in, KEYS_OF_GROUND, mapping, NULL) &&
+           lay_floor(in, mapping, floor);
 }
 
 static bool add_stair(loader *in, const node *name, const node *mapping) {
@@ -111,12 +91,7 @@ static bool load_start_rooms(loader *in, const node *list, household *family) {
 
 static bool add_household(loader *in, const node *mapping) {
     static const char *const OTHER_PLACEMENTS[] = {"at", "ring", "rate", "floor"};
-    household family;
-    double count = 0;
-    if (!am_load_unplaced_crowd(in, mapping, &family.people) ||
-        !am_read_whole(am_node_find(mapping, "count"), "count", COUNTS, &count, in->trouble)) {
-        return false;
-    }
+
     for (size_t i = 0; i < COUNT_OF(OTHER_PLACEMENTS); i++) {
         const node *stray = am_node_find(mapping, OTHER_PLACEMENTS[i]);
         if (stray) {
@@ -127,9 +102,9 @@ static bool add_household(loader *in, const node *mapping) {
         }
     }
 
-    family.people.count = (size_t)count;
-    family.people.name = am_node_find(mapping, "name") ? family.people.name : in->part->name;
-    return load_start_rooms(in, am_node_find(mapping, "in"), &family) &&
+    household family;
+    return am_load_residents(in, mapping, &family.people) &&
+           load_start_rooms(in, am_node_find(mapping, "in"), &family) &&
            (ARRAY_PUSH(&in->tree.memory, in->part->residents, family) || NO_MEMORY(in->trouble));
 }
 
@@ -149,13 +124,10 @@ static bool load_residents(loader *in, const node *list) {
 }
 
 static bool load_part(loader *in, const node *name, const node *mapping, part *drawn) {
-    static const char *const KEYS[] = {"walkable", "obstacles", "floors",   "stairs",
-                                       "doors",    "rooms",     "residents"};
     in->part = drawn;
     in->room_names = (name_table){0};
     bool read = load_short_name(in, name, &drawn->name) &&
-                am_read_keys(mapping, "a part", KEYS, COUNT_OF(KEYS), in->trouble) &&
-                lay_floor(in, mapping, 0) &&
+                am_load_keys(in, KEYS_OF_PART, mapping, drawn) && lay_floor(in, mapping, 0) &&
                 am_load_each(in, am_node_find(mapping, "floors"),
                              "ground: {walkable: {box: [0, 0, 8, 6]}}", add_floor) &&
                 am_load_each(in, am_node_find(mapping, "stairs"), "main: {bottom: ..., top: ...}",
@@ -249,7 +221,7 @@ static bool check_totals(loader *in, catalogue *stock, const listed_part *entry,
     const struct {
         size_t total, limit;
         const char *unit;
-    } totals[] = {{stock->weight, MAX_WEIGHT, "vertices, a shape counting as 8 more"},
+    } totals[] = {{stock->weight, MAX_TOTAL_WEIGHT, "vertices, a shape counting as 8 more"},
                   {stock->stairs, AMBLE_MAP_MAX_STAIRS, "stairs"},
                   {stock->doors, AMBLE_MAP_MAX_DOORS, "doors"},
                   {stock->agents, AMBLE_MAX_AGENTS, "agents"}};
@@ -270,29 +242,17 @@ typedef struct order {
 } order;
 
 static bool load_order(loader *in, const node *mapping, catalogue *stock, order *read) {
-    static const char *const KEYS[] = {"part", "at", "turn", "mirror", "name", "residents"};
-    problem *trouble = in->trouble;
-    if (!am_read_keys(mapping, "a building", KEYS, COUNT_OF(KEYS), trouble)) {
-        return false;
-    }
-    const node *name = am_node_find(mapping, "part");
-    const node *at = am_node_find(mapping, "at");
-    if (!name || !at) {
-        return REFUSE(trouble, mapping->where,
-                      "say what to build and where, as in `{part: hut, at: [10, 0]}`");
-    }
-
+    siting *place = &read->place;
     size_t index;
-    if (!am_names_read(&stock->part_names, name, "part", "parts", &index, trouble)) {
+    place->where = mapping->where;
+    if (!am_load_keys(in, KEYS_OF_BUILDING, mapping, place) ||
+        !am_names_read(&stock->part_names, am_node_find(mapping, "part"), "part", "parts", &index,
+                       in->trouble)) {
         return false;
     }
     listed_part *entry = &stock->parts[index];
-    *read = (order){&entry->drawn, {.where = mapping->where}};
-    siting *place = &read->place;
-    return am_read_point(at, &place->at, trouble) &&
-           am_read_number(am_node_find(mapping, "turn"), "turn", TURNS, &place->turn, trouble) &&
-           am_read_truth(am_node_find(mapping, "mirror"), "mirror", &place->mirror, trouble) &&
-           name_building(in, am_node_find(mapping, "name"), entry, stock, place) &&
+    read->drawn = &entry->drawn;
+    return name_building(in, am_node_find(mapping, "name"), entry, stock, place) &&
            load_counts(in, am_node_find(mapping, "residents"), &entry->drawn, place) &&
            check_totals(in, stock, entry, place);
 }

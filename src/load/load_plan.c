@@ -2,23 +2,7 @@
 
 #include "load/loader.h"
 
-static const char *const STEP_KEYS[] = {
-    [PLAN_GO] = "go",
-    [PLAN_VIA] = "via",
-    [PLAN_LEAVE] = "leave",
-    [PLAN_WAIT] = "wait",
-    [PLAN_USE] = "use",
-    [PLAN_CHOOSE] = "choose",
-    [PLAN_REPEAT] = "repeat",
-    "times",
-    "for",
-};
-enum {
-    ACTION_COUNT = PLAN_REPEAT + 1
-};
-
-static const bounds WEIGHTS = {0, 1e9};
-static const bounds DURATIONS = {0, MAX_SECONDS};
+static const bounds WEIGHTS = {0, MAX_WEIGHT};
 
 typedef struct draft {
     ARRAY(plan_step) steps;
@@ -69,7 +53,9 @@ static bool load_choices(loader *in, const node *list, plan_target *goal) {
     if (!choices) {
         return NO_MEMORY(in->trouble);
     }
-    *goal = (plan_target){.kind = TARGET_ANY, .choices = choices, .choice_count = list->count};
+    goal->kind = TARGET_ANY;
+    goal->choices = choices;
+    goal->choice_count = list->count;
     for (size_t i = 0; i < list->count; i++) {
         if (!load_target(in, list->items[i], &choices[i])) {
             return false;
@@ -79,15 +65,13 @@ static bool load_choices(loader *in, const node *list, plan_target *goal) {
 }
 
 static bool load_target(loader *in, const node *value, plan_target *goal) {
+    // The first choices of KEYS_OF_TARGET; the rest are shapes.
     enum {
         ANY,
         MIRROR,
         SHIFT,
-        FORM_COUNT = 10 // the other keys stand beside one of these
+        SHAPE
     };
-    static const char *const KEYS[] = {"any",    "mirror",  "shift", "point", "box",
-                                       "circle", "polygon", "wkt",   "file",  "union",
-                                       "floor",  "weights", "units"};
     if (am_node_find(value, "known")) {
         return am_load_known_target(in, value, goal);
     }
@@ -95,11 +79,11 @@ static bool load_target(loader *in, const node *value, plan_target *goal) {
         return am_load_room_target(in, value, goal);
     }
 
-    size_t form = COUNT_OF(KEYS);
+    size_t form = SHAPE;
+    am_keys_set_defaults(KEYS_OF_TARGET, goal);
     if (value->kind == NODE_MAPPING &&
-        (!am_check_no_line(in, value) ||
-         !am_read_keys(value, "a target", KEYS, COUNT_OF(KEYS), in->trouble) ||
-         !am_read_choice(value, "a target", KEYS, FORM_COUNT, &form, in->trouble))) {
+        (!am_check_no_line(in, value) || !am_check_keys(in, KEYS_OF_TARGET, value, &form) ||
+         !am_load_values(in, KEYS_OF_TARGET, value, goal))) {
         return false;
     }
 
@@ -113,8 +97,8 @@ static bool load_target(loader *in, const node *value, plan_target *goal) {
     }
     if (form == ANY) {
         int outer_floor = in->floor;
-        bool read = am_load_floor_key(in, value, &in->floor) &&
-                    load_choices(in, am_node_find(value, KEYS[form]), goal) &&
+        bool read = am_load_floor(in, am_node_find(value, "floor"), &in->floor) &&
+                    load_choices(in, am_node_find(value, "any"), goal) &&
                     load_weights(in, weights, goal);
         in->floor = outer_floor;
         return read;
@@ -122,8 +106,7 @@ static bool load_target(loader *in, const node *value, plan_target *goal) {
     if (form == MIRROR || form == SHIFT) {
         goal->kind = form == MIRROR ? TARGET_MIRROR : TARGET_SHIFT;
         goal->floor = -1;
-        return am_read_point(am_node_find(value, KEYS[form]), &goal->point, in->trouble) &&
-               am_load_floor_key(in, value, &goal->floor);
+        return am_load_floor(in, am_node_find(value, "floor"), &goal->floor);
     }
     goal->kind = TARGET_AREA;
     if (!am_load_area(in, value, &goal->area)) {
@@ -139,16 +122,12 @@ static bool load_repeat(loader *in, const node *mapping, uint32_t depth, draft *
         return REFUSE(in->trouble, mapping->where,
                       "`repeat` is nested deeper than the limit of %d levels", MAX_REPEAT_DEPTH);
     }
-    double times = 0;
-    if (!am_read_whole(am_node_find(mapping, "times"), "times", (bounds){1, 1e9}, &times,
-                       in->trouble)) {
-        return false;
-    }
-    *repeat = (repetition){(uint32_t)agenda->steps.count, (uint32_t)times, depth};
+    repeat->first = (uint32_t)agenda->steps.count;
+    repeat->depth = depth;
     if (!load_steps(in, am_node_find(mapping, "repeat"), depth + 1, agenda)) {
         return false;
     }
-    agenda->endless |= times == 0 && !agenda->leaves;
+    agenda->endless |= repeat->times == 0 && !agenda->leaves;
     return true;
 }
 
@@ -158,24 +137,18 @@ static bool add_step(loader *in, draft *agenda, plan_step step) {
 }
 
 static bool load_use(loader *in, const node *mapping, spot_use *use) {
-    const node *seconds = am_node_find(mapping, "for");
-    *use = (spot_use){.is_timed = seconds != NULL};
+    use->is_timed = am_node_find(mapping, "for") != NULL;
     return am_names_read(&in->spot_names, am_node_find(mapping, "use"), "group of spots", "spots",
-                         &use->spots, in->trouble) &&
-           am_read_varying(seconds, "`for`", DURATIONS, &use->seconds, in->trouble);
+                         &use->spots, in->trouble);
 }
 
 // Its closing jump is left for the caller to aim.
 static bool load_branch(loader *in, const node *mapping, uint32_t depth, draft *agenda,
                         double *weight) {
-    static const char *const KEYS[] = {"plan", "weight"};
-    size_t key;
-    *weight = 1;
-    return am_read_keys(mapping, "a branch of `choose`", KEYS, COUNT_OF(KEYS), in->trouble) &&
-           am_read_choice(mapping, "a branch of `choose`", KEYS, 1, &key, in->trouble) &&
-           am_read_number(am_node_find(mapping, "weight"), "weight", WEIGHTS, weight,
-                          in->trouble) &&
-           load_steps(in, am_node_find(mapping, "plan"), depth, agenda) &&
+    plan_branch branch;
+    bool read = am_load_keys(in, KEYS_OF_BRANCH, mapping, &branch);
+    *weight = branch.weight;
+    return read && load_steps(in, am_node_find(mapping, "plan"), depth, agenda) &&
            add_step(in, agenda, (plan_step){.where = mapping->where, .action = PLAN_JUMP});
 }
 
@@ -215,10 +188,10 @@ static bool load_choose(loader *in, const node *list, uint32_t depth, draft *age
 
 static bool load_step(loader *in, const node *mapping, uint32_t depth, draft *agenda) {
     size_t action;
-    if (!am_read_keys(mapping, "a step", STEP_KEYS, COUNT_OF(STEP_KEYS), in->trouble) ||
-        !am_read_choice(mapping, "a step", STEP_KEYS, ACTION_COUNT, &action, in->trouble)) {
+    if (!am_check_keys(in, KEYS_OF_STEP, mapping, &action)) {
         return false;
     }
+    const char *key = am_keys[KEYS_OF_STEP].keys[action].name;
     if (agenda->leaves || agenda->endless) {
         return REFUSE(in->trouble, mapping->where, "this step is never reached; %s",
                       agenda->leaves ? "move it before `leave`"
@@ -226,27 +199,28 @@ static bool load_step(loader *in, const node *mapping, uint32_t depth, draft *ag
     }
     if (action != PLAN_REPEAT && am_node_find(mapping, "times")) {
         return REFUSE(in->trouble, mapping->where, "`times` belongs beside `repeat`, not `%s`",
-                      STEP_KEYS[action]);
+                      key);
     }
     if (action != PLAN_USE && am_node_find(mapping, "for")) {
         return REFUSE(in->trouble, mapping->where,
-                      "`for` belongs beside `use`, not `%s`; add a `wait` step instead",
-                      STEP_KEYS[action]);
+                      "`for` belongs beside `use`, not `%s`; add a `wait` step instead", key);
     }
 
-    const node *value = am_node_find(mapping, STEP_KEYS[action]);
+    const node *value = am_node_find(mapping, key);
     if (action == PLAN_CHOOSE) {
         return load_choose(in, value, depth, agenda);
     }
     plan_step step = {.where = mapping->where, .action = (plan_action)action};
-    bool read;
+    am_keys_set_defaults(KEYS_OF_STEP, &step);
+    if (!am_load_values(in, KEYS_OF_STEP, mapping, &step)) {
+        return false;
+    }
+    bool read = true;
     if (action == PLAN_REPEAT) {
         read = load_repeat(in, mapping, depth, agenda, &step.repeat);
     } else if (action == PLAN_USE) {
         read = load_use(in, mapping, &step.use);
-    } else if (action == PLAN_WAIT) {
-        read = am_read_varying(value, "wait", DURATIONS, &step.seconds, in->trouble);
-    } else {
+    } else if (action != PLAN_WAIT) {
         read = load_target(in, value, &step.goal);
     }
     agenda->leaves |= action == PLAN_LEAVE;
@@ -267,7 +241,7 @@ static bool load_steps(loader *in, const node *list, uint32_t depth, draft *agen
 }
 
 bool am_load_plan(loader *in, const node *list, plan *agenda) {
-    if (!list || (list->kind == NODE_LIST && list->count == 0)) {
+    if (!list || is_empty_list(list)) {
         return true;
     }
     draft read = {0};

@@ -1,12 +1,11 @@
-// Reads profiles, and the habits of crowds: their mix, the side that they keep and their gait.
+// Reads profiles, and the mixes that deal them out.
 
 #include "load/loader.h"
 #include "text/spelling.h"
 
 #include <string.h>
 
-static const bounds FACTORS = {AMBLE_MIN_PROFILE_FACTOR, AMBLE_MAX_PROFILE_FACTOR};
-static const bounds SHARES = {0, 1e9};
+static const bounds SHARES = {0, MAX_WEIGHT};
 
 // Past the last profile if there is none of that name.
 static size_t find_profile(const scenario *scene, const char *name) {
@@ -15,21 +14,6 @@ static size_t find_profile(const scenario *scene, const char *name) {
         index++;
     }
     return index;
-}
-
-static bool load_profile(loader *in, const node *mapping, amble_profile *profile) {
-    static const char *const KEYS[] = {"compliance", "horizon", "padding",
-                                       "lateral",    "speed",   "tint"};
-    const bounds ranges[] = {{0, 1}, FACTORS, FACTORS, FACTORS, FACTORS, {-1, 1}};
-    double *const fields[] = {&profile->compliance, &profile->horizon, &profile->padding,
-                              &profile->lateral,    &profile->speed,   &profile->tint};
-    bool read = mapping->kind == NODE_NULL ||
-                am_read_keys(mapping, "a profile", KEYS, COUNT_OF(KEYS), in->trouble);
-    for (size_t i = 0; read && i < COUNT_OF(KEYS); i++) {
-        read = am_read_number(am_node_find(mapping, KEYS[i]), KEYS[i], ranges[i], fields[i],
-                              in->trouble);
-    }
-    return read;
 }
 
 bool am_load_profiles(loader *in, const node *mapping) {
@@ -49,6 +33,7 @@ bool am_load_profiles(loader *in, const node *mapping) {
 
     for (size_t i = 0; mapping && i < mapping->count; i++) {
         const node *name = node_key(mapping, i);
+        const node *value = node_value(mapping, i);
         size_t index = find_profile(scene, name->text);
         if (index == MAX_PROFILES) {
             return REFUSE(in->trouble, name->where,
@@ -60,7 +45,8 @@ bool am_load_profiles(loader *in, const node *mapping) {
         }
         if (!am_read_text(name, "a profile's name", &scene->memory, &profiles[index].name,
                           in->trouble) ||
-            !load_profile(in, node_value(mapping, i), &profiles[index])) {
+            (value->kind != NODE_NULL &&
+             !am_load_keys(in, KEYS_OF_PROFILE, value, &profiles[index]))) {
             return false;
         }
     }
@@ -138,23 +124,4 @@ bool am_load_mix(loader *in, const node *value, const double **mix) {
     }
     *mix = shares;
     return sum > 0 || REFUSE(in->trouble, value->where, "a mix needs a share above 0");
-}
-
-static bool load_gait(loader *in, const node *mapping, amble_gait *gait) {
-    static const char *const KEYS[] = {"sideways", "backwards"};
-    const bounds speeds = {0, AMBLE_MAX_SPEED};
-    return !mapping || (am_read_keys(mapping, "a gait", KEYS, COUNT_OF(KEYS), in->trouble) &&
-                        am_read_number(am_node_find(mapping, "sideways"), "sideways", speeds,
-                                       &gait->sideways, in->trouble) &&
-                        am_read_number(am_node_find(mapping, "backwards"), "backwards", speeds,
-                                       &gait->backwards, in->trouble));
-}
-
-bool am_load_habits(loader *in, const node *mapping, habits *read) {
-    const node *mix = am_node_find(mapping, "mix");
-    *read = (habits){.gait = amble_agent_defaults().gait};
-    return am_load_mix(in, mix ? mix : am_node_find(in->tree.root, "mix"), &read->mix) &&
-           am_read_number(am_node_find(mapping, "keep-left"), "keep-left", (bounds){0, 1},
-                          &read->left_share, in->trouble) &&
-           load_gait(in, am_node_find(mapping, "gait"), &read->gait);
 }

@@ -1,7 +1,6 @@
 // Reads rooms, and the targets that choose among them.
 
 #include "load/loader.h"
-#include "text/spelling.h"
 
 #include <string.h>
 
@@ -35,36 +34,22 @@ bool am_load_own_rooms(loader *in, const node *root) {
            NO_MEMORY(in->trouble);
 }
 
-static bool load_which_building(loader *in, const node *value, room_choice *choice) {
-    static const char *const WORDS[] = {
-        [IN_SAME_BUILDING] = "same", [IN_OTHER_BUILDING] = "other", [IN_HOME_BUILDING] = "home"};
-    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-        if (!value || strcmp(value->text, WORDS[i]) == 0) {
-            *choice = (room_choice)i;
-            return true;
-        }
-    }
-    return REFUSE_UNKNOWN(in->trouble, value->where, "building", value->text, WORDS,
-                          COUNT_OF(WORDS));
-}
-
 bool am_load_room_target(loader *in, const node *mapping, plan_target *goal) {
-    static const char *const KEYS[] = {"room", "building"};
     const node *name = am_node_find(mapping, "room");
     const node *which = am_node_find(mapping, "building");
-    if (!am_read_keys(mapping, "a room as a target", KEYS, COUNT_OF(KEYS), in->trouble)) {
+    in->room_target = mapping;
+    *goal = (plan_target){.kind = TARGET_ROOM, .which = IN_SAME_BUILDING};
+    if (!am_load_keys(in, KEYS_OF_ROOM_TARGET, mapping, goal)) {
         return false;
     }
-    in->room_target = mapping;
-
-    *goal = (plan_target){.kind = TARGET_ROOM, .which = NAMED_ROOM};
     if (strcmp(name->text, ANY_ROOM) == 0) {
-        return load_which_building(in, which, &goal->which);
+        return true;
     }
     if (which) {
         return REFUSE(in->trouble, which->where,
                       "a room with a name is always in the agent's own building; remove "
                       "`building`, or write `room: any`");
     }
+    goal->which = NAMED_ROOM;
     return am_names_read(&in->room_names, name, "room", "rooms", &goal->room, in->trouble);
 }

@@ -12,6 +12,7 @@ enum {
     VERTICES_PER_SHAPE = 8
 };
 
+// In the order of the choices of KEYS_OF_SHAPE.
 typedef enum shape_form {
     POINT,
     BOX,
@@ -20,12 +21,7 @@ typedef enum shape_form {
     WKT,
     IN_FILE,
     UNION,
-    FORM_COUNT
 } shape_form;
-
-// The forms, then what may stand beside one.
-static const char *const KEYS[] = {"point", "box",   "circle", "polygon", "wkt",
-                                   "file",  "union", "floor",  "cost",    "units"};
 
 static bool gather(loader *in, const node *value, shape_list *found);
 
@@ -71,17 +67,10 @@ static bool read_polygon(loader *in, const node *list, amble_shape *shape) {
             in->trouble, list->where,
             "a polygon is a list of three or more points, such as [[0, 0], [4, 0], [0, 3]]");
     }
-    vec *points = HEAP_NEW(&in->scene->memory, vec, list->count);
-    if (!points) {
-        return NO_MEMORY(in->trouble);
-    }
-    for (size_t i = 0; i < list->count; i++) {
-        if (!am_read_point(list->items[i], &points[i], in->trouble)) {
-            return false;
-        }
-    }
+    const vec *points = NULL;
+    bool read = am_read_points(list, &in->scene->memory, &points, in->trouble);
     *shape = amble_polygon(points, list->count);
-    return true;
+    return read;
 }
 
 static bool gather_simple(loader *in, shape_form form, const node *list, shape_list *found) {
@@ -110,11 +99,12 @@ static bool gather_form(loader *in, shape_form form, const node *mapping, shape_
     if (form == WKT || form == IN_FILE) {
         return gather_geometry(in, mapping, found);
     }
-    const node *value = am_node_find(mapping, KEYS[form]);
+    const char *name = am_keys[KEYS_OF_SHAPE].keys[form].name;
+    const node *value = am_node_find(mapping, name);
     const node *units = am_node_find(mapping, "units");
     if (units) {
         return REFUSE(in->trouble, units->where,
-                      "`units` belongs beside `file` or `wkt`; write a %s in metres", KEYS[form]);
+                      "`units` belongs beside `file` or `wkt`; write a %s in metres", name);
     }
     return form == UNION ? gather(in, value, found) : gather_simple(in, form, value, found);
 }
@@ -127,21 +117,19 @@ bool am_check_no_line(loader *in, const node *value) {
 }
 
 static bool gather_mapping(loader *in, const node *mapping, shape_list *found) {
-    size_t form;
-    if (!am_check_no_line(in, mapping) ||
-        !am_read_keys(mapping, "a shape", KEYS, COUNT_OF(KEYS), in->trouble) ||
-        !am_read_choice(mapping, "a shape", KEYS, FORM_COUNT, &form, in->trouble)) {
-        return false;
-    }
+    bool is_place = mapping == in->place_value;
     const node *cost = am_node_find(mapping, "cost");
-    if (cost && mapping != in->place_value) {
+    if (cost && !is_place) {
         return REFUSE(in->trouble, cost->where,
                       "only a whole place has a `cost`; write one under `places`, as in `lawn: "
                       "{union: [SHAPES], cost: 5}`");
     }
 
+    size_t form = 0;
     int outer_floor = in->floor;
-    bool read = am_load_floor_key(in, mapping, &in->floor) &&
+    bool read = am_check_no_line(in, mapping) &&
+                am_check_keys(in, is_place ? KEYS_OF_PLACE : KEYS_OF_SHAPE, mapping, &form) &&
+                am_load_floor(in, am_node_find(mapping, "floor"), &in->floor) &&
                 gather_form(in, (shape_form)form, mapping, found);
     in->floor = outer_floor;
     return read;

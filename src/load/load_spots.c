@@ -2,13 +2,6 @@
 
 #include "load/loader.h"
 
-// One spot may have the first few. On a group, those stand for each of its spots.
-static const char *const KEYS[] = {"at",    "seat",  "facing",  "towards",  "owner",
-                                   "floor", "queue", "spacing", "clearance"};
-enum {
-    SPOT_KEY_COUNT = 6
-};
-
 // What is needed to find the owners.
 typedef struct crowd_directory {
     name_table names;
@@ -16,7 +9,7 @@ typedef struct crowd_directory {
     size_t *dealt;  // per crowd: how many spots of the group in hand it has been given
 } crowd_directory;
 
-static bool load_facing(loader *in, const node *mapping, amble_spot *one) {
+static bool load_towards(loader *in, const node *mapping, amble_spot *one) {
     const node *facing = am_node_find(mapping, "facing");
     const node *towards = am_node_find(mapping, "towards");
     if (facing && towards) {
@@ -24,43 +17,37 @@ static bool load_facing(loader *in, const node *mapping, amble_spot *one) {
                       "give a direction as `facing` or a point as `towards`, not both");
     }
     if (!towards) {
-        return !facing || am_read_point(facing, &one->facing, in->trouble);
+        return true;
     }
     bool read = am_read_point(towards, &one->facing, in->trouble);
     one->facing = vec_sub(one->facing, one->at.point);
     return read;
 }
 
-static bool load_traits(loader *in, const node *mapping, amble_spot *one) {
-    return am_load_floor_key(in, mapping, &one->at.floor) && load_facing(in, mapping, one) &&
-           am_read_truth(am_node_find(mapping, "seat"), "seat", &one->seat, in->trouble);
-}
-
+// What a spot says for itself counts before what its group says.
 static bool load_spot(loader *in, const node *set, const node *value, amble_spot *one) {
-    size_t key;
-    bool is_bare = value->kind != NODE_MAPPING;
-    if (!is_bare && (!am_read_keys(value, "a spot", KEYS, SPOT_KEY_COUNT, in->trouble) ||
-                     !am_read_choice(value, "a spot", KEYS, 1, &key, in->trouble))) {
-        return false;
-    }
-    return am_read_point(is_bare ? value : am_node_find(value, "at"), &one->at.point,
-                         in->trouble) &&
-           load_traits(in, set, one) && load_traits(in, value, one);
+    bool read = value->kind == NODE_MAPPING ? am_check_keys(in, KEYS_OF_SPOT, value, NULL) &&
+                                                  am_load_values(in, KEYS_OF_SPOT, value, one)
+                                            : am_read_point(value, &one->at.point, in->trouble);
+    amble_spot overruled = *one;
+    return read && load_towards(in, set, am_node_find(value, "facing") ? &overruled : one) &&
+           load_towards(in, value, one);
 }
 
-static bool load_members(loader *in, const node *mapping, amble_spots_def *def) {
+static bool load_members(loader *in, const node *mapping, scenario_spots *set) {
     const node *list = am_node_find(mapping, "at");
-    if (!list || list->kind != NODE_LIST || list->count == 0 || list->items[0]->kind == NODE_TEXT) {
-        return REFUSE(in->trouble, (list ? list : mapping)->where,
+    if (list->kind != NODE_LIST || list->count == 0 || list->items[0]->kind == NODE_TEXT) {
+        return REFUSE(in->trouble, list->where,
                       "list the spots' points, as in `at: [[2, 7], [3, 7]]`");
     }
     amble_spot *spots = HEAP_NEW(&in->scene->memory, amble_spot, list->count);
     if (!spots) {
         return NO_MEMORY(in->trouble);
     }
-    def->spots = spots;
-    def->count = list->count;
+    set->def.spots = spots;
+    set->def.count = list->count;
     for (size_t i = 0; i < list->count; i++) {
+        spots[i] = set->usual;
         if (!load_spot(in, mapping, list->items[i], &spots[i])) {
             return false;
         }
@@ -78,34 +65,20 @@ static bool load_queue(loader *in, const node *mapping, amble_spots_def *def) {
             in->trouble, list->where,
             "a queue is a line of two or more points from its head, such as [[2, 6], [2, 1]]");
     }
-    vec *points = HEAP_NEW(&in->scene->memory, vec, list->count);
-    if (!points) {
-        return NO_MEMORY(in->trouble);
-    }
-    def->queue = points;
     def->queue_count = list->count;
     def->queue_floor = def->spots[0].at.floor;
-    for (size_t i = 0; i < list->count; i++) {
-        if (!am_read_point(list->items[i], &points[i], in->trouble)) {
-            return false;
-        }
-    }
-    return true;
+    return am_read_points(list, &in->scene->memory, &def->queue, in->trouble);
 }
 
 static bool add_spots(loader *in, const node *name, const node *mapping) {
-    const bounds distances = {0, AMBLE_MAX_SPOT_SPACING};
+
     heap *memory = &in->scene->memory;
     problem *trouble = in->trouble;
     scenario_spots set = {.where = name->where, .def = amble_spots_defaults()};
-    amble_spots_def *def = &set.def;
+    am_keys_set_defaults(KEYS_OF_SPOT, &set.usual);
     if (!am_read_text(name, "the name of some spots", memory, &set.name, trouble) ||
-        !am_read_keys(mapping, "a group of spots", KEYS, COUNT_OF(KEYS), trouble) ||
-        !load_members(in, mapping, def) || !load_queue(in, mapping, def) ||
-        !am_read_number(am_node_find(mapping, "spacing"), "spacing", distances, &def->spacing,
-                        trouble) ||
-        !am_read_number(am_node_find(mapping, "clearance"), "clearance", distances, &def->clearance,
-                        trouble)) {
+        !am_load_keys(in, KEYS_OF_SPOTS, mapping, &set) || !load_members(in, mapping, &set) ||
+        !load_queue(in, mapping, &set.def)) {
         return false;
     }
     return (am_names_add(&in->tree.memory, &in->spot_names, set.name) &&

@@ -1,19 +1,13 @@
 // Reads the graph of waypoints, and who keeps to it.
 
 #include "load/loader.h"
-#include "text/spelling.h"
-
-#include <string.h>
 
 static bool load_waypoint(loader *in, const node *value, scenario_waypoint *point) {
-    static const char *const KEYS[] = {"at", "region", "floor"};
     if (value->kind != NODE_MAPPING) {
+        am_keys_set_defaults(KEYS_OF_WAYPOINT, point);
         return am_read_point(value, &point->at.point, in->trouble);
     }
-    size_t key;
-    if (!am_read_keys(value, "a waypoint", KEYS, COUNT_OF(KEYS), in->trouble) ||
-        !am_read_choice(value, "a waypoint", KEYS, 1, &key, in->trouble) ||
-        !am_read_point(am_node_find(value, "at"), &point->at.point, in->trouble)) {
+    if (!am_load_keys(in, KEYS_OF_WAYPOINT, value, point)) {
         return false;
     }
 
@@ -25,9 +19,10 @@ static bool load_waypoint(loader *in, const node *value, scenario_waypoint *poin
         scenario_area *place = &in->scene->areas.items[point->region];
         place->is_target = true;
         point->has_region = true;
-        point->at.floor = place->shapes.items[0].floor;
+        point->at.floor =
+            am_node_find(value, "floor") ? point->at.floor : place->shapes.items[0].floor;
     }
-    return am_load_floor_key(in, value, &point->at.floor);
+    return true;
 }
 
 static bool add_waypoint(loader *in, const node *name, const node *value) {
@@ -60,9 +55,8 @@ static bool add_chain(loader *in, const node *list) {
 }
 
 static bool load_graph(loader *in, const node *mapping) {
-    static const char *const KEYS[] = {"waypoints", "links"};
     const node *links = am_node_find(mapping, "links");
-    if (!am_read_keys(mapping, "`walkways`", KEYS, COUNT_OF(KEYS), in->trouble) ||
+    if (!am_check_keys(in, KEYS_OF_WALKWAYS, mapping, NULL) ||
         !am_load_each(in, am_node_find(mapping, "waypoints"), "door: {at: [4, 2], region: hall}",
                       add_waypoint) ||
         (links && !am_read_list(links, "`links`", "[[hall, door, desk]]", in->trouble))) {
@@ -76,23 +70,15 @@ static bool load_graph(loader *in, const node *mapping) {
     return true;
 }
 
-bool am_load_routing(loader *in, const node *mapping, bool *ignores_walkways) {
-    static const char *const KINDS[] = {"walkways", "shortest"};
+bool am_check_routing(loader *in, const node *mapping, bool ignores_walkways) {
     const node *value = am_node_find(mapping, "routing");
-    if (!value) {
-        return true;
-    }
-    *ignores_walkways = strcmp(value->text, "shortest") == 0;
-    if (!*ignores_walkways && strcmp(value->text, "walkways") != 0) {
-        return REFUSE_UNKNOWN(in->trouble, value->where, "routing", value->text, KINDS,
-                              COUNT_OF(KINDS));
-    }
-    return *ignores_walkways || in->scene->waypoints.count > 0 ||
+    return !value || ignores_walkways || in->scene->waypoints.count > 0 ||
            REFUSE(in->trouble, value->where,
                   "there are no waypoints to keep to; add them under `walkways`");
 }
 
 bool am_load_walkways(loader *in, const node *root) {
     const node *graph = am_node_find(root, "walkways");
-    return (!graph || load_graph(in, graph)) && am_load_routing(in, root, &in->ignores_walkways);
+    return (!graph || load_graph(in, graph)) &&
+           am_check_routing(in, root, in->scene->ignores_walkways);
 }

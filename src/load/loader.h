@@ -9,7 +9,6 @@
 #include "load/load.h"
 #include "scenario/part.h"
 
-#define MAX_SECONDS 1e7
 #define ROOM_EXAMPLE "kitchen: {box: [0, 0, 4, 3]}"
 
 typedef struct named_place {
@@ -43,8 +42,7 @@ typedef struct loader {
     const node *place_value; // of the place that is being read, which may have a cost
     name_table floor_names;
     name_table spot_names, waypoint_names;
-    bool ignores_walkways; // as crowds do unless they say
-    int floor;             // that of a shape which names none
+    int floor; // that of a shape which names none
     int shape_depth;
     size_t vertices; // of all shapes, counted at every use
     area_table areas;
@@ -59,6 +57,16 @@ static inline bool may_read(const loader *in, const char *path) {
     return !in->files.allows || in->files.allows(in->files.context, path, in->trouble);
 }
 
+// load_keys.c. Loading sets the defaults, checks the keys and reads the values of the plain ones.
+// The last two can be had alone. `chosen`, unless null, gets which of the set's choices the mapping
+// has.
+bool am_load_keys(loader *in, key_set set, const node *mapping, void *record);
+bool am_check_keys(loader *in, key_set set, const node *mapping, size_t *chosen);
+bool am_load_values(loader *in, key_set set, const node *mapping, void *record);
+
+// Without a name, `floor` stays as it is.
+bool am_load_floor(loader *in, const node *name, int *floor);
+
 // load_building.c. The floors are named before any shape is read, and laid after the places.
 bool am_load_floor_names(loader *in, const node *root);
 bool am_load_building(loader *in, const node *root);
@@ -69,8 +77,10 @@ bool am_load_door(loader *in, const node *mapping, door *entry);
 typedef bool entry_reader(loader *in, const node *name, const node *value);
 bool am_load_each(loader *in, const node *mapping, const char *example, entry_reader *read);
 
-// Reads the mapping's `floor`. If it has none, `floor` stays as it is.
-bool am_load_floor_key(loader *in, const node *mapping, int *floor);
+// Adds a mapping's `walkable` and `obstacles` to two lists in `memory`. They lie on this floor
+// whichever they name, so that one place can outline several floors.
+bool am_load_ground(loader *in, const node *mapping, int floor, heap *memory, shape_list *walkable,
+                    shape_list *obstacles);
 
 // load_shapes.c
 bool am_load_places(loader *in, const node *places);
@@ -88,7 +98,7 @@ bool am_load_cost(loader *in, const named_place *place);
 
 // load_crowds.c
 bool am_load_crowds(loader *in, const node *list);
-bool am_load_unplaced_crowd(loader *in, const node *mapping, crowd *people);
+bool am_load_residents(loader *in, const node *mapping, crowd *people);
 
 // load_rooms.c
 bool am_load_own_rooms(loader *in, const node *root);
@@ -104,12 +114,11 @@ bool am_load_spot_owners(loader *in, const node *root);
 
 // load_walkways.c
 bool am_load_walkways(loader *in, const node *root);
-bool am_load_routing(loader *in, const node *mapping, bool *ignores_walkways);
+bool am_check_routing(loader *in, const node *mapping, bool ignores_walkways);
 
-// load_profiles.c: `mapping` in am_load_habits is a crowd's.
+// load_profiles.c
 bool am_load_profiles(loader *in, const node *mapping);
 bool am_load_mix(loader *in, const node *value, const double **mix);
-bool am_load_habits(loader *in, const node *mapping, habits *read);
 
 // load_experiment.c: it reads the profiles too, so it comes before the crowds.
 bool am_load_experiment(loader *in, const node *root);

@@ -27,7 +27,7 @@ typedef enum stepper {
 
 // Zero wherever the scenario does not say.
 typedef struct batch_defaults {
-    double seeds;
+    int64_t seeds;
     double timeout;           // seconds from the signal
     const char *const *mixes; // as written, such as "50/0/50"
     size_t mix_count;

@@ -2,19 +2,14 @@
 
 #include "scenario/scenario.h"
 
+#include "scenario/keys.h"
+
 scenario *am_scenario_create(void) {
     heap memory = am_heap_create((amble_allocator){0});
     scenario *scene = HEAP_NEW(&memory, scenario, 1);
     if (scene) {
-        *scene = (scenario){
-            .memory = memory,
-            .name = "",
-            .seed = 1,
-            .step = 0.05,
-            .duration = 3600,
-            .method = amble_method_at(0)->name,
-            .guard = true,
-        };
+        *scene = (scenario){.memory = memory, .name = "", .method = amble_method_at(0)->name};
+        am_keys_set_defaults(KEYS_OF_SCENARIO, scene);
     }
     return scene;
 }
@@ -24,18 +19,6 @@ void am_scenario_destroy(scenario *scene) {
         amble_map_destroy(scene->map);
         am_heap_destroy(&scene->memory);
     }
-}
-
-crowd am_crowd_defaults(void) {
-    return (crowd){
-        .radius = varying_constant(amble_agent_defaults().radius),
-        // Free walking speeds, after Weidmann (1993).
-        .speed = {VARYING_NORMAL, .mean = 1.34, .deviation = 0.26, .least = 0.7, .most = 2.0},
-        .delay = varying_constant(0),
-        .habits = {.gait = amble_agent_defaults().gait},
-        .upstairs = varying_constant(amble_agent_defaults().upstairs),
-        .downstairs = varying_constant(amble_agent_defaults().downstairs),
-    };
 }
 
 const char *am_floor_name(const scenario *scene, int floor) {

@@ -67,6 +67,7 @@ typedef struct scenario_spots {
     source where;
     const char *name;
     amble_spots_def def;      // but for who owns the spots
+    amble_spot usual;         // what the group says of all its spots
     const spot_owner *owners; // per spot
 } scenario_spots;
 
@@ -229,6 +230,7 @@ typedef struct amble_scenario {
     size_t setting_count;
     bool guard;
     source method_source;
+    bool ignores_walkways; // as crowds do unless they say
 
     const amble_profile *profiles;
     size_t profile_count;
@@ -264,8 +266,6 @@ scenario *am_scenario_create(void);
 
 // Null is allowed.
 void am_scenario_destroy(scenario *scene);
-
-crowd am_crowd_defaults(void);
 
 // The name of a floor or a stair, by the number that a pose gives it.
 const char *am_floor_name(const scenario *scene, int floor);

@@ -1,21 +1,59 @@
-// Lists every field of a scenario, once for writing and reading alike.
+// Carries every field of a scenario, with the same code for writing and reading. The fields of
+// plain keys come from the table of keys, and the rest are listed here.
 
-#include "scenario/wire_fields.h"
+#include "scenario/wire.h"
+
+#include "base/codec.h"
+#include "scenario/keys.h"
+
+typedef struct wire {
+    codec bytes;
+    const scenario *scene;   // as far as it has been carried
+    const char *last_source; // the name in the last source, which the next mostly repeats
+} wire;
+
+// The loader has checked the ranges, and the codec's checksum sees that nothing has changed since.
+#define WHOLE(line, field) CODE_WHOLE(&(line)->bytes, field, INT64_MIN, INT64_MAX)
+#define REAL(line, field) CODE_REAL(&(line)->bytes, field, -INFINITY, INFINITY)
+#define TEXT(line, field) am_code_text(&(line)->bytes, &(field))
+
+#define LIST(line, items, count, carry)                                                            \
+    CODE_LIST(&(line)->bytes, items, count, INT32_MAX);                                            \
+    for (size_t i = 0; i < (count); i++) {                                                         \
+        carry(line, (void *)&(items)[i]);                                                          \
+    }
+
+// A list that is null, or else as long as a count that has been carried already.
+#define ITEMS(line, items, count, carry)                                                           \
+    do {                                                                                           \
+        size_t length = (items) ? (count) : 0;                                                     \
+        LIST(line, items, length, carry)                                                           \
+    } while (0)
+
+static void carry_real(wire *line, double *number) {
+    REAL(line, *number);
+}
+
+static void carry_text(wire *line, const char **text) {
+    TEXT(line, *text);
+}
+
+static void carry_source(wire *line, source *where) {
+    bool is_new = where->name != line->last_source;
+    WHOLE(line, is_new);
+    if (is_new) {
+        TEXT(line, where->name);
+        line->last_source = where->name;
+    } else if (line->bytes.is_reading) {
+        where->name = line->last_source;
+    }
+    WHOLE(line, where->line);
+    WHOLE(line, where->column);
+}
 
 static void carry_point(wire *line, vec *point) {
     REAL(line, point->x);
     REAL(line, point->y);
-}
-
-static void carry_location(wire *line, amble_location *at) {
-    carry_point(line, &at->point);
-    WHOLE(line, at->floor);
-}
-
-static void carry_line(wire *line, amble_line *ends) {
-    carry_point(line, &ends->from);
-    carry_point(line, &ends->to);
-    WHOLE(line, ends->floor);
 }
 
 static void carry_ring(wire *line, amble_ring *ring) {
@@ -57,17 +95,54 @@ static void carry_varying(wire *line, varying *number) {
     REAL(line, number->most);
 }
 
+static void carry_keys(wire *line, key_set set, void *record) {
+    for (size_t i = 0; i < am_keys[set].count; i++) {
+        const scenario_key *key = &am_keys[set].keys[i];
+        void *field = key_field(key, record);
+        switch (key->is_in_union ? KEY_FORM : key->type) {
+        case KEY_FORM:
+            break;
+        case KEY_NUMBER:
+            carry_real(line, field);
+            break;
+        case KEY_WHOLE:
+        case KEY_SEED:
+        case KEY_TRUTH:
+        case KEY_WORD:
+        case KEY_FLOOR:
+            am_code_whole(&line->bytes, field, key->size, INT64_MIN, INT64_MAX, key->name);
+            break;
+        case KEY_TEXT:
+            carry_text(line, field);
+            break;
+        case KEY_VARYING:
+            carry_varying(line, field);
+            break;
+        case KEY_POINT:
+            carry_point(line, field);
+            break;
+        case KEY_LINE:
+            carry_point(line, &((amble_line *)field)->from);
+            carry_point(line, &((amble_line *)field)->to);
+            break;
+        case KEY_MAPPING:
+        case KEY_ALSO:
+            carry_keys(line, key->inner, field);
+            break;
+        }
+    }
+}
+
 static void carry_storey(wire *line, storey *level) {
-    am_carry_source(line, &level->where);
+    carry_source(line, &level->where);
     TEXT(line, level->name);
-    REAL(line, level->elevation);
+    carry_keys(line, KEYS_OF_FLOOR, level);
 }
 
 static void carry_stair(wire *line, stair *flight) {
-    am_carry_source(line, &flight->where);
+    carry_source(line, &flight->where);
     TEXT(line, flight->name);
-    carry_line(line, &flight->def.bottom);
-    carry_line(line, &flight->def.top);
+    carry_keys(line, KEYS_OF_STAIR, flight);
 }
 
 static void carry_period(wire *line, period *span) {
@@ -76,24 +151,21 @@ static void carry_period(wire *line, period *span) {
 }
 
 static void carry_door(wire *line, door *entry) {
-    am_carry_source(line, &entry->where);
+    carry_source(line, &entry->where);
     TEXT(line, entry->name);
-    carry_line(line, &entry->def.line);
-    WHOLE(line, entry->def.leaf);
+    carry_keys(line, KEYS_OF_DOOR, entry);
     LIST(line, entry->closed, entry->closed_count, carry_period);
 }
 
 static void carry_area(wire *line, scenario_area *zone) {
-    am_carry_source(line, &zone->where);
+    carry_source(line, &zone->where);
     carry_shapes(line, &zone->shapes);
     WHOLE(line, zone->is_target);
-    REAL(line, zone->cost);
+    carry_keys(line, KEYS_OF_PLACE, zone);
 }
 
 static void carry_spot(wire *line, amble_spot *place) {
-    carry_location(line, &place->at);
-    carry_point(line, &place->facing);
-    WHOLE(line, place->seat);
+    carry_keys(line, KEYS_OF_SPOT, place);
 }
 
 static void carry_owner(wire *line, spot_owner *owner) {
@@ -102,38 +174,37 @@ static void carry_owner(wire *line, spot_owner *owner) {
     WHOLE(line, owner->member);
 }
 
-static void carry_spot_group(wire *line, scenario_spots *people) {
-    am_carry_source(line, &people->where);
-    TEXT(line, people->name);
-    LIST(line, people->def.spots, people->def.count, carry_spot);
-    ITEMS(line, people->owners, people->def.count, carry_owner);
-    LIST(line, people->def.queue, people->def.queue_count, carry_point);
-    WHOLE(line, people->def.queue_floor);
-    REAL(line, people->def.spacing);
-    REAL(line, people->def.clearance);
+static void carry_spots(wire *line, scenario_spots *set) {
+    carry_source(line, &set->where);
+    TEXT(line, set->name);
+    LIST(line, set->def.spots, set->def.count, carry_spot);
+    ITEMS(line, set->owners, set->def.count, carry_owner);
+    LIST(line, set->def.queue, set->def.queue_count, carry_point);
+    WHOLE(line, set->def.queue_floor);
+    carry_keys(line, KEYS_OF_SPOTS, set);
 }
 
 static void carry_waypoint(wire *line, scenario_waypoint *point) {
-    am_carry_source(line, &point->where);
-    carry_location(line, &point->at);
+    carry_source(line, &point->where);
+    carry_keys(line, KEYS_OF_WAYPOINT, point);
     WHOLE(line, point->has_region);
     WHOLE(line, point->region);
 }
 
 static void carry_link(wire *line, waypoint_link *link) {
-    am_carry_source(line, &link->where);
+    carry_source(line, &link->where);
     WHOLE(line, link->from);
     WHOLE(line, link->to);
 }
 
 static void carry_room(wire *line, room *space) {
-    am_carry_source(line, &space->where);
+    carry_source(line, &space->where);
     TEXT(line, space->name);
     carry_shapes(line, &space->shapes);
 }
 
 static void carry_building(wire *line, building *house) {
-    am_carry_source(line, &house->where);
+    carry_source(line, &house->where);
     TEXT(line, house->name);
     WHOLE(line, house->first_room);
     WHOLE(line, house->room_count);
@@ -142,9 +213,10 @@ static void carry_building(wire *line, building *house) {
 }
 
 static void carry_measure(wire *line, named_measure *measure) {
-    am_carry_source(line, &measure->where);
+    carry_source(line, &measure->where);
     TEXT(line, measure->name);
-    carry_line(line, &measure->def.line);
+    carry_keys(line, KEYS_OF_MEASURE, measure);
+    WHOLE(line, measure->def.line.floor);
     carry_shapes(line, &measure->def.area);
     REAL(line, measure->def.from);
     REAL(line, measure->def.until);
@@ -153,11 +225,11 @@ static void carry_measure(wire *line, named_measure *measure) {
 static void carry_target(wire *line, plan_target *goal) {
     WHOLE(line, goal->kind);
     WHOLE(line, goal->area);
-    carry_point(line, &goal->point);
+    carry_keys(line, KEYS_OF_TARGET, goal);
+    carry_keys(line, KEYS_OF_ROOM_TARGET, goal);
     WHOLE(line, goal->floor);
     LIST(line, goal->choices, goal->choice_count, carry_target);
-    ITEMS(line, goal->weights, goal->choice_count, am_carry_real);
-    WHOLE(line, goal->which);
+    ITEMS(line, goal->weights, goal->choice_count, carry_real);
     WHOLE(line, goal->room);
 }
 
@@ -166,9 +238,10 @@ static void carry_step_number(wire *line, uint32_t *number) {
 }
 
 static void carry_step(wire *line, plan_step *step) {
-    am_carry_source(line, &step->where);
+    carry_source(line, &step->where);
     WHOLE(line, step->action);
     WHOLE(line, step->chosen_by);
+    carry_keys(line, KEYS_OF_STEP, step);
     switch (step->action) {
     case PLAN_GO:
     case PLAN_VIA:
@@ -185,7 +258,7 @@ static void carry_step(wire *line, plan_step *step) {
         break;
     case PLAN_CHOOSE:
         LIST(line, step->choose.firsts, step->choose.count, carry_step_number);
-        ITEMS(line, step->choose.weights, step->choose.count, am_carry_real);
+        ITEMS(line, step->choose.weights, step->choose.count, carry_real);
         WHOLE(line, step->choose.depth);
         break;
     case PLAN_REPEAT:
@@ -199,33 +272,14 @@ static void carry_step(wire *line, plan_step *step) {
     }
 }
 
-static void carry_habits(wire *line, habits *ways) {
-    ITEMS(line, ways->mix, line->scene->profile_count, am_carry_real);
-    REAL(line, ways->left_share);
-    REAL(line, ways->gait.sideways);
-    REAL(line, ways->gait.backwards);
-}
-
 static void carry_crowd(wire *line, crowd *people) {
-    am_carry_source(line, &people->where);
-    TEXT(line, people->name);
-    WHOLE(line, people->count);
+    carry_source(line, &people->where);
+    carry_keys(line, KEYS_OF_CROWD, people);
     WHOLE(line, people->placed);
     ITEMS(line, people->points, people->count, carry_point);
     carry_circle(line, &people->ring);
-    WHOLE(line, people->floor);
     WHOLE(line, people->area);
-    REAL(line, people->rate);
-
-    carry_varying(line, &people->radius);
-    carry_varying(line, &people->speed);
-    carry_varying(line, &people->delay);
-    carry_habits(line, &people->habits);
-    carry_varying(line, &people->upstairs);
-    carry_varying(line, &people->downstairs);
-    WHOLE(line, people->priority);
-    WHOLE(line, people->fixed);
-    WHOLE(line, people->ignores_walkways);
+    ITEMS(line, people->habits.mix, line->scene->profile_count, carry_real);
     LIST(line, people->plan.steps, people->plan.count, carry_step);
     WHOLE(line, people->plan.endless);
     WHOLE(line, people->home);
@@ -238,31 +292,18 @@ static void carry_setting(wire *line, amble_setting *setting) {
 
 static void carry_profile(wire *line, amble_profile *profile) {
     TEXT(line, profile->name);
-    REAL(line, profile->compliance);
-    REAL(line, profile->horizon);
-    REAL(line, profile->padding);
-    REAL(line, profile->lateral);
-    REAL(line, profile->speed);
-    REAL(line, profile->tint);
+    carry_keys(line, KEYS_OF_PROFILE, profile);
 }
 
 static void carry_rules(wire *line, scenario *scene) {
-    TEXT(line, scene->name);
-    WHOLE(line, scene->seed);
-    REAL(line, scene->step);
-    REAL(line, scene->duration);
+    carry_keys(line, KEYS_OF_SCENARIO, scene);
     TEXT(line, scene->method);
     LIST(line, scene->settings, scene->setting_count, carry_setting);
-    WHOLE(line, scene->guard);
-    am_carry_source(line, &scene->method_source);
+    carry_source(line, &scene->method_source);
 
     LIST(line, scene->profiles, scene->profile_count, carry_profile);
-    REAL(line, scene->signal);
-    WHOLE(line, scene->stepper);
-    am_carry_source(line, &scene->stepper_source);
-    REAL(line, scene->batch.seeds);
-    REAL(line, scene->batch.timeout);
-    LIST(line, scene->batch.mixes, scene->batch.mix_count, am_carry_text);
+    carry_source(line, &scene->stepper_source);
+    LIST(line, scene->batch.mixes, scene->batch.mix_count, carry_text);
     WHOLE(line, scene->fingerprint);
 }
 
@@ -272,7 +313,7 @@ static void carry_scenario(wire *line, scenario *scene) {
 
     carry_shapes(line, &scene->walkable);
     carry_shapes(line, &scene->obstacles);
-    am_carry_source(line, &scene->floor_source);
+    carry_source(line, &scene->floor_source);
     LIST(line, scene->floors.items, scene->floors.count, carry_storey);
     LIST(line, scene->stairs.items, scene->stairs.count, carry_stair);
     LIST(line, scene->doors.items, scene->doors.count, carry_door);
@@ -281,17 +322,27 @@ static void carry_scenario(wire *line, scenario *scene) {
     LIST(line, scene->buildings.items, scene->buildings.count, carry_building);
 
     LIST(line, scene->areas.items, scene->areas.count, carry_area);
-    LIST(line, scene->spots.items, scene->spots.count, carry_spot_group);
+    LIST(line, scene->spots.items, scene->spots.count, carry_spots);
     LIST(line, scene->waypoints.items, scene->waypoints.count, carry_waypoint);
     LIST(line, scene->waypoint_links.items, scene->waypoint_links.count, carry_link);
     LIST(line, scene->measures.items, scene->measures.count, carry_measure);
     LIST(line, scene->crowds, scene->crowd_count, carry_crowd);
 }
 
-bool am_wire_write(heap *memory, const scenario *scene, byte_list *bytes) {
-    wire line = {.memory = memory, .written = bytes};
+// Returns the size of the whole, whether or not it fits.
+static size_t write_bytes(const scenario *scene, uint8_t *bytes, size_t capacity) {
+    wire line = {.bytes = am_codec_writer(STORED_SCENARIO, bytes, capacity)};
     carry_scenario(&line, (scenario *)scene); // which a wire that writes never changes
-    return !line.failed;
+    return am_codec_finish_writing(&line.bytes);
+}
+
+bool am_wire_write(heap *memory, const scenario *scene, byte_list *bytes) {
+    size_t size = write_bytes(scene, NULL, 0);
+    if (!ARRAY_RESERVE(memory, *bytes, size)) {
+        return false;
+    }
+    bytes->count = write_bytes(scene, bytes->items, size);
+    return true;
 }
 
 scenario *am_wire_read(const uint8_t *bytes, size_t size) {
@@ -299,9 +350,9 @@ scenario *am_wire_read(const uint8_t *bytes, size_t size) {
     if (!scene) {
         return NULL;
     }
-    wire line = {.memory = &scene->memory, .unread = bytes, .unread_count = size};
+    wire line = {.bytes = am_codec_reader(STORED_SCENARIO, bytes, size, &scene->memory, NULL)};
     carry_scenario(&line, scene);
-    if (line.failed) {
+    if (am_codec_finish_reading(&line.bytes) != AMBLE_OK) {
         am_scenario_destroy(scene);
         return NULL;
     }

@@ -8,10 +8,10 @@
 
 typedef ARRAY(uint8_t) byte_list;
 
-// Appends to a list in `memory`. False when that runs out.
+// Makes a list in `memory`. False when that runs out.
 bool am_wire_write(heap *memory, const scenario *scene, byte_list *bytes);
 
-// The caller destroys the scenario. Null if the bytes are cut short or memory runs out.
+// The caller destroys the scenario. Null if the bytes are damaged or memory runs out.
 scenario *am_wire_read(const uint8_t *bytes, size_t size);
 
 #endif

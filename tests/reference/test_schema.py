@@ -5,8 +5,11 @@ of that kind, by changing it and asking the loader what it would have taken.
 """
 
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,9 +22,6 @@ SCHEMA = json.loads((ROOT / "docs/scenario.schema.json").read_text())
 VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
 NONSENSE = "z" * 30
 METHODS = SCHEMA["definitions"]["method"]["anyOf"]
-
-# The loader knows these only so as to say where they belong.
-MISPLACED = [set(), {"cost"}, {"at", "ring", "rate", "floor"}]
 
 
 def alternatives(schema: dict) -> list[dict]:
@@ -102,6 +102,12 @@ def listed(message: str) -> set[str]:
     return set(re.split(", | or ", message.split("choose from ")[1].strip()))
 
 
+def test_the_schema_is_what_the_table_of_keys_gives():
+    lister = Path(os.environ.get("AMBLE", ROOT / "build/bin/amble")).parents[1] / "tests/list_keys"
+    made = subprocess.check_output([sys.executable, ROOT / "scripts/make_schema.py", lister])
+    assert json.loads(made) == SCHEMA, "it is stale; run `make schema`"
+
+
 def test_the_schema_is_sound_and_every_kind_of_mapping_in_it_is_tried(complaint):
     VALIDATOR.check_schema(SCHEMA)
     assert {id(kind) for kind in kinds_in(SCHEMA)} == {id(kind) for _, _, kind in KINDS}
@@ -122,8 +128,7 @@ def test_both_know_the_same_keys(complaint):
     for scene, mapping, kind in KINDS:
         with changed(mapping, NONSENSE, 1):
             known = listed(complaint(scene))
-        assert known >= set(kind["properties"])
-        assert known - set(kind["properties"]) in MISPLACED
+        assert known == set(kind["properties"])
 
 
 def test_both_have_the_same_ranges_and_choices(complaint):

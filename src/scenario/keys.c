@@ -1,0 +1,347 @@
+// The table of keys: each one's name, meaning, type, range and default. After a change, run
+// `make schema`, and describe the key in the docs.
+
+#include "scenario/keys.h"
+
+#include "base/codec.h"
+#include "scenario/part.h"
+
+#include <stddef.h>
+#include <string.h>
+
+// A TYPED field stops the build if it is not of that type.
+#define FIELD(record, field) .offset = offsetof(record, field), .size = sizeof((record *)0)->field
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be parenthesised
+#define TYPED(record, field, c_type)                                                               \
+    .offset = _Generic(((record *)0)->field, c_type : offsetof(record, field))
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define NUMBER(record, field, ...) KEY_NUMBER, TYPED(record, field, double), .range = {__VA_ARGS__}
+#define WHOLE(record, field, ...) KEY_WHOLE, FIELD(record, field), .range = {__VA_ARGS__}
+#define VARYING(record, field, ...)                                                                \
+    KEY_VARYING, TYPED(record, field, varying), .range = {__VA_ARGS__}
+#define TRUTH(record, field) KEY_TRUTH, FIELD(record, field)
+#define WORD(record, field, list)                                                                  \
+    KEY_WORD, FIELD(record, field), .words = (list), .word_count = COUNT_OF(list)
+#define TEXT(record, field) KEY_TEXT, TYPED(record, field, const char *)
+#define POINT(record, field) KEY_POINT, TYPED(record, field, vec)
+#define LINE(record, field) KEY_LINE, TYPED(record, field, amble_line)
+#define FLOOR(record, field) KEY_FLOOR, FIELD(record, field)
+#define MAPPING(record, field, set) KEY_MAPPING, FIELD(record, field), .inner = (set)
+#define FORM(name) KEY_FORM, .form = (name)
+#define ALSO(set) .type = KEY_ALSO, .inner = (set)
+
+#define DEFAULT(value) .has_standard = true, .standard = {VARYING_CONSTANT, value, 0, value, value}
+#define REQUIRED(complaint) .if_missing = (complaint)
+#define CHOICE .is_choice = true
+
+#define SECONDS 0, MAX_SECONDS
+#define FACTORS AMBLE_MIN_PROFILE_FACTOR, AMBLE_MAX_PROFILE_FACTOR
+
+static const char WHICH_FLOOR[] = "The name of a floor. The default is the first.";
+static const char WHICH_WAY[] = "Whether agents keep to the walkways.";
+static const char WHICH_PROFILES[] = "A profile's name, shares such as 50/0/50, or shares by name.";
+static const char WHAT_AND_WHERE[] =
+    "say what to build and where, as in `{part: hut, at: [10, 0]}`";
+
+static const char *const ROUTINGS[] = {[false] = "walkways", [true] = "shortest"};
+static const char *const STEPPERS[] = {[STEPPER_WORLD] = "world", [STEPPER_STUDY] = "study"};
+static const char *const LEAVES[] = {
+    [AMBLE_LEAF_NONE] = "none", [AMBLE_LEAF_LEFT] = "left", [AMBLE_LEAF_RIGHT] = "right"};
+static const char *const BUILDINGS[] = {
+    [IN_SAME_BUILDING] = "same", [IN_OTHER_BUILDING] = "other", [IN_HOME_BUILDING] = "home"};
+
+static const scenario_key SCENARIO_KEYS[] = {
+    {"amble", "The format's version.", FORM("version"),
+     REQUIRED("the format version is missing; start with `amble: 1`")},
+    {"name", "Heads the summary.", TEXT(scenario, name)},
+    {"seed", "Decides everything random.", KEY_SEED, FIELD(scenario, seed), DEFAULT(1)},
+    {"step", "Seconds per step.", NUMBER(scenario, step, 0.0001, AMBLE_MAX_STEP), DEFAULT(0.05)},
+    {"duration", "The run stops after so many seconds at the latest.",
+     NUMBER(scenario, duration, SECONDS), DEFAULT(3600)},
+    {"method", "How agents avoid each other: a name, or a name with settings.", FORM("method")},
+    {"guard", "Bodies never overlap, whatever the method asks for.", TRUTH(scenario, guard),
+     DEFAULT(true)},
+    {ALSO(KEYS_OF_GROUND)},
+    {"floors", "Floors by name, in place of `walkable` and `obstacles`.", FORM("floor by name")},
+    {"stairs", "Stairs, by name.", FORM("stair by name")},
+    {"doors", "Doors, by name.", FORM("door by name")},
+    {"places", "Names for shapes.", FORM("place by name")},
+    {"spots", "Groups of spots, by name.", FORM("spots by name")},
+    {"walkways", "A graph of waypoints for agents to keep to.", FORM("walkways")},
+    {"routing", WHICH_WAY, WORD(scenario, ignores_walkways, ROUTINGS)},
+    {"crowds", "Who is there, and what they do.", FORM("crowds")},
+    {"profiles", "Personalities, by name.", FORM("profile by name")},
+    {"mix", WHICH_PROFILES, FORM("mix")},
+    {"signal", "Seconds until plans may start.", NUMBER(scenario, signal, SECONDS), DEFAULT(0)},
+    {"stepper", "`study` is the model of the crosswalk study.", WORD(scenario, stepper, STEPPERS)},
+    {"batch", "Defaults for `amble batch`.", MAPPING(scenario, batch, KEYS_OF_BATCH)},
+    {"rooms", "Rooms, by name.", FORM("shape by name")},
+    {"parts", "Buildings that are drawn once, to be placed many times.", FORM("part by name")},
+    {"buildings", "Where the parts are placed.", FORM("list of building")},
+    {"measures", "Lines and areas to measure, by name.", FORM("measure by name")},
+};
+
+static const scenario_key BATCH_KEYS[] = {
+    {"seeds", "How many runs of each configuration.",
+     WHOLE(batch_defaults, seeds, 1, MAX_BATCH_RUNS)},
+    {"timeout", "Seconds from the signal until a run is given up.",
+     NUMBER(batch_defaults, timeout, LEAST_TIMEOUT, MAX_SECONDS)},
+    {"mixes", "The mixes to try, such as 50/0/50.", FORM("list of text")},
+};
+
+static const scenario_key PROFILE_KEYS[] = {
+    {"compliance", "How readily it goes out of its way for others.",
+     NUMBER(amble_profile, compliance, 0, 1)},
+    {"horizon", "A factor on how far ahead it looks.", NUMBER(amble_profile, horizon, FACTORS)},
+    {"padding", "A factor on the space that it keeps.", NUMBER(amble_profile, padding, FACTORS)},
+    {"lateral", "A factor on its sideways limit.", NUMBER(amble_profile, lateral, FACTORS)},
+    {"speed", "A factor on its speed.", NUMBER(amble_profile, speed, FACTORS)},
+    {"tint", "From black to white, for drawing.", NUMBER(amble_profile, tint, -1, 1)},
+};
+
+static const scenario_key SHAPE_KEYS[] = {
+    {"point", "A point, which serves only as a target.", FORM("point"), CHOICE},
+    {"box", "[x0, y0, x1, y1]: any two opposite corners.", FORM("box"), CHOICE},
+    {"circle", "[x, y, radius]", FORM("circle"), CHOICE},
+    {"polygon", "The corners, in order.", FORM("polygon"), CHOICE},
+    {"wkt", "Polygons and points as well-known text.", FORM("text"), CHOICE},
+    {"file", "A file of WKT or GeoJSON, relative to the scenario.", FORM("text"), CHOICE},
+    {"union", "Several shapes as one.", FORM("shape"), CHOICE},
+    {"floor", WHICH_FLOOR, FORM("name")},
+    {"units", "What the numbers of `file` or `wkt` are in.", FORM("units")},
+};
+
+static const scenario_key PLACE_KEYS[] = {
+    {ALSO(KEYS_OF_SHAPE)},
+    {"cost", "To routes, a metre across it counts as so many.",
+     NUMBER(scenario_area, cost, 1, AMBLE_MAX_COST)},
+};
+
+static const scenario_key GROUND_KEYS[] = {
+    {"walkable", "The floor, before its obstacles are taken out.", FORM("shape")},
+    {"obstacles", "What is taken out of the floor.", FORM("obstacles")},
+};
+
+static const scenario_key FLOOR_KEYS[] = {
+    {ALSO(KEYS_OF_GROUND)},
+    {"elevation", "Its height, in metres.",
+     NUMBER(storey, elevation, -AMBLE_MAP_REACH, AMBLE_MAP_REACH)},
+};
+
+static const scenario_key STAIR_KEYS[] = {
+    {"bottom", "Its lower end.", MAPPING(stair, def.bottom, KEYS_OF_STAIR_END),
+     REQUIRED("a stair needs both ends; add `bottom: {floor: NAME, edge: [[x, y], [x, y]]}`")},
+    {"top", "Its upper end.", MAPPING(stair, def.top, KEYS_OF_STAIR_END),
+     REQUIRED("a stair needs both ends; add `top: {floor: NAME, edge: [[x, y], [x, y]]}`")},
+};
+
+static const scenario_key STAIR_END_KEYS[] = {
+    {"edge", "Where it meets the floor.", .type = KEY_LINE,
+     REQUIRED("give two points, as in `edge: [[4, 0], [4, 1]]`")},
+    {"floor", WHICH_FLOOR, FLOOR(amble_line, floor)},
+};
+
+static const scenario_key DOOR_KEYS[] = {
+    {"line", "From wall to wall.", LINE(door, def.line),
+     REQUIRED("give two points, as in `line: [[4, 0], [4, 1]]`")},
+    {"floor", WHICH_FLOOR, FLOOR(door, def.line.floor)},
+    {"closed", "True, or periods such as [[20, 60], [90]].", FORM("closed")},
+    {"leaf", "The side to which it opens, looking from its first point.",
+     WORD(door, def.leaf, LEAVES)},
+};
+
+static const scenario_key SPOTS_KEYS[] = {
+    {"at", "The spots.", FORM("list of spot"),
+     REQUIRED("list the spots' points, as in `at: [[2, 7], [3, 7]]`")},
+    {ALSO(KEYS_OF_SPOT_TRAITS), FIELD(scenario_spots, usual)},
+    {"queue", "A line to wait along, from its head.", FORM("queue")},
+    {"spacing", "A spot is taken while another this near is reserved.",
+     NUMBER(scenario_spots, def.spacing, 0, AMBLE_MAX_SPOT_SPACING)},
+    {"clearance", "A spot is taken while anybody else is this near.",
+     NUMBER(scenario_spots, def.clearance, 0, AMBLE_MAX_SPOT_SPACING)},
+};
+
+static const scenario_key SPOT_KEYS[] = {
+    {"at", "Where it is.", POINT(amble_spot, at.point), CHOICE},
+    {ALSO(KEYS_OF_SPOT_TRAITS)},
+};
+
+static const scenario_key SPOT_TRAITS_KEYS[] = {
+    {"seat", "Whoever has arrived is never pushed.", TRUTH(amble_spot, seat), DEFAULT(false)},
+    {"facing", "The direction in which the user turns.", POINT(amble_spot, facing)},
+    {"towards", "The point to which the user turns.", FORM("point")},
+    {"owner", "The crowd whose agents own the spots.", FORM("name")},
+    {"floor", WHICH_FLOOR, FLOOR(amble_spot, at.floor)},
+};
+
+static const scenario_key WALKWAYS_KEYS[] = {
+    {"waypoints", "Waypoints, by name.", FORM("waypoint by name")},
+    {"links", "Each list joins every waypoint in it to the next.", FORM("list of chain")},
+};
+
+static const scenario_key WAYPOINT_KEYS[] = {
+    {"at", "Where it is.", POINT(scenario_waypoint, at.point), CHOICE},
+    {"region", "Agents in this shape join or leave the graph here.", FORM("shape")},
+    {"floor", WHICH_FLOOR, FLOOR(scenario_waypoint, at.floor)},
+};
+
+static const scenario_key MEASURE_KEYS[] = {
+    {"line", "Count those who cross this.", LINE(named_measure, def.line), CHOICE},
+    {"area", "Watch the density and speed in this.", FORM("shape"), CHOICE},
+    {"floor", "A floor or a stair.", FORM("name")},
+    {"during", "[from, until], in seconds.", FORM("during")},
+};
+
+static const scenario_key PART_KEYS[] = {
+    {ALSO(KEYS_OF_GROUND)},
+    {"floors", "What it has on each of the scenario's floors.", FORM("ground by name")},
+    {"stairs", "Stairs, by name.", FORM("stair by name")},
+    {"doors", "Doors, by name.", FORM("door by name")},
+    {"rooms", "Rooms, by name.", FORM("shape by name")},
+    {"residents", "The crowds that each copy brings.", FORM("list of residents")},
+};
+
+static const scenario_key BUILDING_KEYS[] = {
+    {"part", "The part to place.", FORM("name"), REQUIRED(WHAT_AND_WHERE)},
+    {"at", "Where its origin goes.", POINT(siting, at), REQUIRED(WHAT_AND_WHERE)},
+    {"turn", "Degrees anticlockwise.", NUMBER(siting, turn, -360, 360), DEFAULT(0)},
+    {"mirror", "Whether it is mirrored.", TRUTH(siting, mirror), DEFAULT(false)},
+    {"name", "The default is the part's, with a number.", FORM("name")},
+    {"residents", "A count for each of the part's crowds.", FORM("counts")},
+};
+
+static const scenario_key CROWD_KEYS[] = {
+    {ALSO(KEYS_OF_TRAITS)},
+    {"in", "Start at random in this shape.", FORM("shape"), CHOICE},
+    {"at", "Start one on each point.", FORM("points"), CHOICE},
+    {"ring", "Start evenly spaced round this circle.", FORM("circle"), CHOICE},
+    {"rate", "Enter `in` at so many agents per second.", NUMBER(crowd, rate, 1e-6, 1e6)},
+    {"floor", WHICH_FLOOR, FLOOR(crowd, floor)},
+};
+
+static const scenario_key RESIDENTS_KEYS[] = {
+    {ALSO(KEYS_OF_TRAITS)},
+    {"in", "The rooms that they start in.", FORM("list of name")},
+};
+
+static const scenario_key TRAITS_KEYS[] = {
+    {"count", "How many agents.", WHOLE(crowd, count, 0, AMBLE_MAX_AGENTS)},
+    {"name", "Names the crowd in results and in --set.", TEXT(crowd, name)},
+    {"radius", "Of a body, in metres. The default is 0.2.",
+     VARYING(crowd, radius, AMBLE_MIN_RADIUS, AMBLE_MAX_RADIUS)},
+    // Free walking speeds, after Weidmann (1993).
+    {"speed", "How fast an agent likes to walk, in metres per second.",
+     VARYING(crowd, speed, 0.01, AMBLE_MAX_SPEED), .has_standard = true,
+     .standard = {VARYING_NORMAL, .mean = 1.34, .deviation = 0.26, .least = 0.7, .most = 2.0}},
+    {"upstairs", "Its speed up stairs, as a share of `speed`.", VARYING(crowd, upstairs, 0.01, 2)},
+    {"downstairs", "Its speed down stairs, as a share of `speed`.",
+     VARYING(crowd, downstairs, 0.01, 2)},
+    {"delay", "Seconds from entering until the plan starts.", VARYING(crowd, delay, SECONDS),
+     DEFAULT(0)},
+    {"priority", "A walker gives way to one of higher priority.",
+     WHOLE(crowd, priority, -AMBLE_MAX_PRIORITY, AMBLE_MAX_PRIORITY), DEFAULT(0)},
+    {"fixed", "The agents never move, and routes go round them.", TRUTH(crowd, fixed),
+     DEFAULT(false)},
+    {"mix", WHICH_PROFILES, FORM("mix")},
+    {"keep-left", "The share who keep left.", NUMBER(crowd, habits.left_share, 0, 1), DEFAULT(0)},
+    {"gait", "Limits to side-steps and back-steps.", MAPPING(crowd, habits.gait, KEYS_OF_GAIT)},
+    {"routing", WHICH_WAY, WORD(crowd, ignores_walkways, ROUTINGS)},
+    {"plan", "What each agent does, step by step.", FORM("plan")},
+};
+
+static const scenario_key GAIT_KEYS[] = {
+    {"sideways", "In metres per second.", NUMBER(amble_gait, sideways, 0, AMBLE_MAX_SPEED)},
+    {"backwards", "In metres per second.", NUMBER(amble_gait, backwards, 0, AMBLE_MAX_SPEED)},
+};
+
+static const scenario_key STEP_KEYS[] = {
+    [PLAN_GO] = {"go", "Walk there and stop.", FORM("target"), CHOICE},
+    [PLAN_VIA] = {"via", "Pass through without stopping.", FORM("target"), CHOICE},
+    [PLAN_LEAVE] = {"leave", "Be removed on reaching it.", FORM("target"), CHOICE},
+    [PLAN_WAIT] = {"wait", "Stand for so many seconds.", VARYING(plan_step, seconds, SECONDS),
+                   CHOICE, .is_in_union = true},
+    [PLAN_USE] = {"use", "Reserve a spot of this group, and walk to it.", FORM("name"), CHOICE},
+    [PLAN_CHOOSE] = {"choose", "Do one of these at random.", FORM("list of branch"), CHOICE},
+    [PLAN_REPEAT] = {"repeat", "Do these for ever, or `times` over.", FORM("list of step"), CHOICE},
+    {"times", "How often to repeat.", WHOLE(plan_step, repeat.times, 1, 1e9), .is_in_union = true},
+    {"for", "Seconds to stay at the spot.", VARYING(plan_step, use.seconds, SECONDS),
+     .called = "`for`", .is_in_union = true},
+};
+
+static const scenario_key BRANCH_KEYS[] = {
+    {"plan", "Its steps.", FORM("list of step"), CHOICE},
+    {"weight", "How likely it is, against the others.", NUMBER(plan_branch, weight, 0, MAX_WEIGHT),
+     DEFAULT(1)},
+};
+
+static const scenario_key TARGET_KEYS[] = {
+    {"any", "One of these, at random.", FORM("list of target"), CHOICE},
+    {"mirror", "The agent's start, reflected through this point.", POINT(plan_target, point),
+     CHOICE},
+    {"shift", "The agent's start, moved by this much.", POINT(plan_target, point), CHOICE},
+    {ALSO(KEYS_OF_SHAPE)},
+    {"weights", "One for each of `any`.", FORM("weights")},
+};
+
+static const scenario_key ROOM_TARGET_KEYS[] = {
+    {"room", "A room's name, or `any`.", FORM("name"), CHOICE},
+    {"building", "In which building any room is.", WORD(plan_target, which, BUILDINGS)},
+};
+
+static const scenario_key KNOWN_TARGET_KEYS[] = {
+    {"known", "The share of the crowd that knows each place.", FORM("share by name"), CHOICE},
+};
+
+#define ROWS(keys) keys, COUNT_OF(keys)
+
+const key_table am_keys[KEY_SETS] = {
+    [KEYS_OF_SCENARIO] = {"scenario", "a scenario", ROWS(SCENARIO_KEYS)},
+    [KEYS_OF_BATCH] = {"batch", "batch", ROWS(BATCH_KEYS)},
+    [KEYS_OF_PROFILE] = {"profile", "a profile", ROWS(PROFILE_KEYS)},
+    [KEYS_OF_SHAPE] = {"shape", "a shape", ROWS(SHAPE_KEYS)},
+    [KEYS_OF_PLACE] = {"place", "a shape", ROWS(PLACE_KEYS)},
+    [KEYS_OF_GROUND] = {"ground", "a part's floor", ROWS(GROUND_KEYS)},
+    [KEYS_OF_FLOOR] = {"floor", "a floor", ROWS(FLOOR_KEYS)},
+    [KEYS_OF_STAIR] = {"stair", "a stair", ROWS(STAIR_KEYS)},
+    [KEYS_OF_STAIR_END] = {"stair-end", "a stair's end", ROWS(STAIR_END_KEYS)},
+    [KEYS_OF_DOOR] = {"door", "a door", ROWS(DOOR_KEYS)},
+    [KEYS_OF_SPOTS] = {"spots", "a group of spots", ROWS(SPOTS_KEYS)},
+    [KEYS_OF_SPOT] = {"spot", "a spot", ROWS(SPOT_KEYS)},
+    [KEYS_OF_SPOT_TRAITS] = {"spot-traits", "a spot", ROWS(SPOT_TRAITS_KEYS)},
+    [KEYS_OF_WALKWAYS] = {"walkways", "`walkways`", ROWS(WALKWAYS_KEYS)},
+    [KEYS_OF_WAYPOINT] = {"waypoint", "a waypoint", ROWS(WAYPOINT_KEYS)},
+    [KEYS_OF_MEASURE] = {"measure", "a measure", ROWS(MEASURE_KEYS)},
+    [KEYS_OF_PART] = {"part", "a part", ROWS(PART_KEYS)},
+    [KEYS_OF_BUILDING] = {"building", "a building", ROWS(BUILDING_KEYS)},
+    [KEYS_OF_CROWD] = {"crowd", "a crowd", ROWS(CROWD_KEYS)},
+    [KEYS_OF_RESIDENTS] = {"residents", "a crowd", ROWS(RESIDENTS_KEYS)},
+    [KEYS_OF_TRAITS] = {"traits", "a crowd", ROWS(TRAITS_KEYS)},
+    [KEYS_OF_GAIT] = {"gait", "a gait", ROWS(GAIT_KEYS)},
+    [KEYS_OF_STEP] = {"step", "a step", ROWS(STEP_KEYS)},
+    [KEYS_OF_BRANCH] = {"branch", "a branch of `choose`", ROWS(BRANCH_KEYS)},
+    [KEYS_OF_TARGET] = {"target", "a target", ROWS(TARGET_KEYS)},
+    [KEYS_OF_ROOM_TARGET] = {"room-target", "a room as a target", ROWS(ROOM_TARGET_KEYS)},
+    [KEYS_OF_KNOWN_TARGET] = {"known-target", "a target with `known`", ROWS(KNOWN_TARGET_KEYS)},
+};
+
+void am_key_set_number(const scenario_key *key, void *record, double number) {
+    if (key->type == KEY_NUMBER) {
+        memcpy(key_field(key, record), &number, sizeof number);
+    } else {
+        am_store_whole(key_field(key, record), key->size, (int64_t)number);
+    }
+}
+
+void am_keys_set_defaults(key_set set, void *record) {
+    for (size_t i = 0; i < am_keys[set].count; i++) {
+        const scenario_key *key = &am_keys[set].keys[i];
+        if (key->type == KEY_MAPPING || key->type == KEY_ALSO) {
+            am_keys_set_defaults(key->inner, key_field(key, record));
+        } else if (key->has_standard && key->type == KEY_VARYING) {
+            memcpy(key_field(key, record), &key->standard, sizeof key->standard);
+        } else if (key->has_standard) {
+            am_key_set_number(key, record, key->standard.mean);
+        }
+    }
+}
