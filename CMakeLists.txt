@@ -53,7 +53,7 @@ if(AMBLE_FUZZ)
 endif()
 
 set(AMBLE_CORE_FOLDERS base map route avoid nav agents travel traffic orders world survey)
-set(AMBLE_RUN_FOLDERS scenario reach run measures)
+set(AMBLE_RUN_FOLDERS scenario reach study run measures)
 add_subdirectory(src)
 if(AMBLE_PROGRAM AND (AMBLE_TESTS OR AMBLE_FUZZ))
   add_subdirectory(tests/fuzz)

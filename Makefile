@@ -47,7 +47,8 @@ sanitized = -DAMBLE_TESTS=ON -DAMBLE_VIEWER=OFF -DCMAKE_C_COMPILER=clang -DAMBLE
 ADDRESS_AND_UNDEFINED := address,undefined
 
 .PHONY: all demo install deb test test-build sanitize sanitize-build platforms analyze symbols man
-.PHONY: fuzz bench bench-hard bench-viewer pictures schema validation lint format clean python ci-packages
+.PHONY: fuzz bench bench-hard bench-viewer pictures schema validation lint format clean python
+.PHONY: ci-packages
 .NOTPARALLEL:
 
 all:

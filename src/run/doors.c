@@ -7,7 +7,7 @@ static bool add_change(run *play, double time, size_t door_index, bool shuts) {
         return true;
     }
     door_timetable *table = &play->timetable;
-    int64_t step = steps_in(play, time);
+    int64_t step = steps_to(play->scene, time);
     if (!shuts && step > table->last_opening) {
         table->last_opening = step;
     }

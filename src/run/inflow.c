@@ -53,7 +53,7 @@ static amble_status try_to_enter(run *play, inflow *flow, uint32_t index) {
 
 static int64_t step_due(const run *play, uint32_t index) {
     uint32_t place_in_line = index - play->firsts[play->members[index].crowd];
-    return steps_in(play, place_in_line / crowd_of(play, index)->rate);
+    return steps_to(play->scene, place_in_line / crowd_of(play, index)->rate);
 }
 
 bool am_inflow_is_due(const run *play, uint32_t index) {

@@ -2,7 +2,7 @@
 
 #include "run/insight.h"
 
-#include "run/study_state.h"
+#include "run/run_state.h"
 
 // The study's stepper keeps no members, and its plans have one step.
 static insight insight_in_study(const run *play, uint32_t index) {

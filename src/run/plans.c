@@ -103,7 +103,7 @@ static bool use_spot(run *play, member *who, const plan_step *step, problem *tro
 
 // A pause lasts at least one step, so that no plan can loop without time passing.
 static bool set_alarm(run *play, uint32_t index, double seconds, problem *trouble) {
-    int64_t steps = steps_in(play, seconds);
+    int64_t steps = steps_to(play->scene, seconds);
     timer alarm = {play->progress.steps + (steps > 1 ? steps : 1), index};
     return am_timers_add(&play->memory, &play->timers, alarm) || NO_MEMORY(trouble);
 }

@@ -48,7 +48,7 @@ static run_ending find_ending(run *play) {
     if (am_watch_is_stuck(play)) {
         return RUN_STUCK;
     }
-    bool time_is_up = play->progress.steps >= steps_in(play, play->scene->duration);
+    bool time_is_up = play->progress.steps >= steps_to(play->scene, play->scene->duration);
     return time_is_up ? RUN_OUT_OF_TIME : RUN_GOING;
 }
 
@@ -164,7 +164,7 @@ run_progress am_run_progress(const run *play) {
 
 void am_run_stop_at(run *play, double seconds) {
     if (play->progress.ending == RUN_GOING && seconds < play->scene->duration &&
-        play->progress.steps >= steps_in(play, seconds)) {
+        play->progress.steps >= steps_to(play->scene, seconds)) {
         play->progress.ending = RUN_STOPPED;
     }
 }

@@ -91,7 +91,7 @@ static void code_progress(codec *bytes, run *play) {
     run_progress *progress = &play->progress;
     run_ending ending = progress->ending == RUN_STOPPED ? RUN_GOING : progress->ending;
     CODE_WHOLE(bytes, ending, 0, RUN_STUCK);
-    CODE_WHOLE(bytes, progress->steps, 0, steps_in(play, play->scene->duration));
+    CODE_WHOLE(bytes, progress->steps, 0, steps_to(play->scene, play->scene->duration));
     CODE_WHOLE(bytes, progress->entered, 0, progress->agents);
     CODE_WHOLE(bytes, progress->arrived, 0, progress->entered);
     CODE_WHOLE(bytes, progress->agent_steps, 0, LONGEST_COUNT);

@@ -7,9 +7,9 @@
 #include "run/readings.h"
 #include "run/region.h"
 #include "run/run.h"
-#include "run/study.h"
 #include "run/timers.h"
 #include "scenario/directory.h"
+#include "study/study.h"
 
 #define NO_FREE_FLOOR                                                                              \
     "this crowd's `in` has no free floor wide enough for a body; move or enlarge it, or lower "    \
@@ -112,11 +112,6 @@ static inline const crowd *crowd_of(const run *play, uint32_t index) {
     return &play->scene->crowds[play->members[index].crowd];
 }
 
-// The number of whole steps that first reaches this many seconds, rounding errors aside.
-static inline int64_t steps_in(const run *play, double seconds) {
-    return -round_down(1e-6 - seconds / play->scene->step);
-}
-
 // run.c
 bool am_run_check(const run *play, amble_status status, source where, problem *trouble);
 void am_run_warn(run *play, const char *message);
@@ -166,6 +161,12 @@ void am_readings_close_timesheet(const run *play, member *who);
 bool am_rooms_open(run *play, problem *trouble);
 bool am_rooms_choose(run *play, member *who, const plan_target *goal, amble_place_id *place,
                      problem *trouble);
+
+// study_run.c
+bool am_study_start(run *play, problem *trouble);
+void am_study_step(run *play);
+frame am_study_frame(run *play);
+outcome am_study_outcome(run *play);
 
 // watch.c
 void am_watch_stranded(run *play, const amble_event *event);

@@ -18,7 +18,7 @@ const char *am_holdup_heading(holdup_reason reason) {
 }
 
 static bool time_to_look(const run *play) {
-    return play->progress.steps % steps_in(play, LOOK_INTERVAL) == 0;
+    return play->progress.steps % steps_to(play->scene, LOOK_INTERVAL) == 0;
 }
 
 // All zeros for a member that is not in the world.

@@ -22,7 +22,7 @@ typedef struct habits {
 
 typedef enum stepper {
     STEPPER_WORLD,
-    STEPPER_STUDY, // see study.h
+    STEPPER_STUDY, // see study/study.h
 } stepper;
 
 // Zero wherever the scenario does not say.

@@ -261,6 +261,11 @@ typedef struct amble_scenario {
     amble_map *map; // null until am_scenario_build_map
 } scenario;
 
+// The number of whole steps that first reaches this many seconds, rounding errors aside.
+static inline int64_t steps_to(const scenario *scene, double seconds) {
+    return -round_down(1e-6 - seconds / scene->step);
+}
+
 // An empty scenario with every default in place; null when memory runs out.
 scenario *am_scenario_create(void);
 

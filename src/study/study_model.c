@@ -8,8 +8,8 @@
 // 3. Shadows are updated in place, one after another: each sees the new velocity of those before
 //    it, and their positions advanced by it.
 
-#include "run/study_state.h"
 #include "scenario/mix.h"
+#include "study/study.h"
 
 // A crowd stands in rows, from the edge of its area that is nearest to its target. In metres.
 enum {
@@ -38,8 +38,9 @@ static double between(random_stream *stream, double low, double high) {
     return low + (high - low) * random_unit(stream);
 }
 
-static double draw(const run *play, const varying *number, random_purpose purpose, uint32_t index) {
-    random_stream stream = random_start(play->scene->seed, purpose, index);
+static double draw(const scenario *scene, const varying *number, random_purpose purpose,
+                   uint32_t index) {
+    random_stream stream = random_start(scene->seed, purpose, index);
     return am_varying_draw(number, &stream);
 }
 
@@ -66,19 +67,18 @@ static void choose_start_and_goal(const scenario *scene, const crowd *people, ui
     who->goal = (vec){clamp(x, from.low.x, from.high.x), who->forwards > 0 ? to.low.y : to.high.y};
 }
 
-void am_study_place(const run *play, const crowd *people, uint32_t rank, walker *who) {
-    const scenario *scene = play->scene;
+void am_study_place(const scenario *scene, const crowd *people, uint32_t rank, walker *who) {
+
     choose_start_and_goal(scene, people, rank, who);
 
-    who->profile = &scene->profiles[play->profiles[who->index]];
-    who->radius = draw(play, &people->radius, RANDOM_RADIUS, who->index);
-    who->speed = draw(play, &people->speed, RANDOM_SPEED, who->index) * who->profile->speed;
+    who->radius = draw(scene, &people->radius, RANDOM_RADIUS, who->index);
+    who->speed = draw(scene, &people->speed, RANDOM_SPEED, who->index) * who->profile->speed;
     who->turn = am_direction(am_mix_keeps_left(scene, people, who->index) ? TURN : -TURN);
     who->gait = people->habits.gait;
     who->gait.sideways *= who->profile->lateral;
 
-    double delay = draw(play, &people->delay, RANDOM_DELAY, who->index);
-    who->first_step = steps_in(play, scene->signal + delay) + 1;
+    double delay = draw(scene, &people->delay, RANDOM_DELAY, who->index);
+    who->first_step = steps_to(scene, scene->signal + delay) + 1;
 }
 
 static void meet(study *street, walker *first, walker *second) {
@@ -145,9 +145,8 @@ static void move_body(const study *street, walker *who, vec preferred, vec advis
     who->arrived = who->forwards * (who->goal.y - who->position.y) <= THERE;
 }
 
-void am_study_move(run *play) {
-    study *street = play->study;
-    double step = play->scene->step;
+size_t am_study_move(study *street, int64_t number, double step) {
+    size_t arrived = 0;
 
     for (size_t i = 0; i < street->count; i++) {
         walker *who = &street->walkers[i];
@@ -159,13 +158,14 @@ void am_study_move(run *play) {
 
     for (uint32_t i = 0; i < street->count; i++) {
         walker *who = &street->walkers[i];
-        bool walks = play->progress.steps >= who->first_step;
+        bool walks = number >= who->first_step;
         vec direction = vec_unit(vec_sub(who->goal, who->position));
         vec preferred = vec_scale(direction, walks ? who->speed : 0);
         vec advised = move_shadow(street, i, preferred, step);
         if (walks) {
             move_body(street, who, preferred, advised, step);
-            play->progress.arrived += who->arrived;
+            arrived += who->arrived;
         }
     }
+    return arrived;
 }

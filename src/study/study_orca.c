@@ -1,7 +1,7 @@
 // Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha 2011), with its linear
 // programs solved one constraint at a time.
 
-#include "run/study_orca.h"
+#include "study/study_orca.h"
 
 // The sine of an angle below which two edges count as parallel.
 static const double PARALLEL = 1e-5;

@@ -1,7 +1,7 @@
-// The bookkeeping of the study's stepper: its lists, its neighbours and its results. The model
+// The bookkeeping of the study's stepper: its lists and its neighbours. The model
 // itself is in study_model.c.
 
-#include "run/study_state.h"
+#include "study/study.h"
 
 #include <string.h>
 
@@ -56,34 +56,23 @@ static bool check_scenario(const scenario *scene, size_t *count, problem *troubl
                   MOST_WALKERS);
 }
 
-static void note_ending(run *play) {
-    run_progress *progress = &play->progress;
-    if (progress->arrived == progress->agents) {
-        progress->ending = RUN_FINISHED;
-    } else if (progress->steps >= steps_in(play, play->scene->duration)) {
-        progress->ending = RUN_OUT_OF_TIME;
-    }
-}
-
-static bool allocate_lists(run *play, study *street, size_t count) {
-    heap *memory = &play->memory;
+static bool allocate_lists(heap *memory, study *street, size_t count) {
     street->walkers = HEAP_NEW(memory, walker, count);
     street->shadows = HEAP_NEW(memory, orca_agent, count);
     street->sightings = HEAP_NEW(memory, sighting, count * (size_t)street->neighbours);
     street->sighting_counts = HEAP_NEW(memory, int, count);
     street->listed = HEAP_NEW(memory, uint8_t, count);
     return street->walkers && street->shadows && street->sightings && street->sighting_counts &&
-           street->listed && ARRAY_RESERVE(memory, play->frame_rows, count) &&
-           ARRAY_RESERVE(memory, play->unfinished, count);
+           street->listed;
 }
 
-bool am_study_start(run *play, problem *trouble) {
-    const scenario *scene = play->scene;
+bool am_study_create(heap *memory, const scenario *scene, const uint8_t *profiles, study **created,
+                     problem *trouble) {
     size_t count;
     if (!check_scenario(scene, &count, trouble)) {
         return false;
     }
-    study *street = HEAP_NEW(&play->memory, study, 1);
+    study *street = HEAP_NEW(memory, study, 1);
     if (!street) {
         return NO_MEMORY(trouble);
     }
@@ -95,7 +84,7 @@ bool am_study_start(run *play, problem *trouble) {
         .street = am_shapes_extent(scene->walkable),
         .spacing = {.closest_distance = INFINITY},
     };
-    if (!allocate_lists(play, street, count)) {
+    if (!allocate_lists(memory, street, count)) {
         return NO_MEMORY(trouble);
     }
 
@@ -103,14 +92,13 @@ bool am_study_start(run *play, problem *trouble) {
         for (uint32_t rank = 0; rank < scene->crowds[i].count; rank++) {
             walker *who = &street->walkers[street->count];
             *who = (walker){.index = (uint32_t)street->count++, .crowd = i};
-            am_study_place(play, &scene->crowds[i], rank, who);
+            who->profile = &scene->profiles[profiles[who->index]];
+            am_study_place(scene, &scene->crowds[i], rank, who);
         }
     }
     am_study_measure_gaps(street);
 
-    play->study = street;
-    play->progress.agents = play->progress.entered = count;
-    note_ending(play);
+    *created = street;
     return true;
 }
 
@@ -167,7 +155,7 @@ int am_study_neighbours(study *street, uint32_t index, const orca_agent **found)
     return count;
 }
 
-static void remove_arrived(study *street) {
+void am_study_remove_arrived(study *street) {
     size_t kept = 0;
     for (size_t i = 0; i < street->count; i++) {
         if (street->walkers[i].arrived) {
@@ -183,65 +171,4 @@ static void remove_arrived(study *street) {
         memset(street->sighting_counts, 0, kept * sizeof *street->sighting_counts);
     }
     street->count = kept;
-}
-
-void am_study_step(run *play) {
-    remove_arrived(play->study);
-    play->progress.steps++;
-    play->progress.time = (double)play->progress.steps * play->scene->step;
-    play->progress.agent_steps += play->study->count;
-
-    am_study_move(play);
-    am_study_measure_gaps(play->study);
-    note_ending(play);
-}
-
-frame am_study_frame(run *play) {
-    const study *street = play->study;
-    for (size_t i = 0; i < street->count; i++) {
-        const walker *who = &street->walkers[i];
-        play->frame_rows.items[i] = (frame_row){
-            .agent = who->index + 1,
-            .crowd = who->crowd,
-            .position = who->position,
-            .heading = {0, who->forwards},
-            .radius = who->radius,
-        };
-    }
-    return (frame){
-        .time = play->progress.time,
-        .rows = play->frame_rows.items,
-        .count = street->count,
-    };
-}
-
-static uint64_t hash_point(uint64_t hash, vec point) {
-    uint64_t bits[2];
-    memcpy(bits, &point, sizeof bits);
-    return hash_mix(hash_mix(hash, bits[0]), bits[1]);
-}
-
-outcome am_study_outcome(run *play) {
-    const study *street = play->study;
-    outcome result = {
-        .progress = play->progress,
-        .spacing = street->spacing,
-        .hash = hash_mix(0, (uint64_t)play->progress.steps),
-        .unfinished = play->unfinished.items,
-    };
-    for (size_t i = 0; i < street->count; i++) {
-        const walker *who = &street->walkers[i];
-        result.hash = hash_point(result.hash, who->position);
-        result.hash = hash_point(result.hash, street->shadows[i].velocity);
-        if (!who->arrived) {
-            play->unfinished.items[result.unfinished_count++] = (holdup){
-                .agent = who->index + 1,
-                .crowd = who->crowd,
-                .reason = HOLDUP_OUT_OF_TIME,
-                .position = who->position,
-                .until = play->progress.time,
-            };
-        }
-    }
-    return result;
 }

@@ -1,10 +1,12 @@
-// The inside of the study's stepper, shared by the files that carry it out.
+// The stepper of Auriemma's (2026) crosswalk study, which a run uses in place of a world when its
+// scenario says `stepper: study`. docs/crosswalk-study.md lists its quirks.
 
-#ifndef AMBLE_RUN_STUDY_STATE_H
-#define AMBLE_RUN_STUDY_STATE_H
+#ifndef AMBLE_STUDY_STUDY_H
+#define AMBLE_STUDY_STUDY_H
 
-#include "run/run_state.h"
-#include "run/study_orca.h"
+#include "map/shape.h"
+#include "scenario/scenario.h"
+#include "study/study_orca.h"
 
 typedef struct walker {
     uint32_t index, crowd; // as a member of the run
@@ -25,7 +27,7 @@ typedef struct sighting {
     uint32_t walker;
 } sighting;
 
-struct study {
+typedef struct study {
     // The settings of the scenario's method.
     int neighbours;
     double range, horizon, padding;
@@ -44,12 +46,18 @@ struct study {
     uint8_t *listed; // by walker; all zeros between searches
 
     amble_spacing spacing;
-};
+} study;
 
-// study_model.c
-void am_study_place(const run *play, const crowd *people, uint32_t rank, walker *who);
+// Refuses a scenario that is no crosswalk. `profiles` has an index into the scenario's for each
+// agent.
+bool am_study_create(heap *memory, const scenario *scene, const uint8_t *profiles, study **created,
+                     problem *trouble);
+void am_study_remove_arrived(study *street);
+
+// study_model.c. Moving takes the step of that number, and returns how many have arrived in it.
+void am_study_place(const scenario *scene, const crowd *people, uint32_t rank, walker *who);
 void am_study_measure_gaps(study *street);
-void am_study_move(run *play);
+size_t am_study_move(study *street, int64_t number, double step);
 
 // study.c: a walker's nearest neighbours, by the positions of their shadows. Returns how many.
 int am_study_neighbours(study *street, uint32_t index, const orca_agent **found);

@@ -1,8 +1,8 @@
 // ORCA for one agent at a time, which is how the study's stepper needs it. The orca method decides
 // for many agents at once, so it cannot show one agent what another has just chosen.
 
-#ifndef AMBLE_RUN_STUDY_ORCA_H
-#define AMBLE_RUN_STUDY_ORCA_H
+#ifndef AMBLE_STUDY_STUDY_ORCA_H
+#define AMBLE_STUDY_STUDY_ORCA_H
 
 #include "base/maths.h"
 
