@@ -30,7 +30,7 @@ PYTHON = $(VENV)/bin/python
 PYTHON_READY = $(VENV)/requirements.txt
 INSTALL_JUPEDSIM = $(PYTHON) -m pip install --quiet --disable-pip-version-check --no-deps \
 	-r validation/requirements.txt
-C_FILES = $(shell find $(wildcard include src tests bench examples) viewer/engine viewer/*.c \
+C_FILES = $(shell find $(wildcard include src tests bench scripts examples) viewer/engine viewer/*.c \
 	-name "*.[ch]" -o -name "*.[ch]pp")
 
 MAKEFLAGS += --no-print-directory

@@ -290,7 +290,7 @@ void am_code_list(codec *bytes, void *pointer, size_t *count, size_t limit, size
 void am_code_text(codec *bytes, const char **text) {
     size_t size = *text ? strlen(*text) + 1 : 0;
     am_code_list(bytes, (void *)text, &size, INT32_MAX, 1, "text");
-    for (size_t i = 0; i + 1 < size; i++) {
+    for (size_t i = 0; *text && i + 1 < size; i++) {
         if (bytes->is_reading) {
             ((char *)*text)[i] = (char)take(bytes, 1);
         } else {

@@ -1,4 +1,4 @@
-// Decides what has to be reachable, from where and by how large a body, and surveys it.
+// Decides what has to be reachable, from where and by how large a body, and tries it.
 //
 // Every way can be walked in both directions, so one location stands for all that are joined to it.
 
@@ -87,7 +87,7 @@ static void size_up_buildings(checker *work) {
     }
 }
 
-// Surveys a trial, and reports it if it fails. True if it succeeds.
+// Makes a trial, and reports it if it fails. True if it succeeds.
 static bool expect(checker *work, const trial *asked, finding report) {
     report.why = am_reach_try(&work->land, asked);
     report.from = asked->from;

@@ -1,4 +1,4 @@
-// Surveys shapes by sampling them: the map tells the room at each point, and the widest way to it.
+// Tries shapes by sampling them: the map tells the room at each point, and the widest way to it.
 
 #include "reach/reach.h"
 

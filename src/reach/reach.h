@@ -36,7 +36,7 @@ typedef struct verdict {
     double width;      // of the widest body that gets there, if the cause is that it is too narrow
 } verdict;
 
-// The survey lasts as long as `memory`. False when that runs out.
+// It lasts as long as `memory`. False when that runs out.
 bool am_reach_open(heap *memory, const scenario *scene, const amble_map *map, reachability *opened);
 
 verdict am_reach_try(const reachability *land, const trial *asked);

@@ -1,7 +1,7 @@
 """Asks PROJ what the coordinates of a named system measure at a site.
 
-The input is a line with the site's x and y, and then the name. src/drawing/coordinate_system.h describes
-the answer.
+The input is a line with the site's x and y, and then the name. src/drawing/coordinate_system.h
+describes the answer.
 """
 
 import json
