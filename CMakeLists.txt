@@ -15,7 +15,7 @@ if(NOT CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
 endif()
 
 # With no options this builds the core library alone, which needs only libc.
-option(AMBLE_PROGRAM "Build the amble program (needs libyaml, GEOS and SQLite)" OFF)
+option(AMBLE_PROGRAM "Build the program and the scenario library (needs libyaml, GEOS and SQLite)" OFF)
 option(AMBLE_VIEWER "Put the viewer into the program (needs clang for WebAssembly, and npm)" OFF)
 option(AMBLE_MPI "Let amble batch share its runs under mpirun (needs MPICH)" OFF)
 option(AMBLE_TESTS "Build the tests (needs cmocka and GEOS)" OFF)

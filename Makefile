@@ -96,10 +96,12 @@ platforms: $(PYTHON_READY) test-build
 	@scripts/install-packages $(PLATFORM_PACKAGES)
 	AMBLE=$(AMBLE) $(PYTHON) -m pytest -m platforms tests/install
 
-# Adds new functions to the list of public symbols. It takes none away.
+# Adds new functions to the lists of public symbols. It takes none away.
 symbols:
 	$(CC) -E -P -Iinclude include/amble/amble.h | grep -oP '^extern .*?\Kamble_\w+(?=\()' \
 		| LC_ALL=C sort --unique --output src/public-symbols.txt - src/public-symbols.txt
+	grep -oP '^AMBLE_API .*?\Kamble_\w+(?=\()' include/amble/scenario.h | LC_ALL=C sort --unique \
+		--output src/public-scenario-symbols.txt - src/public-scenario-symbols.txt
 
 man: all
 	python3 scripts/man_page.py $(AMBLE)

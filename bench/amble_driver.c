@@ -6,7 +6,6 @@
 // Each line of input is a number of steps, and is answered by a line of JSON once they are taken.
 // At the end of the input, a last line says what became of the crowd.
 
-#include "load/load.h"
 #include "run/run.h"
 
 #include <inttypes.h>
@@ -23,13 +22,13 @@ static double read_clock(void *context) {
 }
 
 // The stages' seconds are totals since the start; the other figures are of this turn.
-static bool take_turn(run *play, long steps, problem *trouble) {
-    run_progress before = am_run_progress(play);
+static bool take_turn(amble_run *play, long steps, problem *trouble) {
+    amble_progress before = amble_run_progress(play);
     double seconds = 0;
     double slowest = 0;
-    for (long i = 0; i < steps && am_run_progress(play).ending == RUN_GOING; i++) {
+    for (long i = 0; i < steps && amble_run_progress(play).ending == AMBLE_RUN_GOING; i++) {
         double began = read_clock(NULL);
-        if (!am_run_step(play, trouble)) {
+        if (amble_run_step(play, trouble) != AMBLE_OK) {
             return false;
         }
         double taken = read_clock(NULL) - began;
@@ -41,7 +40,7 @@ static bool take_turn(run *play, long steps, problem *trouble) {
     if (!am_run_stages(play, &stages, trouble)) {
         return false;
     }
-    run_progress after = am_run_progress(play);
+    amble_progress after = amble_run_progress(play);
     printf("{\"seconds\": %.9f, \"slowest\": %.9f, ", seconds, slowest);
     printf("\"steps\": %" PRId64 ", \"agent_steps\": %" PRIu64 ", \"stages\": {",
            after.steps - before.steps, after.agent_steps - before.agent_steps);
@@ -53,15 +52,15 @@ static bool take_turn(run *play, long steps, problem *trouble) {
     return true;
 }
 
-static bool serve(run *play, problem *trouble) {
+static bool serve(amble_run *play, problem *trouble) {
     for (char line[32]; fgets(line, sizeof line, stdin);) {
         if (!take_turn(play, strtol(line, NULL, 10), trouble)) {
             return false;
         }
     }
 
-    outcome result;
-    if (!am_run_outcome(play, &result, trouble)) {
+    amble_summary result;
+    if (amble_run_summary(play, &result, trouble) != AMBLE_OK) {
         return false;
     }
     printf("{\"arrived\": %zu, \"deepest_overlap\": %.9f}\n", result.progress.arrived,
@@ -74,27 +73,24 @@ int main(int count, char **arguments) {
         fputs("Usage: amble_driver SCENARIO THREADS SIMD [PATH=VALUE]...\n", stderr);
         return EXIT_FAILURE;
     }
-    run_options options = {
-        .threads = (int)strtol(arguments[2], NULL, 10),
-        .simd = strcmp(arguments[3], "auto") == 0 ? NULL : arguments[3],
-        .clock = {.read = read_clock},
-    };
-
     amble_scenario_def wanted = {.path = arguments[1],
                                  .overrides = (const char *const *)&arguments[4],
                                  .override_count = (size_t)count - 4};
 
     scenario *scene = NULL;
-    run *play = NULL;
+    amble_run *play = NULL;
     problem trouble;
-    bool served =
-        am_scenario_read(&wanted, &scene, &trouble) && am_scenario_build_map(scene, &trouble) &&
-        am_run_create(scene, scene->map, options, &play, &trouble) && serve(play, &trouble);
+    bool served = amble_scenario_load(&wanted, &scene, &trouble) == AMBLE_OK;
+    amble_run_def def = amble_run_defaults(scene);
+    def.threads = (int)strtol(arguments[2], NULL, 10);
+    def.simd = strcmp(arguments[3], "auto") == 0 ? NULL : arguments[3];
+    def.clock.read = read_clock;
+    served = served && amble_run_create(&def, &play, &trouble) == AMBLE_OK && serve(play, &trouble);
     if (!served) {
         fprintf(stderr, "%s\n", trouble.message);
     }
 
-    am_run_destroy(play);
-    am_scenario_destroy(scene);
+    amble_run_destroy(play);
+    amble_scenario_destroy(scene);
     return served ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 install(TARGETS amble amble_shared EXPORT amble INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/amble TYPE INCLUDE)
+install(DIRECTORY include/amble TYPE INCLUDE PATTERN scenario.h EXCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 # For find_package.
@@ -22,6 +22,13 @@ configure_file(cmake/amble.pc.in amble.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/amble.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(AMBLE_PROGRAM)
+  install(TARGETS amble_scenario amble_scenario_shared EXPORT amble)
+  install(FILES include/amble/scenario.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/amble)
+  list(JOIN load_libraries_LDFLAGS " " scenario_needs)
+  configure_file(cmake/amble-scenario.pc.in amble-scenario.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/amble-scenario.pc
+          DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
   install(TARGETS amble_program)
   if(AMBLE_MPI)
     install(TARGETS amble-mpi)

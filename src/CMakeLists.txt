@@ -25,6 +25,9 @@ macro(amble_kernels lanes)
 endmacro()
 
 amble_core_objects(amble_core ${core_sources})
+# So that the shared scenario library takes in only the functions that it calls.
+target_compile_options(amble_core PRIVATE $<$<BOOL:${AMBLE_PROGRAM}>:-ffunction-sections>
+                                          $<$<BOOL:${AMBLE_PROGRAM}>:-fdata-sections>)
 amble_kernels(1)
 amble_kernels(4)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
@@ -42,13 +45,17 @@ function(amble_library name kind)
   target_link_libraries(${name} PRIVATE ${CMAKE_THREAD_LIBS_INIT} m)
 endfunction()
 
+function(amble_prefix_symbols name)
+  if(CMAKE_OBJCOPY AND (CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" OR MINGW))
+    add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+      COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:${name}> -DNM=${CMAKE_NM}
+              -DOBJCOPY=${CMAKE_OBJCOPY} -P ${PROJECT_SOURCE_DIR}/cmake/prefix-symbols.cmake)
+  endif()
+endfunction()
+
 amble_library(amble STATIC)
 add_library(amble::amble ALIAS amble)
-if(CMAKE_OBJCOPY AND (CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" OR MINGW))
-  add_custom_command(TARGET amble POST_BUILD VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:amble> -DNM=${CMAKE_NM}
-            -DOBJCOPY=${CMAKE_OBJCOPY} -P ${PROJECT_SOURCE_DIR}/cmake/prefix-symbols.cmake)
-endif()
+amble_prefix_symbols(amble)
 
 amble_library(amble_shared SHARED)
 add_library(amble::shared ALIAS amble_shared)
@@ -78,6 +85,7 @@ amble_library(amble_internal STATIC)
 if(AMBLE_PROGRAM)
   add_subdirectory(scenario)
   add_subdirectory(load)
+  include(${PROJECT_SOURCE_DIR}/cmake/scenario-library.cmake)
   add_subdirectory(output)
   add_subdirectory(city)
   add_subdirectory(import)

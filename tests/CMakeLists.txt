@@ -1,4 +1,4 @@
-# The core's tests: one program for each core/test_*.c. The rest of tests/ is run by pytest.
+# The libraries' tests: one program for each test_*.c. The rest of tests/ is run by pytest.
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -45,6 +45,18 @@ endforeach()
 
 # It compares a map with landmarks to one without, which the API has no way to ask for.
 target_include_directories(test_streets PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
+# On each public library, as the shared one has its own copy of some of the core's functions.
+if(AMBLE_PROGRAM)
+  foreach(library scenario scenario_shared)
+    add_executable(test_${library} scenario/test_scenario.c core/support/checks.c)
+    target_include_directories(test_${library} PRIVATE core)
+    target_compile_definitions(test_${library}
+                               PRIVATE STORED_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/compatibility")
+    target_link_libraries(test_${library} PRIVATE amble::${library} PkgConfig::CMOCKA)
+    add_test(NAME test_${library} COMMAND test_${library})
+  endforeach()
+endif()
 
 # Run by peers/test_rvo2.py.
 add_executable(orca_step peers/orca_step.c)

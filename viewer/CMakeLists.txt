@@ -8,7 +8,7 @@ file(GLOB engine_sources CONFIGURE_DEPENDS engine/*.c)
 
 # Never built: this puts the engine among the compile commands, where clang-tidy finds it.
 add_library(amble_engine_for_linters OBJECT EXCLUDE_FROM_ALL ${engine_sources})
-target_link_libraries(amble_engine_for_linters PRIVATE amble_scenario)
+target_link_libraries(amble_engine_for_linters PRIVATE amble_run)
 
 if(NOT AMBLE_VIEWER)
   add_library(amble_viewer STATIC no_page.c)

@@ -27,9 +27,9 @@ typedef enum result_cell {
 
 // As `amble run --json` has them. A batch's run ends in no other way.
 static const char *const ENDINGS[] = {
-    [RUN_FINISHED] = "finished",
-    [RUN_OUT_OF_TIME] = "duration",
-    [RUN_STUCK] = "stuck",
+    [AMBLE_RUN_FINISHED] = "finished",
+    [AMBLE_RUN_OUT_OF_TIME] = "duration",
+    [AMBLE_RUN_STUCK] = "stuck",
 };
 
 static const struct {
@@ -40,8 +40,8 @@ static const struct {
     {"overlap", offsetof(findings, measured.overlap), false},
     {"detour", offsetof(findings, measured.detour), false},
     {"turning", offsetof(findings, measured.turning), false},
-    {"travel_time", offsetof(findings, times.travel.mean), true},
-    {"waiting_time", offsetof(findings, times.waiting.mean), true},
+    {"travel_time", offsetof(findings, result.travel.mean), true},
+    {"waiting_time", offsetof(findings, result.waiting.mean), true},
 };
 
 const char *am_measure_name(size_t index) {
@@ -123,10 +123,10 @@ bool am_columns_format_result(char cells[RESULT_SIZE], const job *work, const fi
     if (!stream) {
         return NO_MEMORY(trouble);
     }
-    const run_progress *progress = &found->result.progress;
+    const amble_progress *progress = &found->result.progress;
     fprintf(stream, "%zu,%.4f,%zu,%s,%.0f", progress->agents,
             most(progress->time - found->scene->signal, 0), progress->arrived,
-            progress->ending == RUN_FINISHED ? "false" : "true", 1000 * found->wall_seconds);
+            progress->ending == AMBLE_RUN_FINISHED ? "false" : "true", 1000 * found->wall_seconds);
     for (size_t i = 0; i < work->measures.count; i++) {
         double value;
         memcpy(&value, (const char *)found + MEASURES[work->measures.items[i]].offset,
@@ -164,14 +164,15 @@ static const char *find_cell(const job *work, const char *row, size_t cell) {
     return row;
 }
 
-run_ending am_columns_ending(const job *work, const char *row) {
+amble_run_ending am_columns_ending(const job *work, const char *row) {
     const char *word = find_cell(work, row, ending_cell(work));
-    for (run_ending ending = RUN_FINISHED; word && ending < COUNT_OF(ENDINGS); ending++) {
+    for (amble_run_ending ending = AMBLE_RUN_FINISHED; word && ending < COUNT_OF(ENDINGS);
+         ending++) {
         if (strncmp(word, ENDINGS[ending], strlen(ENDINGS[ending])) == 0) {
             return ending;
         }
     }
-    return RUN_GOING;
+    return AMBLE_RUN_GOING;
 }
 
 void am_columns_who_is_stuck(const job *work, const char *row, char text[HOLDUPS_SIZE]) {
@@ -211,8 +212,9 @@ bool am_columns_differ_from_0_1(const job *work) {
 
 const char *am_columns_ending_in_0_1(const job *work, int64_t number, const char *row) {
     if (*find_cell(work, row, CELL_TIMED_OUT) != 't') {
-        return ENDINGS[RUN_FINISHED];
+        return ENDINGS[AMBLE_RUN_FINISHED];
     }
     double seconds = strtod(find_cell(work, row, CELL_CROSS_TIME), NULL);
-    return seconds > configuration_of(work, number)->time_is_up ? ENDINGS[RUN_OUT_OF_TIME] : NULL;
+    return seconds > configuration_of(work, number)->time_is_up ? ENDINGS[AMBLE_RUN_OUT_OF_TIME]
+                                                                : NULL;
 }

@@ -26,11 +26,10 @@ enum {
 // What a run has to say for itself.
 typedef struct findings {
     const scenario *scene;
-    outcome result;
+    amble_summary result;
     double wall_seconds;
     measures measured;
-    time_totals times;
-    readings read[MAX_MEASURES];
+    amble_readings read[MAX_MEASURES];
 } findings;
 
 // The measures that may be asked for in turn, from 0; null past the last.
@@ -49,7 +48,7 @@ bool am_columns_format_result(char cells[RESULT_SIZE], const job *work, const fi
 int64_t am_columns_identify(const job *work, char *row, bool is_of_0_1);
 
 // For a row that is known to be of a run.
-run_ending am_columns_ending(const job *work, const char *row);
+amble_run_ending am_columns_ending(const job *work, const char *row);
 void am_columns_who_is_stuck(const job *work, const char *row, char text[HOLDUPS_SIZE]);
 
 // Whether the job has a column that amble 0.1 measured in another way, or a reading that it lacked.

@@ -111,7 +111,7 @@ static bool list_assignments(heap *memory, const job *work, const configuration 
              (!(chosen->mix || chosen->total) || load(work, assignments, &scene, trouble)) &&
              (!chosen->mix || assign_mix(memory, scene, chosen->mix, assignments, trouble)) &&
              (!chosen->total || assign_agents(memory, scene, chosen->total, assignments, trouble));
-    am_scenario_destroy(scene);
+    amble_scenario_destroy(scene);
     return listed;
 }
 

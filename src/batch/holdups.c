@@ -2,6 +2,8 @@
 
 #include "batch/holdups.h"
 
+#include "run/wording.h"
+
 #include "text/utf8.h"
 
 #include <stdarg.h>
@@ -23,9 +25,9 @@ static int shown_length(const char *name) {
     return (int)am_utf8_span(name, strnlen(name, LONGEST_NAME));
 }
 
-static void describe_reason(char text[HOLDUPS_SIZE], const scenario *scene, const outcome *result,
-                            holdup_reason reason) {
-    const holdup *first = NULL;
+static void describe_reason(char text[HOLDUPS_SIZE], const scenario *scene,
+                            const amble_summary *result, amble_holdup_reason reason) {
+    const amble_holdup *first = NULL;
     size_t count = 0;
     for (size_t i = 0; i < result->unfinished_count; i++) {
         if (result->unfinished[i].reason == reason && count++ == 0) {
@@ -54,10 +56,11 @@ static void describe_reason(char text[HOLDUPS_SIZE], const scenario *scene, cons
 }
 
 // Whoever waits when the time runs out may only have needed more of it.
-void am_holdups_describe(char text[HOLDUPS_SIZE], const scenario *scene, const outcome *result) {
+void am_holdups_describe(char text[HOLDUPS_SIZE], const scenario *scene,
+                         const amble_summary *result) {
     text[0] = '\0';
-    for (holdup_reason reason = 0; reason < HOLDUP_OUT_OF_TIME; reason++) {
-        if (reason != HOLDUP_WAITING || result->progress.ending == RUN_STUCK) {
+    for (amble_holdup_reason reason = 0; reason < AMBLE_HOLDUP_OUT_OF_TIME; reason++) {
+        if (reason != AMBLE_HOLDUP_WAITING || result->progress.ending == AMBLE_RUN_STUCK) {
             describe_reason(text, scene, result, reason);
         }
     }

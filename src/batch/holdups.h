@@ -3,7 +3,7 @@
 #ifndef AMBLE_BATCH_HOLDUPS_H
 #define AMBLE_BATCH_HOLDUPS_H
 
-#include "run/run.h"
+#include "scenario/scenario.h"
 
 enum {
     HOLDUPS_SIZE = 1536 // bytes
@@ -11,6 +11,7 @@ enum {
 
 // One line, with a sentence for each reason: how many have it, and the first of them. It is empty
 // if nobody is stuck.
-void am_holdups_describe(char text[HOLDUPS_SIZE], const scenario *scene, const outcome *result);
+void am_holdups_describe(char text[HOLDUPS_SIZE], const scenario *scene,
+                         const amble_summary *result);
 
 #endif

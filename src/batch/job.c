@@ -180,7 +180,7 @@ static bool add_configuration(job *work, const axes *swept, size_t index, proble
 
     bool added = label(work, scene, &chosen, trouble) &&
                  (ARRAY_PUSH(&work->memory, work->configurations, chosen) || NO_MEMORY(trouble));
-    am_scenario_destroy(scene);
+    amble_scenario_destroy(scene);
     return added;
 }
 
@@ -310,7 +310,7 @@ bool am_job_create(const job_def *def, job *work, problem *trouble) {
     scenario *base = NULL;
     bool planned =
         am_configuration_load(work, NULL, &base, trouble) && plan_job(work, base, trouble);
-    am_scenario_destroy(base);
+    amble_scenario_destroy(base);
     return planned;
 }
 

@@ -9,10 +9,9 @@
 #include "load/load.h"
 #include "output/file_guard.h"
 #include "output/stamp.h"
+#include "text/text_list.h"
 
 #define BATCH_COMMAND ((source){.name = "amble batch"})
-
-typedef ARRAY(const char *) text_list;
 
 // What the user asked for. Zero leaves a number to the scenario.
 typedef struct job_def {

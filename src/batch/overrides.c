@@ -164,7 +164,7 @@ static bool has_agents_without(heap *memory, const override *given, const job_de
     problem ignored;
     bool has_agents = am_scenario_read(&wanted, &scene, &ignored) &&
                       crowd_index < scene->crowd_count && scene->crowds[crowd_index].count > 0;
-    am_scenario_destroy(scene);
+    amble_scenario_destroy(scene);
     return has_agents;
 }
 

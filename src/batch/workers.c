@@ -14,7 +14,7 @@ typedef struct bench {
 } bench;
 
 static void clear(bench *kept) {
-    am_scenario_destroy(kept->scene);
+    amble_scenario_destroy(kept->scene);
     *kept = (bench){0};
 }
 
@@ -45,17 +45,17 @@ static void keep_first_warning(void *context, const char *message) {
 }
 
 // The meter may be null.
-static bool play_out(run *play, meter *gauge, problem *trouble) {
+static bool play_out(amble_run *play, meter *gauge, problem *trouble) {
     for (;;) {
-        frame picture;
-        if (gauge &&
-            (!am_run_frame(play, &picture, trouble) || !am_meter_take(gauge, &picture, trouble))) {
+        amble_frame picture;
+        if (gauge && (amble_run_frame(play, &picture, trouble) != AMBLE_OK ||
+                      !am_meter_take(gauge, &picture, trouble))) {
             return false;
         }
-        if (am_run_progress(play).ending != RUN_GOING) {
+        if (amble_run_progress(play).ending != AMBLE_RUN_GOING) {
             return true;
         }
-        if (!am_run_step(play, trouble)) {
+        if (amble_run_step(play, trouble) != AMBLE_OK) {
             return false;
         }
     }
@@ -72,28 +72,29 @@ static bool make_run(const job *work, bench *kept, delivery *done) {
     if (!set_up(work, configuration_of(work, done->run), kept, trouble)) {
         return false;
     }
-    kept->scene->seed = seed_of(work, done->run);
 
     double start = seconds_now();
-    run_options options = {.threads = 1, .warn = keep_first_warning, .context = trouble};
-    run *play = NULL;
+    amble_run_def def = amble_run_defaults(kept->scene);
+    def.seed = seed_of(work, done->run);
+    def.warn = keep_first_warning;
+    def.context = trouble;
+    amble_run *play = NULL;
     meter gauge = {0};
     findings found = {.scene = kept->scene};
-    bool ran = am_run_create(kept->scene, kept->scene->map, options, &play, trouble) &&
-               am_meter_create(&gauge, am_run_progress(play).agents, trouble) &&
+    bool ran = amble_run_create(&def, &play, trouble) == AMBLE_OK &&
+               am_meter_create(&gauge, amble_run_progress(play).agents, trouble) &&
                play_out(play, work->measures.count > 0 ? &gauge : NULL, trouble) &&
-               am_run_outcome(play, &found.result, trouble);
+               amble_run_summary(play, &found.result, trouble) == AMBLE_OK;
     if (ran) {
         found.wall_seconds = seconds_now() - start;
         found.measured = am_meter_read(&gauge);
-        found.times = am_run_time_totals(play);
         for (size_t i = 0; i < kept->scene->measures.count; i++) {
-            found.read[i] = am_run_readings(play, i);
+            found.read[i] = amble_run_readings(play, i);
         }
         ran = am_columns_format_result(done->result, work, &found, trouble);
     }
     am_meter_destroy(&gauge);
-    am_run_destroy(play);
+    amble_run_destroy(play);
     return ran;
 }
 

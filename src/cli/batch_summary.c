@@ -26,7 +26,7 @@ void am_print_migration(const journal *book) {
     fputs(".\n", stderr);
 }
 
-static int64_t count_endings(const journal *book, run_ending ending) {
+static int64_t count_endings(const journal *book, amble_run_ending ending) {
     int64_t count = 0;
     for (int64_t i = 0; i < book->done; i++) {
         count += am_columns_ending(book->work, book->rows[i]) == ending;
@@ -35,7 +35,7 @@ static int64_t count_endings(const journal *book, run_ending ending) {
 }
 
 // Lists the first few runs that ended so, and in which somebody is stuck.
-static void print_who_is_stuck(const journal *book, run_ending ending) {
+static void print_who_is_stuck(const journal *book, amble_run_ending ending) {
     const job *work = book->work;
     int64_t count = 0;
     for (int64_t i = 0; i < book->done; i++) {
@@ -54,7 +54,7 @@ static void print_who_is_stuck(const journal *book, run_ending ending) {
     }
 }
 
-static void warn_of_ending(const journal *book, run_ending ending, const char *words) {
+static void warn_of_ending(const journal *book, amble_run_ending ending, const char *words) {
     int64_t count = count_endings(book, ending);
     if (count > 0) {
         fprintf(stderr, "warning: %" PRId64 " of %" PRId64 " runs %s\n", count, book->done, words);
@@ -69,6 +69,8 @@ void am_print_batch_summary(const journal *book, double seconds) {
         fprintf(stderr, ", and kept %" PRId64 " from before", book->resumed);
     }
     fputs(".\n", stderr);
-    warn_of_ending(book, RUN_OUT_OF_TIME, "timed out; a longer --timeout may let them finish");
-    warn_of_ending(book, RUN_STUCK, "were stuck, and stopped as nothing could change any more");
+    warn_of_ending(book, AMBLE_RUN_OUT_OF_TIME,
+                   "timed out; a longer --timeout may let them finish");
+    warn_of_ending(book, AMBLE_RUN_STUCK,
+                   "were stuck, and stopped as nothing could change any more");
 }

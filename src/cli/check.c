@@ -1,7 +1,6 @@
 // `amble check`: says which rooms, spots and targets of a scenario cannot be reached, and why.
 
 #include "cli/command.h"
-#include "load/load.h"
 #include "output/file_guard.h"
 #include "output/findings_json.h"
 
@@ -82,15 +81,14 @@ static exit_status perform(operands given) {
                                  .overrides = asked.assignments.items,
                                  .override_count = asked.assignments.count,
                                  .files = am_file_guard_check(&files)};
-    bool done = am_scenario_read(&wanted, &scene, &trouble) &&
-                am_scenario_build_map(scene, &trouble) &&
+    bool done = amble_scenario_load(&wanted, &scene, &trouble) == AMBLE_OK &&
                 am_check_scenario(&am_command_memory, scene, scene->map, &found, &trouble);
     if (done && asked.json) {
         done = am_findings_write_json(stdout, scene, &found, &trouble);
     } else if (done) {
         print_findings(scene, &found);
     }
-    am_scenario_destroy(scene);
+    amble_scenario_destroy(scene);
 
     if (!done) {
         return am_report(&trouble);

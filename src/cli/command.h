@@ -4,8 +4,8 @@
 #ifndef AMBLE_CLI_COMMAND_H
 #define AMBLE_CLI_COMMAND_H
 
-#include "batch/job.h"
 #include "cli/terminal.h"
+#include "text/text_list.h"
 
 typedef struct command_option {
     const char *name;  // without its dashes

@@ -2,7 +2,6 @@
 
 #include "cli/command.h"
 #include "cli/score_table.h"
-#include "load/load.h"
 #include "output/file_guard.h"
 
 #include <string.h>
@@ -31,12 +30,12 @@ typedef struct contest {
 
 // One run of a trial.
 typedef struct attempt {
-    run *play;
+    amble_run *play;
     meter gauge;
     double step_seconds;
 } attempt;
 
-static bool load_trial(contest *all, size_t trial, scenario **scene, problem *trouble) {
+static bool load_trial(contest *all, size_t trial, amble_scenario **scene, problem *trouble) {
     const char *method = asked.methods.items[trial % asked.methods.count];
     bool guard = asked.guard || strcmp(method, "pedestrian") == 0;
     all->assignments.items[0] = guard ? "guard=true" : "guard=false";
@@ -46,7 +45,7 @@ static bool load_trial(contest *all, size_t trial, scenario **scene, problem *tr
                                  .overrides = all->assignments.items,
                                  .override_count = all->assignments.count,
                                  .files = am_file_guard_check(&files)};
-    return am_scenario_read(&wanted, scene, trouble);
+    return amble_scenario_load(&wanted, scene, trouble) == AMBLE_OK;
 }
 
 // Reads every trial's scenario, so that a mistake in the last is found before the first is run.
@@ -70,18 +69,19 @@ static bool list_trials(contest *all, problem *trouble) {
     }
 
     for (size_t trial = 0; trial < all->trial_count; trial++) {
-        scenario *scene;
+        amble_scenario *scene;
         if (!load_trial(all, trial, &scene, trouble)) {
             return false;
         }
-        size_t size = strlen(scene->name) + 1;
+        amble_scenario_info info = amble_scenario_describe(scene);
+        size_t size = strlen(info.name) + 1;
         char *name = HEAP_NEW(&am_command_memory, char, size);
         all->scores[trial] = (score){
-            .scenario = name ? memcpy(name, scene->name, size) : NULL,
-            .method = scene->method,
-            .guard = scene->guard,
+            .scenario = name ? memcpy(name, info.name, size) : NULL,
+            .method = info.method,
+            .guard = info.guard,
         };
-        am_scenario_destroy(scene);
+        amble_scenario_destroy(scene);
         if (!name) {
             return NO_MEMORY(trouble);
         }
@@ -89,7 +89,7 @@ static bool list_trials(contest *all, problem *trouble) {
     return true;
 }
 
-static void show_progress(contest *all, size_t trial, const run_progress *progress) {
+static void show_progress(contest *all, size_t trial, const amble_progress *progress) {
     const score *row = &all->scores[trial];
     char caption[64];
     snprintf(caption, sizeof caption, "%s: %.1f s, %zu of %zu finished", row->method,
@@ -100,13 +100,13 @@ static void show_progress(contest *all, size_t trial, const run_progress *progre
 
 static bool play_out(contest *all, size_t trial, attempt *now, problem *trouble) {
     for (;;) {
-        frame picture;
-        if (!am_run_frame(now->play, &picture, trouble) ||
+        amble_frame picture;
+        if (amble_run_frame(now->play, &picture, trouble) != AMBLE_OK ||
             !am_meter_take(&now->gauge, &picture, trouble)) {
             return false;
         }
-        run_progress progress = am_run_progress(now->play);
-        if (progress.ending != RUN_GOING) {
+        amble_progress progress = amble_run_progress(now->play);
+        if (progress.ending != AMBLE_RUN_GOING) {
             return true;
         }
         if (am_progress_is_due(&all->bar)) {
@@ -114,16 +114,16 @@ static bool play_out(contest *all, size_t trial, attempt *now, problem *trouble)
         }
 
         double start = am_clock();
-        if (!am_run_step(now->play, trouble)) {
+        if (amble_run_step(now->play, trouble) != AMBLE_OK) {
             return false;
         }
         now->step_seconds += am_clock() - start;
     }
 }
 
-static bool ended_in_jam(const outcome *result) {
+static bool ended_in_jam(const amble_summary *result) {
     for (size_t i = 0; i < result->unfinished_count; i++) {
-        const holdup *held = &result->unfinished[i];
+        const amble_holdup *held = &result->unfinished[i];
         if (held->seconds >= AMBLE_STALL_TIME) {
             return true;
         }
@@ -136,8 +136,8 @@ static void blend(double *mean, double value, uint64_t count) {
     *mean += (value - *mean) / (double)count;
 }
 
-static void add_to_score(score *row, const attempt *now, const outcome *result) {
-    const run_progress *progress = &result->progress;
+static void add_to_score(score *row, const attempt *now, const amble_summary *result) {
+    const amble_progress *progress = &result->progress;
     measures quality = am_meter_read(&now->gauge);
     double steps = (double)progress->agent_steps;
 
@@ -145,7 +145,7 @@ static void add_to_score(score *row, const attempt *now, const outcome *result) 
     row->jams += ended_in_jam(result);
     blend(&row->arrived, (double)progress->arrived, row->seeds);
     blend(&row->agents, (double)progress->agents, row->seeds);
-    blend(&row->time, progress->ending == RUN_FINISHED ? progress->time : NAN, row->seeds);
+    blend(&row->time, progress->ending == AMBLE_RUN_FINISHED ? progress->time : NAN, row->seeds);
     blend(&row->quality.overlap, quality.overlap, row->seeds);
     blend(&row->quality.detour, quality.detour, row->seeds);
     blend(&row->quality.turning, quality.turning, row->seeds);
@@ -153,34 +153,34 @@ static void add_to_score(score *row, const attempt *now, const outcome *result) 
 }
 
 // Warnings are about the scenario, so only its first run gives them.
-static bool run_once(contest *all, size_t trial, const scenario *scene, problem *trouble) {
+static bool run_once(contest *all, size_t trial, const amble_scenario *scene, problem *trouble) {
     bool is_first = trial % asked.methods.count == 0 && all->scores[trial].seeds == 0;
-    run_options options = {
-        .threads = (int)asked.threads,
-        .warn = is_first ? am_warn : NULL,
-        .context = &all->bar,
-    };
+    amble_run_def def = amble_run_defaults(scene);
+    def.seed += all->scores[trial].seeds;
+    def.threads = (int)asked.threads;
+    def.warn = is_first ? am_warn : NULL;
+    def.context = &all->bar;
     attempt now = {0};
-    outcome result;
-    bool ran = am_run_create(scene, scene->map, options, &now.play, trouble) &&
-               am_meter_create(&now.gauge, am_run_progress(now.play).agents, trouble) &&
-               play_out(all, trial, &now, trouble) && am_run_outcome(now.play, &result, trouble);
+    amble_summary result;
+    bool ran = amble_run_create(&def, &now.play, trouble) == AMBLE_OK &&
+               am_meter_create(&now.gauge, amble_run_progress(now.play).agents, trouble) &&
+               play_out(all, trial, &now, trouble) &&
+               amble_run_summary(now.play, &result, trouble) == AMBLE_OK;
     if (ran) {
         add_to_score(&all->scores[trial], &now, &result);
     }
     am_meter_destroy(&now.gauge);
-    am_run_destroy(now.play);
+    amble_run_destroy(now.play);
     return ran;
 }
 
 static bool run_trial(contest *all, size_t trial, problem *trouble) {
-    scenario *scene = NULL;
-    bool ran = load_trial(all, trial, &scene, trouble) && am_scenario_build_map(scene, trouble);
+    amble_scenario *scene = NULL;
+    bool ran = load_trial(all, trial, &scene, trouble);
     for (uint64_t i = 0; ran && i < asked.seeds; i++) {
         ran = run_once(all, trial, scene, trouble);
-        scene->seed++;
     }
-    am_scenario_destroy(scene);
+    amble_scenario_destroy(scene);
     return ran;
 }
 

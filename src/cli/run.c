@@ -4,11 +4,9 @@
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "cli/summary.h"
-#include "load/load.h"
 #include "output/file_guard.h"
-#include "output/outcome_json.h"
 #include "output/run_file.h"
-#include "output/trajectory.h"
+#include "output/summary_json.h"
 #include "text/spelling.h"
 
 #include <string.h>
@@ -21,21 +19,19 @@ static const source COMMAND_LINE = {.name = "amble run"};
 
 // What the options say.
 static struct {
-    const char *scenario_path, *trajectory_path;
-    const char *report_path, *times_path;
-    const char *save_path, *restore_path;
+    const char *scenario_path, *restore_path;
+    outputs_def files;
     double stop_at;
     const char *method, *simd;
     text_list assignments;
-    uint64_t seed, threads, every;
+    uint64_t seed, threads;
     bool has_seed, json, stages;
-} asked = {.every = 1, .stop_at = INFINITY};
+} asked = {.files.every = 1, .stop_at = INFINITY};
 
 // What the command holds while it works.
 typedef struct performance {
-    scenario *scene;
-    run *play;
-    trajectory *tracks;
+    amble_scenario *scene;
+    amble_run *play;
     outputs files;
     progress_bar bar;
     double step_seconds;
@@ -67,81 +63,54 @@ static double read_clock(void *context) {
     return am_clock();
 }
 
-static bool restore(run *play, problem *trouble) {
-    if (asked.report_path) {
+static bool start(performance *show, problem *trouble) {
+    amble_run_def def = amble_run_defaults(show->scene);
+    def.seed = asked.has_seed ? asked.seed : def.seed;
+    def.stop_at = asked.stop_at;
+    def.threads = (int)(asked.threads ? asked.threads : am_core_count());
+    def.simd = asked.simd;
+    def.clock.read = asked.stages ? read_clock : NULL;
+    def.warn = am_warn;
+    def.context = &show->bar;
+    if (!asked.restore_path) {
+        return amble_run_create(&def, &show->play, trouble) == AMBLE_OK;
+    }
+    if (asked.files.report_path) {
         return REFUSE(trouble, COMMAND_LINE,
                       "a report needs the whole run; leave out --restore or --report");
     }
-    return am_run_file_read(asked.restore_path, play, trouble);
+    return am_run_file_read(asked.restore_path, &def, &show->play, trouble);
 }
 
 // --save comes after --restore, as a run may be saved over the snapshot that it went on from.
 static bool guard_files(file_guard *files, problem *trouble) {
-    return am_file_guard_output(files, "--report", asked.report_path, trouble) &&
-           am_file_guard_output(files, "--times", asked.times_path, trouble) &&
-           am_file_guard_output(files, "--trajectory", asked.trajectory_path, trouble) &&
+    return am_file_guard_output(files, "--report", asked.files.report_path, trouble) &&
+           am_file_guard_output(files, "--times", asked.files.times_path, trouble) &&
+           am_file_guard_output(files, "--trajectory", asked.files.trajectory_path, trouble) &&
            am_file_guard_input(files, asked.restore_path, trouble) &&
-           am_file_guard_output(files, "--save", asked.save_path, trouble);
+           am_file_guard_output(files, "--save", asked.files.snapshot_path, trouble);
 }
 
 static bool prepare(performance *show, problem *trouble) {
     file_guard files = {.command = COMMAND_LINE, .scenario = asked.scenario_path};
-    amble_scenario_def source_def = {.path = asked.scenario_path,
-                                     .method = asked.method,
-                                     .overrides = asked.assignments.items,
-                                     .override_count = asked.assignments.count,
-                                     .files = am_file_guard_check(&files)};
-    if (!guard_files(&files, trouble) || !am_scenario_read(&source_def, &show->scene, trouble) ||
-        !am_scenario_build_map(show->scene, trouble)) {
-        return false;
-    }
-    if (asked.has_seed) {
-        show->scene->seed = asked.seed;
-    }
-
-    run_options options = {(int)(asked.threads ? asked.threads : am_core_count()),
-                           asked.simd,
-                           am_warn,
-                           &show->bar,
-                           {.read = asked.stages ? read_clock : NULL}};
-    if (!am_run_create(show->scene, show->scene->map, options, &show->play, trouble) ||
-        (asked.restore_path && !restore(show->play, trouble))) {
-        return false;
-    }
-    outputs_def wanted = {asked.report_path,
-                          asked.times_path,
-                          asked.save_path,
-                          show->scene,
-                          show->scene->map,
-                          show->play,
-                          {asked.scenario_path, asked.assignments.items, asked.assignments.count}};
-    if (!am_outputs_open(&show->files, wanted, trouble)) {
-        return false;
-    }
-    if (!asked.trajectory_path) {
-        return true;
-    }
-    am_defer_interrupts();
-    int64_t every = (int64_t)asked.every;
-    trajectory_def def = {asked.trajectory_path, show->scene, show->scene->map,
-                          show->scene->step * (double)every,
-                          (am_run_progress(show->play).steps + every - 1) / every};
-    return am_trajectory_open(def, &show->tracks, trouble);
+    amble_scenario_def def = {.path = asked.scenario_path,
+                              .method = asked.method,
+                              .overrides = asked.assignments.items,
+                              .override_count = asked.assignments.count,
+                              .files = am_file_guard_check(&files)};
+    asked.files.request = (run_request){def.path, def.overrides, def.override_count};
+    return guard_files(&files, trouble) &&
+           amble_scenario_load(&def, &show->scene, trouble) == AMBLE_OK && start(show, trouble) &&
+           am_outputs_open(&show->files, asked.files, show->scene, show->play, trouble);
 }
 
-static void show_progress(performance *show, const run_progress *progress) {
+static void show_progress(performance *show, const amble_progress *progress) {
     char caption[64];
     snprintf(caption, sizeof caption, "%.1f s, %zu of %zu finished", progress->time,
              progress->arrived, progress->agents);
-    double share = most(progress->time / show->scene->duration,
+    double share = most(progress->time / amble_scenario_describe(show->scene).duration,
                         (double)progress->arrived / (double)progress->agents);
     am_progress_draw(&show->bar, share, caption);
-}
-
-static bool write_frame(performance *show, problem *trouble) {
-    frame picture;
-    return am_run_frame(show->play, &picture, trouble) &&
-           am_trajectory_write(show->tracks, &picture, trouble);
 }
 
 static bool may_go_on(problem *trouble) {
@@ -151,67 +120,54 @@ static bool may_go_on(problem *trouble) {
 
 static bool simulate(performance *show, problem *trouble) {
     while (may_go_on(trouble)) {
-        am_run_stop_at(show->play, asked.stop_at);
-        run_progress progress = am_run_progress(show->play);
-        if (show->tracks && progress.steps % asked.every == 0 && !write_frame(show, trouble)) {
-            return false;
-        }
+        amble_progress progress = amble_run_progress(show->play);
         if (!am_outputs_follow(&show->files, show->play, trouble)) {
             return false;
         }
-        if (progress.ending != RUN_GOING) {
+        if (progress.ending != AMBLE_RUN_GOING) {
             return true;
         }
         if (am_progress_is_due(&show->bar)) {
             show_progress(show, &progress);
         }
 
-        double start = am_clock();
-        if (!am_run_step(show->play, trouble)) {
+        double began = am_clock();
+        if (amble_run_step(show->play, trouble) != AMBLE_OK) {
             return false;
         }
-        show->step_seconds += am_clock() - start;
+        show->step_seconds += am_clock() - began;
     }
     return false;
 }
 
-static bool conclude(performance *show, outcome *result, problem *trouble) {
-    if (!am_run_outcome(show->play, result, trouble) ||
-        !am_outputs_write(&show->files, show->play, result, trouble) ||
-        (show->tracks && !am_trajectory_finish(show->tracks, trouble)) || !may_go_on(trouble)) {
-        return false;
-    }
-    trajectory *tracks = show->tracks;
-    show->tracks = NULL;
-    if ((tracks && !am_trajectory_keep(tracks, trouble)) ||
+static bool conclude(performance *show, amble_summary *result, problem *trouble) {
+    if (amble_run_summary(show->play, result, trouble) != AMBLE_OK ||
+        !am_outputs_write(&show->files, show->play, result, trouble) || !may_go_on(trouble) ||
         !am_outputs_keep(&show->files, trouble)) {
         return false;
     }
 
     am_progress_clear(&show->bar);
     if (asked.json) {
-        return am_outcome_write_json(stdout, show->scene, show->play, result, show->step_seconds,
+        return am_summary_write_json(stdout, show->scene, show->play, result, show->step_seconds,
                                      trouble);
     }
-    am_print_summary(show->scene, show->scene->map, show->play, result, show->step_seconds);
+    am_print_summary(show->scene, show->play, result, show->step_seconds);
     return true;
 }
 
 static exit_status perform(operands files) {
     asked.scenario_path = files.items[0];
     performance show = {.bar = am_progress_start()};
-    outcome result = {0};
+    amble_summary result = {0};
     problem trouble;
     bool ran =
         prepare(&show, &trouble) && simulate(&show, &trouble) && conclude(&show, &result, &trouble);
 
     am_progress_clear(&show.bar);
-    if (show.tracks) {
-        am_trajectory_discard(show.tracks);
-    }
     am_outputs_close(&show.files);
-    am_run_destroy(show.play);
-    am_scenario_destroy(show.scene);
+    amble_run_destroy(show.play);
+    amble_scenario_destroy(show.scene);
 
     if (!ran) {
         exit_status status = am_report(&trouble);
@@ -228,17 +184,17 @@ static const command_option OPTIONS[] = {
      .text = &asked.method},
     {"set", "PATH=VALUE", "override or add a key of the file", .list = &asked.assignments},
     {"trajectory", "FILE", "write everyone's track: .csv, .txt (Jülich) or .sqlite (JuPedSim)",
-     .text = &asked.trajectory_path},
-    {"every", "STEPS", "write a frame every so many steps (default: 1)", .whole = &asked.every,
-     .least = 1, .most = MAX_EVERY},
+     .text = &asked.files.trajectory_path},
+    {"every", "STEPS", "write a frame every so many steps (default: 1)",
+     .whole = &asked.files.every, .least = 1, .most = MAX_EVERY},
     {"report", "FILE.html", "write a page with the plan, the jams, the densities and the flows",
-     .text = &asked.report_path, .extension = ".html"},
+     .text = &asked.files.report_path, .extension = ".html"},
     {"times", "FILE.csv", "write how long each agent travelled and waited",
-     .text = &asked.times_path, .extension = ".csv"},
+     .text = &asked.files.times_path, .extension = ".csv"},
     {"stop-at", "SECONDS", "stop at this simulated time, counted from the scenario's start",
      .read = read_stop},
     {"save", "SNAPSHOT", "write all of the run's state to this file when it stops",
-     .text = &asked.save_path},
+     .text = &asked.files.snapshot_path},
     {"restore", "SNAPSHOT",
      "go on from a saved run of the same scenario, seed, method and overrides",
      .text = &asked.restore_path},

@@ -3,9 +3,10 @@
 #include "cli/summary.h"
 
 #include "cli/terminal.h"
-#include "run/readings.h"
+#include "run/wording.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum {
     LISTED_PER_REASON = 5
@@ -15,17 +16,17 @@ static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
-static void print_answer(const outcome *result) {
-    const run_progress *progress = &result->progress;
-    if (progress->ending == RUN_FINISHED) {
+static void print_answer(const amble_summary *result) {
+    const amble_progress *progress = &result->progress;
+    if (progress->ending == AMBLE_RUN_FINISHED) {
         printf("Everyone finished in %.1f s.\n", progress->time);
         return;
     }
 
     printf("%zu of %zu finished. ", progress->arrived, progress->agents);
-    if (progress->ending == RUN_STUCK) {
+    if (progress->ending == AMBLE_RUN_STUCK) {
         printf("The run stopped at %.1f s, as nothing could change any more.\n", progress->time);
-    } else if (progress->ending == RUN_STOPPED) {
+    } else if (progress->ending == AMBLE_RUN_STOPPED) {
         printf("The run was stopped at %.1f s.\n", progress->time);
     } else {
         printf("The run reached its duration of %.1f s.\n", progress->time);
@@ -36,12 +37,12 @@ static void print_answer(const outcome *result) {
     }
 }
 
-static uint64_t agent_steps_computed(const run_progress *progress) {
+static uint64_t agent_steps_computed(const amble_progress *progress) {
     return progress->agent_steps - progress->restored_agent_steps;
 }
 
-static void print_figures(const outcome *result, double step_seconds) {
-    const run_progress *progress = &result->progress;
+static void print_figures(const amble_summary *result, double step_seconds) {
+    const amble_progress *progress = &result->progress;
     if (isfinite(result->spacing.closest_distance)) {
         printf("  closest    %.3f m between centres, ", result->spacing.closest_distance);
         if (result->spacing.deepest_overlap > 0) {
@@ -59,7 +60,7 @@ static void print_figures(const outcome *result, double step_seconds) {
     printf("  hash       %016" PRIx64 "\n", result->hash);
 }
 
-static void print_stages(const outcome *result, double step_seconds) {
+static void print_stages(const amble_summary *result, double step_seconds) {
     uint64_t agent_steps = agent_steps_computed(&result->progress);
     for (size_t i = 0; agent_steps > 0 && i < result->stages.count; i++) {
         const amble_stage *stage = &result->stages.items[i];
@@ -71,24 +72,23 @@ static void print_stages(const outcome *result, double step_seconds) {
     }
 }
 
-static void print_times(const run *play) {
-    time_totals totals = am_run_time_totals(play);
-    if (!isnan(totals.travel.mean)) {
-        printf("  travelled  %.1f s on average, %.1f s at most\n", totals.travel.mean,
-               totals.travel.most);
-        printf("  waited     %.1f s on average, %.1f s at most\n", totals.waiting.mean,
-               totals.waiting.most);
+static void print_times(const amble_summary *result) {
+    if (!isnan(result->travel.mean)) {
+        printf("  travelled  %.1f s on average, %.1f s at most\n", result->travel.mean,
+               result->travel.most);
+        printf("  waited     %.1f s on average, %.1f s at most\n", result->waiting.mean,
+               result->waiting.most);
     }
 }
 
-static void print_measures(const scenario *scene, const run *play) {
-    for (size_t i = 0; i < scene->measures.count; i++) {
-        const named_measure *measure = &scene->measures.items[i];
+static void print_measures(const amble_scenario *scene, const amble_run *play) {
+    const char *name;
+    for (size_t i = 0; (name = amble_scenario_name(scene, AMBLE_NAMED_MEASURE, i)); i++) {
         printf(i == 0 ? "\nMeasures\n  " : "  ");
-        am_print_plain(stdout, measure->name);
-        readings read = am_run_readings(play, i);
-        for (size_t k = 0; k < READINGS_PER_MEASURE; k++) {
-            const quantity *what = &am_quantities_of(measure)[k];
+        am_print_plain(stdout, name);
+        amble_readings read = amble_run_readings(play, i);
+        for (size_t k = 0; k < read.count; k++) {
+            const amble_quantity *what = &read.quantities[k];
             printf("%s %s ", k == 0 ? ":" : ",", what->label);
             if (isnan(read.values[k])) {
                 printf("unknown");
@@ -98,25 +98,26 @@ static void print_measures(const scenario *scene, const run *play) {
         }
         printf("\n");
     }
-    if (scene->measures.count > 0) {
+    if (amble_scenario_name(scene, AMBLE_NAMED_MEASURE, 0)) {
         printf("  %s\n", OVERALL_AND_BUSY);
     }
 }
 
-static void print_holdup(const scenario *scene, const holdup *held) {
+static void print_holdup(const amble_scenario *scene, const amble_holdup *held) {
     printf("agent %u of crowd ", held->agent);
-    am_print_plain(stdout, scene->crowds[held->crowd].name);
+    am_print_plain(stdout, amble_scenario_name(scene, AMBLE_NAMED_CROWD, held->crowd));
     printf(" at (%.2f, %.2f)", held->position.x, held->position.y);
-    if (scene->floors.count > 1) {
+    if (amble_scenario_describe(scene).floor_count > 1) {
         printf(" on ");
-        am_print_plain(stdout, am_floor_name(scene, held->floor));
+        am_print_plain(stdout, amble_scenario_name(scene, AMBLE_NAMED_FLOOR, (size_t)held->floor));
     }
     if (held->blocker) {
         printf(", behind agent %u", held->blocker);
     }
 }
 
-static void print_unfinished(const scenario *scene, const outcome *result, holdup_reason reason) {
+static void print_unfinished(const amble_scenario *scene, const amble_summary *result,
+                             amble_holdup_reason reason) {
     size_t count = 0;
     for (size_t i = 0; i < result->unfinished_count; i++) {
         count += result->unfinished[i].reason == reason;
@@ -140,32 +141,33 @@ static void print_unfinished(const scenario *scene, const outcome *result, holdu
     }
 }
 
-static void print_waits(const scenario *scene, const outcome *result) {
+static void print_waits(const amble_scenario *scene, const amble_summary *result) {
     if (result->wait_count > 0) {
         printf("\nLongest waits without progress\n");
     }
     for (size_t i = 0; i < result->wait_count; i++) {
-        const holdup *wait = &result->waits[i];
+        const amble_holdup *wait = &result->waits[i];
         printf("  %3.0f s  ", wait->seconds);
         print_holdup(scene, wait);
         printf(", until %.0f s\n", wait->until);
     }
 }
 
-void am_print_summary(const scenario *scene, const amble_map *map, const run *play,
-                      const outcome *result, double step_seconds) {
+void am_print_summary(const amble_scenario *scene, const amble_run *play,
+                      const amble_summary *result, double step_seconds) {
+    amble_scenario_info info = amble_scenario_describe(scene);
     size_t agents = result->progress.agents;
-    am_print_plain(stdout, scene->name);
+    am_print_plain(stdout, info.name);
     printf(": %zu agent%s on %.0f m², method %s, seed %" PRIu64 "\n\n", agents, plural(agents),
-           amble_map_area(map), scene->method, scene->seed);
+           amble_map_area(info.map), info.method, result->seed);
 
     print_answer(result);
-    print_times(play);
+    print_times(result);
     print_figures(result, step_seconds);
     print_stages(result, step_seconds);
     print_measures(scene, play);
     for (int reason = 0; reason < HOLDUP_REASON_COUNT; reason++) {
-        print_unfinished(scene, result, (holdup_reason)reason);
+        print_unfinished(scene, result, (amble_holdup_reason)reason);
     }
     print_waits(scene, result);
 }

@@ -3,10 +3,7 @@
 #include "cli/command.h"
 #include "cli/saving.h"
 #include "cli/viewer_page.h"
-#include "load/load.h"
 #include "output/file_guard.h"
-#include "run/run.h"
-#include "scenario/variant.h"
 #include "scenario/wire.h"
 #include "text/spelling.h"
 
@@ -54,18 +51,19 @@ static bool read_view(const char *value, problem *trouble) {
 }
 
 // Starts a run, so that what is wrong with a scenario is told here rather than in the page.
-static bool try_out(scenario *scene, problem *trouble) {
-    size_t agents = am_variation_of(scene).agents;
+static bool try_out(const scenario *scene, problem *trouble) {
+    size_t agents = amble_scenario_describe(scene).agents;
     if (agents > MOST_AGENTS) {
         return REFUSE(trouble, COMMAND_LINE, "a page holds at most %d agents, not %zu", MOST_AGENTS,
                       agents);
     }
     progress_bar bar = {0};
-    run_options options = {.threads = 1, .warn = am_warn, .context = &bar};
-    run *play = NULL;
-    bool started = am_scenario_build_map(scene, trouble) &&
-                   am_run_create(scene, scene->map, options, &play, trouble);
-    am_run_destroy(play);
+    amble_run_def def = amble_run_defaults(scene);
+    def.warn = am_warn;
+    def.context = &bar;
+    amble_run *play = NULL;
+    bool started = amble_run_create(&def, &play, trouble) == AMBLE_OK;
+    amble_run_destroy(play);
     return started;
 }
 
@@ -141,7 +139,7 @@ static exit_status perform(operands given) {
                                  .override_count = asked.assignments.count,
                                  .files = am_file_guard_check(&files)};
     bool done = am_file_guard_output(&files, "--out", asked.out, &trouble) &&
-                am_scenario_read(&wanted, &scene, &trouble) &&
+                amble_scenario_load(&wanted, &scene, &trouble) == AMBLE_OK &&
                 (am_viewer_page[0] != '\0' ||
                  BREAK_DOWN(&trouble, COMMAND_LINE,
                             "this program was built without the viewer; build it with `make "
@@ -154,7 +152,7 @@ static exit_status perform(operands given) {
         done = try_out(scene, &trouble) &&
                (asked.out ? write_page(scene, asked.out, &trouble) : open_page(scene, &trouble));
     }
-    am_scenario_destroy(scene);
+    amble_scenario_destroy(scene);
     return done ? STATUS_DONE : am_report(&trouble);
 }
 

@@ -209,7 +209,7 @@ bool am_scenario_read(const amble_scenario_def *def, scenario **loaded, problem 
     bool read = (in.path || NO_MEMORY(trouble)) && load_in_plain_locale(&in, def);
     am_heap_destroy(&in.tree.memory);
     if (!read) {
-        am_scenario_destroy(scene);
+        amble_scenario_destroy(scene);
         return false;
     }
     *loaded = scene;

@@ -47,11 +47,11 @@ static void extend(track *path, vec position) {
 }
 
 // Sorts the rows into square cells, as wide as the widest body.
-static void sort_into_cells(const frame *picture, keyed *cells) {
+static void sort_into_cells(const amble_frame *picture, keyed *cells) {
     vec corner = picture->rows[0].position;
     double width = 0;
     for (size_t i = 0; i < picture->count; i++) {
-        const frame_row *row = &picture->rows[i];
+        const amble_frame_row *row = &picture->rows[i];
         corner = (vec){least(corner.x, row->position.x), least(corner.y, row->position.y)};
         width = most(width, 2 * row->radius);
     }
@@ -64,11 +64,11 @@ static void sort_into_cells(const frame *picture, keyed *cells) {
 }
 
 // How deeply a body overlaps those from `first` on, up to the cell with the last key.
-static double depth_among(const frame *picture, const frame_row *self, const keyed *cells,
-                          size_t first, uint64_t last_key) {
+static double depth_among(const amble_frame *picture, const amble_frame_row *self,
+                          const keyed *cells, size_t first, uint64_t last_key) {
     double depth = 0;
     for (size_t i = first; i < picture->count && cells[i].key <= last_key; i++) {
-        const frame_row *other = &picture->rows[cells[i].item];
+        const amble_frame_row *other = &picture->rows[cells[i].item];
         if (fabs(self->height - other->height) < AMBLE_HEADROOM) {
             double distance = vec_distance(self->position, other->position);
             depth += most(self->radius + other->radius - distance, 0);
@@ -78,12 +78,12 @@ static double depth_among(const frame *picture, const frame_row *self, const key
 }
 
 // Each pair is met once: a body looks on along its own row of cells, and at three in the next.
-static double total_depth(const frame *picture, keyed *cells) {
+static double total_depth(const amble_frame *picture, keyed *cells) {
     sort_into_cells(picture, cells);
     double depth = 0;
     size_t above = 0;
     for (size_t i = 0; i < picture->count; i++) {
-        const frame_row *self = &picture->rows[cells[i].item];
+        const amble_frame_row *self = &picture->rows[cells[i].item];
         uint64_t key = cells[i].key;
         while (above < picture->count && cells[above].key < key + ROW - 1) {
             above++;
@@ -94,7 +94,7 @@ static double total_depth(const frame *picture, keyed *cells) {
     return depth;
 }
 
-bool am_meter_take(meter *gauge, const frame *picture, problem *trouble) {
+bool am_meter_take(meter *gauge, const amble_frame *picture, problem *trouble) {
     double seconds = picture->time - gauge->time;
     gauge->time = picture->time;
     if (picture->count == 0) {
@@ -106,7 +106,7 @@ bool am_meter_take(meter *gauge, const frame *picture, problem *trouble) {
 
     gauge->overlap += total_depth(picture, gauge->cells.items) * seconds;
     for (size_t i = 0; i < picture->count; i++) {
-        const frame_row *row = &picture->rows[i];
+        const amble_frame_row *row = &picture->rows[i];
         extend(&gauge->tracks[row->agent - 1], row->position);
     }
     return true;

@@ -4,7 +4,7 @@
 #define AMBLE_MEASURES_MEASURES_H
 
 #include "base/sort.h"
-#include "run/run.h"
+#include "scenario/scenario.h"
 
 typedef struct measures {
     double overlap; // metre-seconds: depth, summed over pairs and time
@@ -26,7 +26,7 @@ bool am_meter_create(meter *gauge, size_t agents, problem *trouble);
 void am_meter_destroy(meter *gauge);
 
 // Takes every frame of a run in turn, from the first.
-bool am_meter_take(meter *gauge, const frame *picture, problem *trouble);
+bool am_meter_take(meter *gauge, const amble_frame *picture, problem *trouble);
 
 measures am_meter_read(const meter *gauge);
 

@@ -12,16 +12,14 @@ enum {
     MAX_GIGABYTES = 16 // a kilobyte for each of the most agents
 };
 
-bool am_run_file_write(output_file *file, run *play, problem *trouble) {
-    heap memory = am_heap_create((amble_allocator){0});
-    uint8_t *bytes;
+bool am_run_file_write(output_file *file, amble_run *play, problem *trouble) {
+    const void *bytes;
     size_t size;
-    bool saved = am_run_save(play, &memory, &bytes, &size, trouble);
-    if (saved) {
-        fwrite(bytes, 1, size, file->stream);
+    if (amble_run_save(play, &bytes, &size, trouble) != AMBLE_OK) {
+        return false;
     }
-    am_heap_destroy(&memory);
-    return saved && am_output_check(file, trouble);
+    fwrite(bytes, 1, size, file->stream);
+    return am_output_check(file, trouble);
 }
 
 static bool refuse_unread(const char *path, problem *trouble) {
@@ -29,8 +27,8 @@ static bool refuse_unread(const char *path, problem *trouble) {
                   strerror(errno));
 }
 
-static bool restore_from(FILE *stream, const char *path, heap *memory, run *play,
-                         problem *trouble) {
+static bool restore_from(FILE *stream, const char *path, heap *memory, const amble_run_def *def,
+                         amble_run **play, problem *trouble) {
     ARRAY(uint8_t) bytes = {0};
     uint64_t stated;
     do {
@@ -49,16 +47,17 @@ static bool restore_from(FILE *stream, const char *path, heap *memory, run *play
                           MAX_GIGABYTES);
         }
     } while (!feof(stream) && bytes.count <= stated);
-    return am_run_restore(play, bytes.items, bytes.count, (source){.name = path}, trouble);
+    return amble_run_restore(def, bytes.items, bytes.count, path, play, trouble) == AMBLE_OK;
 }
 
-bool am_run_file_read(const char *path, run *play, problem *trouble) {
+bool am_run_file_read(const char *path, const amble_run_def *def, amble_run **play,
+                      problem *trouble) {
     FILE *stream = fopen(path, "rb");
     if (!stream) {
         return refuse_unread(path, trouble);
     }
     heap memory = am_heap_create((amble_allocator){0});
-    bool restored = restore_from(stream, path, &memory, play, trouble);
+    bool restored = restore_from(stream, path, &memory, def, play, trouble);
     am_heap_destroy(&memory);
     fclose(stream);
     return restored;

@@ -3,10 +3,10 @@
 #ifndef AMBLE_OUTPUT_TIMESHEETS_H
 #define AMBLE_OUTPUT_TIMESHEETS_H
 
-#include "run/run.h"
+#include "scenario/scenario.h"
 
 #include <stdio.h>
 
-void am_timesheets_write(FILE *stream, const scenario *scene, const run *play);
+void am_timesheets_write(FILE *stream, const scenario *scene, const amble_run *play);
 
 #endif

@@ -47,7 +47,7 @@ bool am_trajectory_open(trajectory_def def, trajectory **opened, problem *troubl
     return true;
 }
 
-bool am_trajectory_write(trajectory *out, const frame *picture, problem *trouble) {
+bool am_trajectory_write(trajectory *out, const amble_frame *picture, problem *trouble) {
     bool written = out->format->write(out, picture, trouble);
     out->frame_number++;
     return written;

@@ -3,20 +3,19 @@
 #ifndef AMBLE_OUTPUT_TRAJECTORY_H
 #define AMBLE_OUTPUT_TRAJECTORY_H
 
-#include "run/run.h"
+#include "scenario/scenario.h"
 
 typedef struct trajectory trajectory;
 
 typedef struct trajectory_def {
     const char *path; // its extension picks the format
     const scenario *scene;
-    const amble_map *map;
     double interval;     // seconds between frames
     int64_t first_frame; // its number
 } trajectory_def;
 
 bool am_trajectory_open(trajectory_def def, trajectory **opened, problem *trouble);
-bool am_trajectory_write(trajectory *out, const frame *picture, problem *trouble);
+bool am_trajectory_write(trajectory *out, const amble_frame *picture, problem *trouble);
 
 // Puts all of it on the disk, after the last frame.
 bool am_trajectory_finish(trajectory *out, problem *trouble);

@@ -8,7 +8,7 @@
 
 typedef struct trajectory_format {
     bool (*begin)(trajectory *out, problem *trouble);
-    bool (*write)(trajectory *out, const frame *picture, problem *trouble);
+    bool (*write)(trajectory *out, const amble_frame *picture, problem *trouble);
     bool (*end)(trajectory *out, problem *trouble);        // may be null
     void (*release)(trajectory *out);                      // likewise; called whatever has failed
     bool (*tidy)(const trajectory *out, problem *trouble); // likewise; once the file has its name

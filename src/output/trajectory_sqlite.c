@@ -86,7 +86,7 @@ static bool begin_sqlite(trajectory *out, problem *trouble) {
     return create_tables(base, out->file.draft) || report(out, trouble);
 }
 
-static bool note_start(heap *memory, database *base, const frame_row *row) {
+static bool note_start(heap *memory, database *base, const amble_frame_row *row) {
     while (base->was_seen.count <= row->agent) {
         if (!ARRAY_PUSH(memory, base->was_seen, false)) {
             return false;
@@ -97,12 +97,12 @@ static bool note_start(heap *memory, database *base, const frame_row *row) {
     return !is_new || ARRAY_PUSH(memory, base->starts, row->position);
 }
 
-static bool write_sqlite(trajectory *out, const frame *picture, problem *trouble) {
+static bool write_sqlite(trajectory *out, const amble_frame *picture, problem *trouble) {
     database *base = out->state;
     double number = (double)out->frame_number;
     bool written = insert(base->add_frame, &number, 1);
     for (size_t i = 0; written && i < picture->count; i++) {
-        const frame_row *row = &picture->rows[i];
+        const amble_frame_row *row = &picture->rows[i];
         if (!note_start(&out->memory, base, row)) {
             return NO_MEMORY(trouble);
         }
@@ -116,8 +116,8 @@ static bool write_sqlite(trajectory *out, const frame *picture, problem *trouble
 static bool end_sqlite(trajectory *out, problem *trouble) {
     database *base = out->state;
     floor_outline floor;
-    if (!am_outline_of_floor(&out->memory, out->def.map, base->starts.items, base->starts.count,
-                             &floor, trouble)) {
+    if (!am_outline_of_floor(&out->memory, out->def.scene->map, base->starts.items,
+                             base->starts.count, &floor, trouble)) {
         return false;
     }
     extent box = floor.box;

@@ -45,10 +45,10 @@ static bool begin_csv(trajectory *out, problem *trouble) {
     return am_output_check(&out->file, trouble);
 }
 
-static bool write_csv(trajectory *out, const frame *picture, problem *trouble) {
+static bool write_csv(trajectory *out, const amble_frame *picture, problem *trouble) {
     FILE *stream = out->file.stream;
     for (size_t i = 0; i < picture->count; i++) {
-        const frame_row *row = &picture->rows[i];
+        const amble_frame_row *row = &picture->rows[i];
         put_number(stream, (double)out->frame_number, 0, ',');
         put_number(stream, picture->time, TIME_DECIMALS, ',');
         put_number(stream, row->agent, 0, ',');
@@ -70,10 +70,10 @@ static bool begin_juelich(trajectory *out, problem *trouble) {
     return am_output_check(&out->file, trouble);
 }
 
-static bool write_juelich(trajectory *out, const frame *picture, problem *trouble) {
+static bool write_juelich(trajectory *out, const amble_frame *picture, problem *trouble) {
     FILE *stream = out->file.stream;
     for (size_t i = 0; i < picture->count; i++) {
-        const frame_row *row = &picture->rows[i];
+        const amble_frame_row *row = &picture->rows[i];
         put_number(stream, row->agent, 0, ' ');
         put_number(stream, (double)out->frame_number, 0, ' ');
         put_number(stream, row->position.x, LENGTH_DECIMALS, ' ');

@@ -42,7 +42,7 @@ void am_draw_evacuation(const drawing *job) {
     double interval = most(job->notes->time, 1e-9) / CURVE_STEPS;
     double finishers[CURVE_STEPS + 1] = {0};
     for (uint32_t agent = 1; agent <= job->notes->agents; agent++) {
-        double finished = am_run_timesheet(job->play, agent).finished;
+        double finished = amble_run_timesheet(job->play, agent).finished;
         if (!isnan(finished)) {
             finishers[(int)least(ceil(finished / interval), CURVE_STEPS)]++;
         }
@@ -120,7 +120,8 @@ void am_draw_flows(const drawing *job) {
     const scenario *scene = job->notes->scene;
     for (size_t i = 0; i < scene->measures.count; i++) {
         if (is_line_measure(&scene->measures.items[i])) {
-            amble_line_figures line = am_run_crossings(job->play, i);
+            amble_line_figures line = {0};
+            amble_survey_line(amble_run_survey(job->play), i, &line);
             flow found = find_flow(job, line.times, line.count);
             am_page_wrap(job->page, "<h3>Line ", scene->measures.items[i].name, ": ");
             fprintf(job->page, "%zu crossed</h3>\n", line.count);

@@ -14,8 +14,8 @@ enum {
 typedef struct drawing {
     FILE *page;
     record *notes;
-    const run *play;
-    const outcome *result;
+    const amble_run *play;
+    const amble_summary *result;
     double waited; // seconds, summed over all agents
     jam_list jams;
     exit_list exits;

@@ -37,7 +37,7 @@ static amble_location middle_of(const amble_shape *shape, amble_location left_at
 }
 
 // Leavers are keyed by their shapes' fingerprints, and so are the doorways that result.
-static bool list_doorways(record *notes, const run *play, doorway_list *doorways,
+static bool list_doorways(record *notes, const amble_run *play, doorway_list *doorways,
                           size_t *elsewhere) {
     keyed *leavers = HEAP_NEW(&notes->memory, keyed, 2 * notes->agents);
     size_t count = 0;
@@ -46,7 +46,7 @@ static bool list_doorways(record *notes, const run *play, doorway_list *doorways
         if (shape) {
             leavers[count++] = (keyed){fingerprint_of(shape), (int32_t)agent};
         }
-        *elsewhere += !shape && am_run_timesheet(play, agent).has_left;
+        *elsewhere += !shape && amble_run_timesheet(play, agent).has_left;
     }
     if (!leavers) {
         return false;
@@ -54,7 +54,7 @@ static bool list_doorways(record *notes, const run *play, doorway_list *doorways
     am_sort(leavers, leavers + count, count);
 
     for (size_t i = 0; i < count; i++) {
-        timesheet times = am_run_timesheet(play, (uint32_t)leavers[i].item);
+        amble_timesheet times = amble_run_timesheet(play, (uint32_t)leavers[i].item);
         const amble_shape *shape = am_run_exit(play, (uint32_t)leavers[i].item);
         doorway next = {leavers[i].key, shape, NULL, doorways->count,
                         (way_out){.at = middle_of(shape, times.end)}};
@@ -163,7 +163,7 @@ static char *write_label(char *label, size_t index) {
     return end + 1;
 }
 
-bool am_exits_find(record *notes, const run *play, exit_list *found) {
+bool am_exits_find(record *notes, const amble_run *play, exit_list *found) {
     *found = (exit_list){0};
     doorway_list doorways = {0};
     if (!list_doorways(notes, play, &doorways, &found->elsewhere)) {

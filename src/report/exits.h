@@ -23,6 +23,6 @@ typedef struct exit_list {
 } exit_list;
 
 // Its memory is the record's. False when that runs out.
-bool am_exits_find(record *notes, const run *play, exit_list *found);
+bool am_exits_find(record *notes, const amble_run *play, exit_list *found);
 
 #endif

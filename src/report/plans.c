@@ -253,7 +253,7 @@ static void draw_jams(const drawing *job, const plot *chart, int floor) {
 static void draw_unfinished(const drawing *job, const plot *chart, int floor) {
     size_t count = job->result->unfinished_count;
     for (size_t i = 0; i < count; i += (count - 1) / MOST_MARKED + 1) {
-        const holdup *held = &job->result->unfinished[i];
+        const amble_holdup *held = &job->result->unfinished[i];
         if (am_plan_floor(job->notes->scene, held->floor) == floor &&
             within(held->position.x, chart->x.low, chart->x.high) &&
             within(held->position.y, chart->y.low, chart->y.high)) {

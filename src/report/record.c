@@ -22,12 +22,11 @@ typedef struct glimpse {
     queueing queue;
 } glimpse;
 
-bool am_record_create(record *notes, const scenario *scene, const amble_map *map, size_t agents,
-                      problem *trouble) {
+bool am_record_create(record *notes, const scenario *scene, size_t agents, problem *trouble) {
     *notes = (record){
         .memory = am_heap_create((amble_allocator){0}),
         .scene = scene,
-        .map = map,
+        .map = scene->map,
         .agents = agents,
         .steps_per_look = (int64_t)most(1, round(LOOK_INTERVAL / scene->step)),
         .track_every = agents > 0 ? (agents - 1) / MOST_TRACKS + 1 : 1,
@@ -83,7 +82,7 @@ static crowding crowding_about(const record *notes, const cell *centre) {
     return (crowding){sum.now / centre->block, sum.lately / centre->block};
 }
 
-static bool count_head(record *notes, const frame_row *who) {
+static bool count_head(record *notes, const amble_frame_row *who) {
     amble_location where = {who->position, who->floor};
     int32_t index = am_cell_add(&notes->memory, &notes->cells, am_square_of(notes->scene, where));
     if (index == NO_CELL) {
@@ -151,10 +150,10 @@ static bool note_waiting(record *notes, glimpse *last, amble_location at, double
     return true;
 }
 
-static bool watch(record *notes, const run *play, const frame_row *who, double time) {
+static bool watch(record *notes, const amble_run *play, const amble_frame_row *who, double time) {
     glimpse *last = &notes->glimpses[who->agent - 1];
     amble_location at = {who->position, who->floor};
-    timesheet times = am_run_timesheet(play, who->agent);
+    amble_timesheet times = amble_run_timesheet(play, who->agent);
     double travel = times.travel - times.outside;
     double waiting = times.waiting - times.outside;
 
@@ -204,7 +203,7 @@ static bool close_record(record *notes) {
     return true;
 }
 
-static bool look(record *notes, const run *play, const frame *picture) {
+static bool look(record *notes, const amble_run *play, const amble_frame *picture) {
     bool noted = true;
     for (size_t i = 0; noted && i < picture->count; i++) {
         noted = count_head(notes, &picture->rows[i]);
@@ -220,14 +219,14 @@ static bool look(record *notes, const run *play, const frame *picture) {
     return noted;
 }
 
-bool am_record_take(record *notes, run *play, problem *trouble) {
-    run_progress progress = am_run_progress(play);
-    bool is_over = progress.ending != RUN_GOING;
+bool am_record_take(record *notes, amble_run *play, problem *trouble) {
+    amble_progress progress = amble_run_progress(play);
+    bool is_over = progress.ending != AMBLE_RUN_GOING;
     if (!is_over && progress.steps % notes->steps_per_look != 0) {
         return true;
     }
-    frame picture;
-    if (!am_run_frame(play, &picture, trouble) ||
+    amble_frame picture;
+    if (amble_run_frame(play, &picture, trouble) != AMBLE_OK ||
         !(look(notes, play, &picture) || NO_MEMORY(trouble))) {
         return false;
     }

@@ -49,11 +49,10 @@ typedef struct record {
 } record;
 
 // Whether or not it succeeds, the record is to be destroyed. One of all zeros may be too.
-bool am_record_create(record *notes, const scenario *scene, const amble_map *map, size_t agents,
-                      problem *trouble);
+bool am_record_create(record *notes, const scenario *scene, size_t agents, problem *trouble);
 void am_record_destroy(record *notes);
 
 // To be called at the start and after every step.
-bool am_record_take(record *notes, run *play, problem *trouble);
+bool am_record_take(record *notes, amble_run *play, problem *trouble);
 
 #endif

@@ -17,19 +17,19 @@ static void write_request(const drawing *job, run_request asked) {
     fprintf(job->page,
             ". This is one run, with method %s, seed %" PRIu64 " and a step of %g s. Other seeds "
             "give other figures: <code>amble batch</code> shows by how much.</p>\n",
-            scene->method, scene->seed, scene->step);
+            scene->method, job->result->seed, scene->step);
 }
 
 static void write_answer(const drawing *job) {
-    const outcome *result = job->result;
-    const run_progress *progress = &result->progress;
+    const amble_summary *result = job->result;
+    const amble_progress *progress = &result->progress;
     FILE *page = job->page;
-    if (progress->ending == RUN_FINISHED) {
+    if (progress->ending == AMBLE_RUN_FINISHED) {
         fprintf(page, "<p><b>All %zu finished in %.1f s.</b>", progress->agents, progress->time);
     } else {
         fprintf(page, "<p%s><b>%zu of %zu had finished when the run %s, at %.1f s.</b>",
                 result->unfinished_count > 0 ? " class=\"warning\"" : "", progress->arrived,
-                progress->agents, progress->ending == RUN_STUCK ? "got stuck" : "ended",
+                progress->agents, progress->ending == AMBLE_RUN_STUCK ? "got stuck" : "ended",
                 progress->time);
     }
 
@@ -43,12 +43,11 @@ static void write_answer(const drawing *job) {
                 without_plan);
     }
 
-    time_totals totals = am_run_time_totals(job->play);
-    if (!isnan(totals.travel.mean)) {
+    if (!isnan(result->travel.mean)) {
         fprintf(page,
                 " They were on their way for %.1f s on average, and waited for %.1f s of that; the "
                 "most that anybody waited was %.1f s.",
-                totals.travel.mean, totals.waiting.mean, totals.waiting.most);
+                result->travel.mean, result->waiting.mean, result->waiting.most);
     }
     if (job->jams.count > 0) {
         fputs(" <b>The worst jam is at ", page);
@@ -117,11 +116,11 @@ static void write_charts(const drawing *job) {
     am_draw_speeds(job);
 }
 
-bool am_report_write(FILE *page, record *notes, const run *play, const outcome *result,
+bool am_report_write(FILE *page, record *notes, const amble_run *play, const amble_summary *result,
                      run_request asked, problem *trouble) {
     drawing job = {.page = page, .notes = notes, .play = play, .result = result};
     for (uint32_t agent = 1; agent <= notes->agents; agent++) {
-        job.waited += am_run_timesheet(play, agent).waiting;
+        job.waited += amble_run_timesheet(play, agent).waiting;
     }
     if (!am_jams_find(notes, job.waited, &job.jams) || !am_exits_find(notes, play, &job.exits)) {
         return NO_MEMORY(trouble);

@@ -15,7 +15,7 @@ typedef struct run_request {
 } run_request;
 
 // For a run that has ended, and that the record has followed throughout.
-bool am_report_write(FILE *page, record *notes, const run *play, const outcome *result,
+bool am_report_write(FILE *page, record *notes, const amble_run *play, const amble_summary *result,
                      run_request asked, problem *trouble);
 
 #endif

@@ -28,15 +28,15 @@ static void write_figure(FILE *page, int decimals, double value) {
 
 #define HOLDUP_COLUMNS "<tr><th>Agent<th class=\"text\">Crowd<th>At (m)<th>Behind agent"
 
-static void write_holdup(const drawing *job, const holdup *held) {
+static void write_holdup(const drawing *job, const amble_holdup *held) {
     fprintf(job->page, "<tr><th>%u", held->agent);
     am_page_wrap(job->page, TEXT_CELL, job->notes->scene->crowds[held->crowd].name, "<td>");
     am_write_location(job, (amble_location){held->position, held->floor});
     fprintf(job->page, held->blocker ? "<td>%u" : "<td>", held->blocker);
 }
 
-static void write_unfinished(const drawing *job, holdup_reason reason) {
-    const outcome *result = job->result;
+static void write_unfinished(const drawing *job, amble_holdup_reason reason) {
+    const amble_summary *result = job->result;
     size_t count = 0;
     for (size_t i = 0; i < result->unfinished_count; i++) {
         count += result->unfinished[i].reason == reason;
@@ -63,12 +63,12 @@ static void write_unfinished(const drawing *job, holdup_reason reason) {
 }
 
 void am_write_holdups(const drawing *job) {
-    const outcome *result = job->result;
+    const amble_summary *result = job->result;
     if (result->unfinished_count > 0) {
         fputs("<h2>Who did not finish</h2>\n", job->page);
     }
     for (int reason = 0; reason < HOLDUP_REASON_COUNT; reason++) {
-        write_unfinished(job, (holdup_reason)reason);
+        write_unfinished(job, (amble_holdup_reason)reason);
     }
     if (result->wait_count == 0) {
         return;
@@ -91,7 +91,7 @@ static void write_waits_to_enter(const drawing *job) {
     for (size_t i = 0; i < scene->crowd_count; i++) {
         double waited = 0;
         for (size_t k = 0; k < scene->crowds[i].count; k++) {
-            waited += am_run_timesheet(job->play, agent++).outside;
+            waited += amble_run_timesheet(job->play, agent++).outside;
         }
         if (waited >= LEAST_WAIT_TO_ENTER) {
             am_page_wrap(job->page, "<p>Crowd ", scene->crowds[i].name, "");
@@ -159,7 +159,7 @@ static void write_measures_of_kind(const drawing *job, bool lines) {
     bool has_begun = false;
     for (size_t i = 0; i < scene->measures.count; i++) {
         const named_measure *measure = &scene->measures.items[i];
-        const quantity *quantities = am_quantities_of(measure);
+        const amble_quantity *quantities = am_quantities_of(measure);
         if (is_line_measure(measure) != lines) {
             continue;
         }
@@ -173,7 +173,7 @@ static void write_measures_of_kind(const drawing *job, bool lines) {
         }
         fprintf(job->page, "\n<tr><th>%zu", i + 1);
         am_page_wrap(job->page, TEXT_CELL, measure->name, "");
-        readings read = am_run_readings(job->play, i);
+        amble_readings read = amble_run_readings(job->play, i);
         for (size_t k = 0; k < READINGS_PER_MEASURE; k++) {
             write_figure(job->page, quantities[k].decimals, read.values[k]);
         }

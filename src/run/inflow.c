@@ -20,7 +20,7 @@ bool am_inflow_open(run *play, const crowd *people, uint32_t first, extent floor
 
     inflow *flow = &play->inflows.items[play->inflows.count - 1];
     if (!am_region_create(&play->memory, &play->shutting_doors,
-                          &play->scene->areas.items[people->area], play->map, floor_box,
+                          &play->scene->areas.items[people->area], play->scene->map, floor_box,
                           &flow->zone, trouble)) {
         return false;
     }

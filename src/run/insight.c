@@ -29,10 +29,6 @@ insight am_run_insight(const run *play, uint32_t agent) {
     return seen;
 }
 
-amble_world *am_run_world(run *play) {
-    return play->world;
-}
-
 amble_spacing am_run_spacing(run *play) {
     if (play->study) {
         return play->study->spacing;

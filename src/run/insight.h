@@ -16,10 +16,7 @@ typedef struct insight {
 
 insight am_run_insight(const run *play, uint32_t agent);
 
-// For questions about an agent, by the id in its state. Null under the study's stepper.
-amble_world *am_run_world(run *play);
-
-// Over the run so far. It is far quicker than the whole outcome.
+// Over the run so far. It is far quicker than the whole summary.
 amble_spacing am_run_spacing(run *play);
 
 #endif

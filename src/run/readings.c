@@ -3,20 +3,20 @@
 #include "map/shape.h"
 #include "run/run_state.h"
 
-static const quantity OF_LINES[READINGS_PER_MEASURE] = {
-    {"count", "agents", 0, "count"},
-    {"flow", "per s", 2, "flow overall"},
-    {"last", "s", 1, "last"},
-    {"busy_flow", "per s", 2, "flow while busy"},
+static const amble_quantity OF_LINES[READINGS_PER_MEASURE] = {
+    {"count", "agents", 0, .label = "count"},
+    {"flow", "per s", 2, .label = "flow overall"},
+    {"last", "s", 1, .label = "last"},
+    {"busy_flow", "per s", 2, .label = "flow while busy"},
 };
-static const quantity OF_AREAS[READINGS_PER_MEASURE] = {
-    {"density", "per m²", 2, "density overall"},
-    {"peak_density", "per m²", 2, "peak density"},
-    {"speed", "m/s", 2, "speed"},
-    {"busy_density", "per m²", 2, "density while busy"},
+static const amble_quantity OF_AREAS[READINGS_PER_MEASURE] = {
+    {"density", "per m²", 2, .label = "density overall"},
+    {"peak_density", "per m²", 2, .label = "peak density"},
+    {"speed", "m/s", 2, .label = "speed"},
+    {"busy_density", "per m²", 2, .label = "density while busy"},
 };
 
-const quantity *am_quantities_of(const named_measure *measure) {
+const amble_quantity *am_quantities_of(const named_measure *measure) {
     return is_line_measure(measure) ? OF_LINES : OF_AREAS;
 }
 
@@ -31,7 +31,7 @@ bool am_readings_open(run *play, problem *trouble) {
     double hair = 1e-6 * scene->step;
     for (size_t i = 0; i < scene->measures.count; i++) {
         amble_measure_def def = scene->measures.items[i].def;
-        def.map = play->map;
+        def.map = play->scene->map;
         def.from -= hair;
         def.until += hair;
         amble_status status = amble_survey_add(play->survey, &def);
@@ -62,7 +62,8 @@ static const amble_shape *exit_of(const run *play, const member *who) {
 }
 
 const amble_shape *am_run_exit(const run *play, uint32_t agent) {
-    return am_run_timesheet(play, agent).has_left ? exit_of(play, &play->members[agent - 1]) : NULL;
+    return amble_run_timesheet(play, agent).has_left ? exit_of(play, &play->members[agent - 1])
+                                                     : NULL;
 }
 
 static bool see_off(run *play, amble_agent_id id) {
@@ -86,23 +87,29 @@ bool am_readings_take(run *play, problem *trouble) {
     return taken || NO_MEMORY(trouble);
 }
 
-amble_line_figures am_run_crossings(const run *play, size_t measure) {
-    amble_line_figures line = {.flow = NAN, .busy_flow = NAN};
-    amble_survey_line(play->survey, measure, &line);
-    return line;
+const amble_survey *amble_run_survey(const run *play) {
+    return play ? play->survey : NULL;
 }
 
-readings am_run_readings(const run *play, size_t measure) {
+amble_readings amble_run_readings(const run *play, size_t measure) {
+    if (!play || measure >= play->scene->measures.count) {
+        return (amble_readings){0};
+    }
     amble_area_figures inside;
     if (amble_survey_area(play->survey, measure, &inside) == AMBLE_OK) {
-        return (readings){{inside.density, inside.peak_density, inside.speed, inside.busy_density}};
+        return (amble_readings){
+            READINGS_PER_MEASURE, OF_AREAS,
+            .values = {inside.density, inside.peak_density, inside.speed, inside.busy_density}};
     }
-    amble_line_figures line = am_run_crossings(play, measure);
+    amble_line_figures line = {.flow = NAN, .busy_flow = NAN};
+    amble_survey_line(play->survey, measure, &line);
     double last = line.count > 0 ? line.times[line.count - 1] : NAN;
-    return (readings){{(double)line.count, line.flow, last, line.busy_flow}};
+    return (amble_readings){READINGS_PER_MEASURE,
+                            am_quantities_of(&play->scene->measures.items[measure]),
+                            .values = {(double)line.count, line.flow, last, line.busy_flow}};
 }
 
-static timesheet read_clocks(const run *play, const member *who) {
+static amble_timesheet read_clocks(const run *play, const member *who) {
     amble_agent_state state = {.pose = {.position = who->start.point, .floor = who->start.floor}};
     double outside = who->times.outside;
     if (who->stage == MEMBER_OUTSIDE) {
@@ -110,7 +117,7 @@ static timesheet read_clocks(const run *play, const member *who) {
     } else {
         amble_agent_read(play->world, who->id, &state);
     }
-    return (timesheet){
+    return (amble_timesheet){
         .travel = state.travel_time + outside,
         .waiting = state.waiting_time + outside,
         .outside = outside,
@@ -127,29 +134,28 @@ void am_readings_close_timesheet(const run *play, member *who) {
                           agenda->steps[who->next_step - 1].action == PLAN_LEAVE;
 }
 
-timesheet am_run_timesheet(const run *play, uint32_t agent) {
-    if (play->study) {
-        return (timesheet){.finished = NAN};
+amble_timesheet amble_run_timesheet(const run *play, uint32_t agent) {
+    if (!play || play->study || agent == 0 || agent > play->progress.agents) {
+        return (amble_timesheet){.finished = NAN};
     }
     const member *who = &play->members[agent - 1];
     return who->stage == MEMBER_DONE ? who->times : read_clocks(play, who);
 }
 
-time_totals am_run_time_totals(const run *play) {
-    time_totals totals = {0};
+void am_readings_sum_times(const run *play, amble_summary *totals) {
     double travellers = 0;
     for (uint32_t agent = 1; agent <= play->progress.agents; agent++) {
-        timesheet times = am_run_timesheet(play, agent);
+        amble_timesheet times = amble_run_timesheet(play, agent);
         travellers += times.travel > 0;
-        totals.travel.mean += times.travel;
-        totals.travel.most = most(totals.travel.most, times.travel);
-        totals.waiting.mean += times.waiting;
-        totals.waiting.most = most(totals.waiting.most, times.waiting);
+        totals->travel.mean += times.travel;
+        totals->travel.most = most(totals->travel.most, times.travel);
+        totals->waiting.mean += times.waiting;
+        totals->waiting.most = most(totals->waiting.most, times.waiting);
     }
     if (travellers == 0) {
-        return (time_totals){{NAN, NAN}, {NAN, NAN}};
+        totals->travel = totals->waiting = (amble_spread){NAN, NAN};
+        return;
     }
-    totals.travel.mean /= travellers;
-    totals.waiting.mean /= travellers;
-    return totals;
+    totals->travel.mean /= travellers;
+    totals->waiting.mean /= travellers;
 }

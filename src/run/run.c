@@ -14,16 +14,16 @@ bool am_run_check(const run *play, amble_status status, source where, problem *t
 
 void am_run_warn(run *play, const char *message) {
     play->warning_count++;
-    if (play->options.warn && play->warning_count <= MAX_WARNINGS + 1) {
+    if (play->def.warn && play->warning_count <= MAX_WARNINGS + 1) {
         bool too_many = play->warning_count > MAX_WARNINGS;
-        play->options.warn(play->options.context,
-                           too_many ? "amble: further warnings are left out" : message);
+        play->def.warn(play->def.context,
+                       too_many ? "amble: further warnings are left out" : message);
     }
 }
 
 static bool create_world(run *play, problem *trouble) {
     const scenario *scene = play->scene;
-    amble_world_def def = amble_world_defaults(play->map);
+    amble_world_def def = amble_world_defaults(play->scene->map);
     def.seed = scene->seed;
     def.method = scene->method;
     def.settings = scene->settings;
@@ -32,24 +32,24 @@ static bool create_world(run *play, problem *trouble) {
     for (size_t i = 0; i < scene->crowd_count; i++) {
         def.expected_agents += scene->crowds[i].rate > 0 ? 0 : scene->crowds[i].count;
     }
-    def.threads = play->options.threads;
-    def.simd = play->options.simd;
-    def.clock = play->options.clock;
+    def.threads = play->def.threads;
+    def.simd = play->def.simd;
+    def.clock = play->def.clock;
 
     amble_error error;
     amble_status status = amble_world_create(&def, &play->world, &error);
     return status == AMBLE_OK || PASS_ON(trouble, status, scene->method_source, error.message);
 }
 
-static run_ending find_ending(run *play) {
+static amble_run_ending find_ending(run *play) {
     if (play->progress.arrived == play->progress.agents) {
-        return RUN_FINISHED;
+        return AMBLE_RUN_FINISHED;
     }
     if (am_watch_is_stuck(play)) {
-        return RUN_STUCK;
+        return AMBLE_RUN_STUCK;
     }
     bool time_is_up = play->progress.steps >= steps_to(play->scene, play->scene->duration);
-    return time_is_up ? RUN_OUT_OF_TIME : RUN_GOING;
+    return time_is_up ? AMBLE_RUN_OUT_OF_TIME : AMBLE_RUN_GOING;
 }
 
 static bool start_world(run *play, problem *trouble) {
@@ -64,26 +64,55 @@ static bool start_world(run *play, problem *trouble) {
     return true;
 }
 
-bool am_run_create(const scenario *scene, const amble_map *map, run_options options, run **created,
-                   problem *trouble) {
+void am_run_stop_if_due(run *play) {
+    double seconds = play->def.stop_at;
+    if (play->progress.ending == AMBLE_RUN_GOING && seconds < play->scene->duration &&
+        play->progress.steps >= steps_to(play->scene, seconds)) {
+        play->progress.ending = AMBLE_RUN_STOPPED;
+    }
+}
+
+amble_run_def amble_run_defaults(const scenario *scene) {
+    return (amble_run_def){
+        .scenario = scene, .seed = scene ? scene->seed : 0, .stop_at = INFINITY, .threads = 1};
+}
+
+static bool create(const amble_run_def *def, run **created, problem *trouble) {
     heap memory = am_heap_create((amble_allocator){0});
     run *play = HEAP_NEW(&memory, run, 1);
-    if (!play) {
+    scenario *variant = HEAP_NEW(&memory, scenario, 1);
+    if (!play || !variant) {
+        am_heap_destroy(&memory);
         return NO_MEMORY(trouble);
     }
-    *play = (run){.memory = memory, .scene = scene, .map = map, .options = options};
-    play->profiles = am_mix_deal(scene, &play->memory);
+    *variant = *def->scenario;
+    variant->seed = def->seed;
+    *play = (run){.memory = memory, .scene = variant, .def = *def};
+    play->profiles = am_mix_deal(variant, &play->memory);
 
     if (!(play->profiles || NO_MEMORY(trouble)) ||
-        !(scene->stepper == STEPPER_STUDY ? am_study_start : start_world)(play, trouble)) {
-        am_run_destroy(play);
+        !(variant->stepper == STEPPER_STUDY ? am_study_start : start_world)(play, trouble)) {
+        amble_run_destroy(play);
         return false;
     }
+    am_run_stop_if_due(play);
     *created = play;
     return true;
 }
 
-void am_run_destroy(run *play) {
+amble_status amble_run_create(const amble_run_def *def, run **created, problem *trouble) {
+    trouble = GIVEN_OR_SPARE(trouble);
+    bool started = EXPECT(trouble, def && def->scenario && created,
+                          "a run needs a def with a scenario, and somewhere to be put") &&
+                   EXPECT(trouble, RESERVED_IS_CLEAR(def), "the run's def " RESERVED_FAULT) &&
+                   EXPECT(trouble, def->stop_at >= 0, "`stop_at` must be 0 or more seconds") &&
+                   EXPECT(trouble, within(def->threads, 1, AMBLE_MAX_THREADS),
+                          "`threads` must be from 1 to AMBLE_MAX_THREADS") &&
+                   create(def, created, trouble);
+    return status_of(started, trouble);
+}
+
+void amble_run_destroy(run *play) {
     if (!play) {
         return;
     }
@@ -125,7 +154,7 @@ static bool handle_event(run *play, const amble_event *event, problem *trouble) 
         return am_plans_refused(play, event, trouble);
     case AMBLE_EVENT_STALLED:
         return am_watch_stalled(play, event, trouble);
-    default: // a scenario adds no obstacles in play
+    default: // a plan goes on, whatever a host's obstacles have done
         return true;
     }
 }
@@ -133,19 +162,20 @@ static bool handle_event(run *play, const amble_event *event, problem *trouble) 
 static bool handle_events(run *play, problem *trouble) {
     amble_events events = amble_world_events(play->world);
     for (size_t i = 0; i < events.count; i++) {
-        if (!handle_event(play, &events.items[i], trouble)) {
+        const amble_event *event = &events.items[i];
+        if (is_member(play, event->agent, event->tag) && !handle_event(play, event, trouble)) {
             return false;
         }
     }
     return true;
 }
 
-bool am_run_step(run *play, problem *trouble) {
+static bool advance(run *play, problem *trouble) {
     if (play->study) {
         am_study_step(play);
         return true;
     }
-    double began = clock_read(play->options.clock);
+    double began = clock_read(play->def.clock);
     if (!remove_leavers(play, trouble) || !step_world(play, trouble) ||
         !handle_events(play, trouble) || !am_doors_operate(play, trouble) ||
         !am_plans_wake(play, trouble) || !am_inflows_admit(play, trouble) ||
@@ -154,95 +184,18 @@ bool am_run_step(run *play, problem *trouble) {
     }
     am_watch_waits(play);
     play->progress.ending = find_ending(play);
-    play->step_seconds += clock_read(play->options.clock) - began;
+    play->step_seconds += clock_read(play->def.clock) - began;
     return true;
 }
 
-run_progress am_run_progress(const run *play) {
-    return play->progress;
-}
-
-void am_run_stop_at(run *play, double seconds) {
-    if (play->progress.ending == RUN_GOING && seconds < play->scene->duration &&
-        play->progress.steps >= steps_to(play->scene, seconds)) {
-        play->progress.ending = RUN_STOPPED;
+amble_status amble_run_step(run *play, problem *trouble) {
+    trouble = GIVEN_OR_SPARE(trouble);
+    if (!EXPECT(trouble, play, "there is no run to step") ||
+        !EXPECT(trouble, !play->is_broken, "the run cannot go on after a step that failed") ||
+        !EXPECT(trouble, play->progress.ending == AMBLE_RUN_GOING, "the run has ended")) {
+        return trouble->status;
     }
-}
-
-bool am_run_frame(run *play, frame *picture, problem *trouble) {
-    if (play->study) {
-        *picture = am_study_frame(play);
-        return true;
-    }
-    amble_poses poses = amble_world_poses(play->world);
-    *picture = (frame){.time = play->progress.time};
-    if (poses.count == 0) {
-        return true;
-    }
-    if (!ARRAY_RESERVE(&play->memory, play->frame_order, 2 * poses.count) ||
-        !ARRAY_RESERVE(&play->memory, play->frame_rows, poses.count)) {
-        return NO_MEMORY(trouble);
-    }
-
-    keyed *order = play->frame_order.items;
-    for (size_t i = 0; i < poses.count; i++) {
-        order[i] = (keyed){poses.items[i].tag, (int32_t)i};
-    }
-    am_sort(order, order + poses.count, poses.count);
-
-    for (size_t i = 0; i < poses.count; i++) {
-        const amble_pose *pose = &poses.items[order[i].item];
-        play->frame_rows.items[i] = (frame_row){
-            .agent = (uint32_t)pose->tag + 1,
-            .crowd = play->members[pose->tag].crowd,
-            .position = pose->position,
-            .heading = pose->heading,
-            .height = pose->height,
-            .floor = pose->floor,
-            .radius = pose->radius,
-        };
-    }
-    picture->rows = play->frame_rows.items;
-    picture->count = poses.count;
-    return true;
-}
-
-bool am_run_stages(run *play, amble_stages *stages, problem *trouble) {
-    *stages = amble_world_stages(play->world);
-    if (stages->count == 0) {
-        return true;
-    }
-    if (!ARRAY_RESERVE(&play->memory, play->stages, stages->count + 1)) {
-        return NO_MEMORY(trouble);
-    }
-
-    amble_stage rest = {.name = "plans", .seconds = play->step_seconds};
-    for (size_t i = 0; i < stages->count; i++) {
-        play->stages.items[i] = stages->items[i];
-        rest.seconds -= stages->items[i].seconds;
-    }
-    play->stages.items[stages->count] = rest;
-    *stages = (amble_stages){play->stages.items, stages->count + 1};
-    return true;
-}
-
-bool am_run_outcome(run *play, outcome *result, problem *trouble) {
-    if (play->study) {
-        *result = am_study_outcome(play);
-        return true;
-    }
-    if (!am_watch_list_unfinished(play, trouble)) {
-        return false;
-    }
-    *result = (outcome){
-        .progress = play->progress,
-        .hash = amble_world_hash(play->world),
-        .unfinished = play->unfinished.items,
-        .unfinished_count = play->unfinished.count,
-        .waits = play->watch.worst,
-        .wait_count = play->watch.worst_count,
-    };
-    amble_status status = amble_world_spacing(play->world, &result->spacing);
-    return am_run_check(play, status, play->scene->floor_source, trouble) &&
-           am_run_stages(play, &result->stages, trouble);
+    play->is_broken = !advance(play, trouble);
+    am_run_stop_if_due(play);
+    return status_of(!play->is_broken, trouble);
 }

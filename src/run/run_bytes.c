@@ -5,8 +5,8 @@
 #include "survey/survey_bytes.h"
 #include "world/snapshot_bytes.h"
 
-STORED_SIZE_IS(sizeof(run), 888);
-STORED_SIZE_IS(sizeof(member), 152);
+STORED_SIZE_IS(sizeof(run), 1104);
+STORED_SIZE_IS(sizeof(member), 168);
 STORED_SIZE_IS(sizeof(inflow), 88);
 
 // So that counting on cannot overflow.
@@ -22,7 +22,7 @@ static void code_location(codec *bytes, const run *play, amble_location *at) {
     code_floor(bytes, play, &at->floor);
 }
 
-static void code_timesheet(codec *bytes, const run *play, timesheet *times) {
+static void code_timesheet(codec *bytes, const run *play, amble_timesheet *times) {
     CODE_REAL(bytes, times->travel, 0, VAST);
     CODE_REAL(bytes, times->waiting, 0, VAST);
     CODE_REAL(bytes, times->finished, 0, VAST);
@@ -88,9 +88,10 @@ static void code_inflow(codec *bytes, const run *play, inflow *flow) {
 }
 
 static void code_progress(codec *bytes, run *play) {
-    run_progress *progress = &play->progress;
-    run_ending ending = progress->ending == RUN_STOPPED ? RUN_GOING : progress->ending;
-    CODE_WHOLE(bytes, ending, 0, RUN_STUCK);
+    amble_progress *progress = &play->progress;
+    amble_run_ending ending =
+        progress->ending == AMBLE_RUN_STOPPED ? AMBLE_RUN_GOING : progress->ending;
+    CODE_WHOLE(bytes, ending, 0, AMBLE_RUN_STUCK);
     CODE_WHOLE(bytes, progress->steps, 0, steps_to(play->scene, play->scene->duration));
     CODE_WHOLE(bytes, progress->entered, 0, progress->agents);
     CODE_WHOLE(bytes, progress->arrived, 0, progress->entered);
@@ -118,7 +119,7 @@ static void code_timers(codec *bytes, run *play) {
     }
 }
 
-static void code_holdup(codec *bytes, const run *play, holdup *wait) {
+static void code_holdup(codec *bytes, const run *play, amble_holdup *wait) {
     CODE_WHOLE(bytes, wait->agent, 1, play->progress.agents);
     CODE_INDEX(bytes, wait->crowd, play->scene->crowd_count);
     CODE_WHOLE(bytes, wait->blocker, 0, play->progress.agents);
@@ -174,10 +175,29 @@ static void code_head(codec *bytes, run_origin *origin, amble_snapshot *world) {
     am_code_snapshot(bytes, world);
 }
 
+// The run takes an agent's tag for the index of its member.
+static bool tags_are_members(const run *play) {
+    bool agree = true;
+    amble_poses poses = amble_world_poses(play->world);
+    for (size_t i = 0; agree && i < poses.count; i++) {
+        agree = is_member(play, poses.items[i].id, poses.items[i].tag);
+    }
+    amble_events events = amble_world_events(play->world);
+    for (size_t i = 0; agree && i < events.count; i++) {
+        agree = events.items[i].tag < play->progress.agents;
+    }
+    return agree && poses.count == play->present;
+}
+
 bool am_run_can_be_saved(const run *play, problem *trouble) {
-    return !play->study || REFUSE(trouble, play->scene->stepper_source,
-                                  "a run under the study's stepper cannot be saved or restored; "
-                                  "add `--set stepper=world`");
+    if (play->study) {
+        return REFUSE(trouble, play->scene->stepper_source,
+                      "a run under the study's stepper cannot be saved or restored; "
+                      "add `--set stepper=world`");
+    }
+    return EXPECT(trouble, !play->is_broken, "a run cannot be saved after a step that failed") &&
+           EXPECT(trouble, tags_are_members(play),
+                  "a run cannot be saved once its host has added or removed agents");
 }
 
 static size_t write_run(run *play, amble_snapshot *world, uint8_t *bytes, size_t capacity) {
@@ -187,36 +207,28 @@ static size_t write_run(run *play, amble_snapshot *world, uint8_t *bytes, size_t
     return am_codec_finish_writing(&writer);
 }
 
-bool am_run_save(run *play, heap *memory, uint8_t **bytes, size_t *size, problem *trouble) {
-    if (!am_run_can_be_saved(play, trouble)) {
-        return false;
-    }
+static bool save(run *play, problem *trouble) {
     amble_snapshot *world = NULL;
-    *bytes = NULL;
-    if (amble_snapshot_create(memory->allocator, &world, NULL) == AMBLE_OK &&
-        amble_world_save(play->world, world) == AMBLE_OK) {
-        *size = write_run(play, world, NULL, 0);
-        *bytes = HEAP_NEW(memory, uint8_t, *size);
-        write_run(play, world, *bytes, *size);
+    bool saved = amble_snapshot_create(play->memory.allocator, &world, NULL) == AMBLE_OK &&
+                 amble_world_save(play->world, world) == AMBLE_OK;
+    size_t size = saved ? write_run(play, world, NULL, 0) : 0;
+    saved = saved && ARRAY_RESERVE(&play->memory, play->saved, size);
+    if (saved) {
+        play->saved.count = write_run(play, world, play->saved.items, size);
     }
     amble_snapshot_destroy(world);
-    return *bytes || NO_MEMORY(trouble);
+    return saved || NO_MEMORY(trouble);
 }
 
-// The run takes an agent's tag for the index of its member.
-static bool tags_are_members(run *play) {
-    bool agree = true;
-    amble_poses poses = amble_world_poses(play->world);
-    for (size_t i = 0; agree && i < poses.count; i++) {
-        const amble_pose *pose = &poses.items[i];
-        const member *who = pose->tag < play->progress.agents ? &play->members[pose->tag] : NULL;
-        agree = who && who->id.slot == pose->id.slot && who->id.generation == pose->id.generation;
+amble_status amble_run_save(run *play, const void **bytes, size_t *size, problem *trouble) {
+    trouble = GIVEN_OR_SPARE(trouble);
+    if (!EXPECT(trouble, play && bytes && size, "saving needs a run, and somewhere to put it") ||
+        !am_run_can_be_saved(play, trouble) || !save(play, trouble)) {
+        return trouble->status;
     }
-    amble_events events = amble_world_events(play->world);
-    for (size_t i = 0; agree && i < events.count; i++) {
-        agree = events.items[i].tag < play->progress.agents;
-    }
-    return agree && poses.count == play->present;
+    *bytes = play->saved.items;
+    *size = play->saved.count;
+    return AMBLE_OK;
 }
 
 // The world goes first, as it can tell more exactly what differs.
@@ -246,7 +258,7 @@ static bool read_run(run *play, codec *reader, amble_snapshot *world, source fil
            PASS_ON(trouble, reader->status, file, reader->error->message);
 }
 
-bool am_run_restore(run *play, const uint8_t *bytes, size_t size, source file, problem *trouble) {
+static bool restore(run *play, const uint8_t *bytes, size_t size, source file, problem *trouble) {
     amble_snapshot *world;
     if (!am_run_can_be_saved(play, trouble)) {
         return false;
@@ -259,4 +271,20 @@ bool am_run_restore(run *play, const uint8_t *bytes, size_t size, source file, p
     bool restored = read_run(play, &reader, world, file, trouble);
     amble_snapshot_destroy(world);
     return restored;
+}
+
+amble_status amble_run_restore(const amble_run_def *def, const void *bytes, size_t size,
+                               const char *name, run **restored, problem *trouble) {
+    trouble = GIVEN_OR_SPARE(trouble);
+    run *play = NULL;
+    if (!EXPECT(trouble, bytes && restored,
+                "restoring needs bytes, and somewhere to put the run") ||
+        amble_run_create(def, &play, trouble) != AMBLE_OK ||
+        !restore(play, bytes, size, (source){.name = name}, trouble)) {
+        amble_run_destroy(play);
+        return trouble->status;
+    }
+    am_run_stop_if_due(play);
+    *restored = play;
+    return AMBLE_OK;
 }

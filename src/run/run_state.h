@@ -11,6 +11,9 @@
 #include "scenario/directory.h"
 #include "study/study.h"
 
+// An agent that has made no progress for this many seconds is blocked.
+#define BLOCKED_TIME 60.0
+
 #define NO_FREE_FLOOR                                                                              \
     "this crowd's `in` has no free floor wide enough for a body; move or enlarge it, or lower "    \
     "`radius`"
@@ -40,8 +43,8 @@ typedef struct member {
     uint32_t building, bound_for; // indices plus one, or zero: where it last got to, and was sent
     uint32_t goal; // likewise, of the area that it was last sent to; the rooms follow the areas
     member_stage stage;
-    bool watched;    // whether it is among the stalled
-    timesheet times; // `outside` once it has entered, and the rest once it is done
+    bool watched;          // whether it is among the stalled
+    amble_timesheet times; // `outside` once it has entered, and the rest once it is done
 } member;
 
 // A crowd that enters over time.
@@ -64,7 +67,7 @@ typedef struct door_timetable {
 
 typedef struct stall_watch {
     ARRAY(uint32_t) stalled;
-    holdup worst[WORST_WAITS];
+    amble_holdup worst[WORST_WAITS];
     size_t worst_count;
     size_t stranded_count;
     uint32_t witness;  // the member that was last seen to be getting on
@@ -72,15 +75,15 @@ typedef struct stall_watch {
     double last_hope;  // the time at which something other than waiting was last seen to go on
 } stall_watch;
 
-struct run {
+struct amble_run {
     heap memory;
-    const scenario *scene;
-    const amble_map *map;
-    run_options options;
+    const scenario *scene; // a variant of the def's, with its seed
+    amble_run_def def;
     amble_world *world;
     study *study; // in place of the world, under the study's stepper
-    run_progress progress;
+    amble_progress progress;
     size_t warning_count;
+    bool is_broken; // by a step that failed half way
 
     member *members;
     uint32_t *firsts;  // each crowd's first member
@@ -101,10 +104,11 @@ struct run {
     amble_survey *survey; // null if there are no measures
 
     ARRAY(keyed) frame_order;
-    ARRAY(frame_row) frame_rows;
-    ARRAY(holdup) unfinished;
+    ARRAY(amble_frame_row) frame_rows;
+    ARRAY(amble_holdup) unfinished;
+    ARRAY(uint8_t) saved;
 
-    double step_seconds; // by the clock of the options
+    double step_seconds; // by the clock of the def
     ARRAY(amble_stage) stages;
 };
 
@@ -112,9 +116,16 @@ static inline const crowd *crowd_of(const run *play, uint32_t index) {
     return &play->scene->crowds[play->members[index].crowd];
 }
 
+// A host may add agents of its own to the world, with any tags.
+static inline bool is_member(const run *play, amble_agent_id id, uint64_t tag) {
+    const member *who = tag < play->progress.agents ? &play->members[tag] : NULL;
+    return who && who->id.slot == id.slot && who->id.generation == id.generation;
+}
+
 // run.c
 bool am_run_check(const run *play, amble_status status, source where, problem *trouble);
 void am_run_warn(run *play, const char *message);
+void am_run_stop_if_due(run *play);
 
 // member.c
 double am_member_radius(const run *play, uint32_t index);
@@ -156,6 +167,7 @@ vec am_plans_own_point(const run *play, const member *who);
 bool am_readings_open(run *play, problem *trouble);
 bool am_readings_take(run *play, problem *trouble);
 void am_readings_close_timesheet(const run *play, member *who);
+void am_readings_sum_times(const run *play, amble_summary *totals);
 
 // rooms.c
 bool am_rooms_open(run *play, problem *trouble);
@@ -165,8 +177,8 @@ bool am_rooms_choose(run *play, member *who, const plan_target *goal, amble_plac
 // study_run.c
 bool am_study_start(run *play, problem *trouble);
 void am_study_step(run *play);
-frame am_study_frame(run *play);
-outcome am_study_outcome(run *play);
+amble_frame am_study_frame(run *play);
+amble_summary am_study_summary(run *play);
 
 // watch.c
 void am_watch_stranded(run *play, const amble_event *event);

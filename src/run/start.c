@@ -173,9 +173,10 @@ static bool place_in_area(staging *stage, const keyed *crowds, size_t crowd_coun
 
     const scenario_area *shared = &scene->areas.items[scene->crowds[crowds[0].item].area];
     region zone;
-    bool placed = am_region_create(memory, &stage->play->shutting_doors, shared, stage->play->map,
-                                   stage->floor_box, &zone, stage->trouble) &&
-                  pack_members(stage, &zone, queue, count);
+    bool placed =
+        am_region_create(memory, &stage->play->shutting_doors, shared, stage->play->scene->map,
+                         stage->floor_box, &zone, stage->trouble) &&
+        pack_members(stage, &zone, queue, count);
     am_region_destroy(memory, &zone);
     return placed;
 }
@@ -255,7 +256,7 @@ static double space_for(const scenario *scene, const crowd *people) {
 
 // Refuses a hopeless count before any memory or time is spent on it.
 static bool check_floor_space(const run *play, problem *trouble) {
-    double floor_left = amble_map_area(play->map);
+    double floor_left = amble_map_area(play->scene->map);
     for (size_t i = 0; i < play->scene->crowd_count; i++) {
         const crowd *people = &play->scene->crowds[i];
         if (people->placed == PLACED_OVER_TIME) {

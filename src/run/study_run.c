@@ -5,11 +5,11 @@
 #include <string.h>
 
 static void note_ending(run *play) {
-    run_progress *progress = &play->progress;
+    amble_progress *progress = &play->progress;
     if (progress->arrived == progress->agents) {
-        progress->ending = RUN_FINISHED;
+        progress->ending = AMBLE_RUN_FINISHED;
     } else if (progress->steps >= steps_to(play->scene, play->scene->duration)) {
-        progress->ending = RUN_OUT_OF_TIME;
+        progress->ending = AMBLE_RUN_OUT_OF_TIME;
     }
 }
 
@@ -35,11 +35,11 @@ void am_study_step(run *play) {
     note_ending(play);
 }
 
-frame am_study_frame(run *play) {
+amble_frame am_study_frame(run *play) {
     const study *street = play->study;
     for (size_t i = 0; i < street->count; i++) {
         const walker *who = &street->walkers[i];
-        play->frame_rows.items[i] = (frame_row){
+        play->frame_rows.items[i] = (amble_frame_row){
             .agent = who->index + 1,
             .crowd = who->crowd,
             .position = who->position,
@@ -47,7 +47,7 @@ frame am_study_frame(run *play) {
             .radius = who->radius,
         };
     }
-    return (frame){
+    return (amble_frame){
         .time = play->progress.time,
         .rows = play->frame_rows.items,
         .count = street->count,
@@ -60,9 +60,9 @@ static uint64_t hash_point(uint64_t hash, vec point) {
     return hash_mix(hash_mix(hash, bits[0]), bits[1]);
 }
 
-outcome am_study_outcome(run *play) {
+amble_summary am_study_summary(run *play) {
     const study *street = play->study;
-    outcome result = {
+    amble_summary result = {
         .progress = play->progress,
         .spacing = street->spacing,
         .hash = hash_mix(0, (uint64_t)play->progress.steps),
@@ -73,10 +73,10 @@ outcome am_study_outcome(run *play) {
         result.hash = hash_point(result.hash, who->position);
         result.hash = hash_point(result.hash, street->shadows[i].velocity);
         if (!who->arrived) {
-            play->unfinished.items[result.unfinished_count++] = (holdup){
+            play->unfinished.items[result.unfinished_count++] = (amble_holdup){
                 .agent = who->index + 1,
                 .crowd = who->crowd,
-                .reason = HOLDUP_OUT_OF_TIME,
+                .reason = AMBLE_HOLDUP_OUT_OF_TIME,
                 .position = who->position,
                 .until = play->progress.time,
             };

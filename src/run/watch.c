@@ -6,13 +6,13 @@
 // Seconds between looks at the stalled, and so the precision of a wait.
 static const double LOOK_INTERVAL = 0.5;
 
-const char *am_holdup_heading(holdup_reason reason) {
+const char *am_holdup_heading(amble_holdup_reason reason) {
     static const char *const HEADINGS[HOLDUP_REASON_COUNT] = {
-        [HOLDUP_NO_ROUTE] = "No route to the target",
-        [HOLDUP_TOO_WIDE] = "Too wide for every route",
-        [HOLDUP_WAITING] = "Waiting for a door, a spot, a turn or room to enter",
-        [HOLDUP_BLOCKED] = "Blocked for a minute or more",
-        [HOLDUP_OUT_OF_TIME] = "Out of time",
+        [AMBLE_HOLDUP_NO_ROUTE] = "No route to the target",
+        [AMBLE_HOLDUP_TOO_WIDE] = "Too wide for every route",
+        [AMBLE_HOLDUP_WAITING] = "Waiting for a door, a spot, a turn or room to enter",
+        [AMBLE_HOLDUP_BLOCKED] = "Blocked for a minute or more",
+        [AMBLE_HOLDUP_OUT_OF_TIME] = "Out of time",
     };
     return HEADINGS[reason];
 }
@@ -27,25 +27,25 @@ static amble_agent_state state_of(const run *play, amble_agent_id id) {
     return amble_agent_read(play->world, id, &state) == AMBLE_OK ? state : (amble_agent_state){0};
 }
 
-static holdup_reason reason_for(const amble_agent_state *state) {
+static amble_holdup_reason reason_for(const amble_agent_state *state) {
     if (state->activity == AMBLE_ACTIVITY_NO_ROUTE) {
-        return HOLDUP_NO_ROUTE;
+        return AMBLE_HOLDUP_NO_ROUTE;
     }
     if (state->activity == AMBLE_ACTIVITY_TOO_WIDE) {
-        return HOLDUP_TOO_WIDE;
+        return AMBLE_HOLDUP_TOO_WIDE;
     }
     if (state->activity == AMBLE_ACTIVITY_WAITING) {
-        return HOLDUP_WAITING;
+        return AMBLE_HOLDUP_WAITING;
     }
-    return state->stalled_for >= BLOCKED_TIME ? HOLDUP_BLOCKED : HOLDUP_OUT_OF_TIME;
+    return state->stalled_for >= BLOCKED_TIME ? AMBLE_HOLDUP_BLOCKED : AMBLE_HOLDUP_OUT_OF_TIME;
 }
 
-static holdup examine(const run *play, uint32_t index) {
+static amble_holdup examine(const run *play, uint32_t index) {
     const member *who = &play->members[index];
-    holdup found = {
+    amble_holdup found = {
         .agent = index + 1,
         .crowd = who->crowd,
-        .reason = HOLDUP_OUT_OF_TIME,
+        .reason = AMBLE_HOLDUP_OUT_OF_TIME,
         .position = who->start.point,
         .floor = who->start.floor,
         .until = play->progress.time,
@@ -56,13 +56,15 @@ static holdup examine(const run *play, uint32_t index) {
 
     amble_agent_state state = state_of(play, who->id);
     // One that pauses to choose again has given up the order that was refused.
-    found.reason = who->stage == MEMBER_PAUSED ? HOLDUP_OUT_OF_TIME : reason_for(&state);
+    found.reason = who->stage == MEMBER_PAUSED ? AMBLE_HOLDUP_OUT_OF_TIME : reason_for(&state);
     found.position = state.pose.position;
     found.floor = state.pose.floor;
     found.seconds = state.stalled_for;
     if (state.stalled_for >= AMBLE_STALL_TIME) {
         amble_pose blocker = state_of(play, state.blocker).pose;
-        found.blocker = blocker.radius > 0 ? (uint32_t)blocker.tag + 1 : 0;
+        found.blocker = blocker.radius > 0 && is_member(play, blocker.id, blocker.tag)
+                            ? (uint32_t)blocker.tag + 1
+                            : 0;
     }
     return found;
 }
@@ -88,7 +90,7 @@ void am_watch_stranded(run *play, const amble_event *event) {
 }
 
 // Keeps the worst waits in order, with no agent twice.
-static void rank_wait(stall_watch *watch, holdup wait) {
+static void rank_wait(stall_watch *watch, amble_holdup wait) {
     size_t rank = 0;
     while (rank < watch->worst_count && watch->worst[rank].agent != wait.agent) {
         rank++;
@@ -126,7 +128,7 @@ void am_watch_waits(run *play) {
     size_t kept = 0;
     for (size_t i = 0; i < watch->stalled.count; i++) {
         uint32_t index = watch->stalled.items[i];
-        holdup wait = examine(play, index);
+        amble_holdup wait = examine(play, index);
         play->members[index].watched = wait.seconds >= AMBLE_STALL_TIME;
         if (play->members[index].watched) {
             rank_wait(watch, wait);
@@ -138,7 +140,7 @@ void am_watch_waits(run *play) {
 
 // Whether anybody who has an order is in that state. The search starts from the last one found, who
 // usually still is.
-static bool anybody_is(run *play, holdup_reason reason) {
+static bool anybody_is(run *play, amble_holdup_reason reason) {
     size_t count = play->progress.agents;
     for (size_t i = 0; i < count; i++) {
         uint32_t index = (uint32_t)((play->watch.witness + i) % count);
@@ -170,14 +172,14 @@ bool am_watch_is_stuck(run *play) {
         return false;
     }
     if (play->timers.count > 0 || play->leavers.count > 0 || am_doors_will_open(play) ||
-        anybody_may_enter(play) || anybody_is(play, HOLDUP_OUT_OF_TIME)) {
+        anybody_may_enter(play) || anybody_is(play, AMBLE_HOLDUP_OUT_OF_TIME)) {
         play->watch.last_hope = play->progress.time;
         return false;
     }
 
     // Those who wait may all be about to get their turns.
     return play->progress.time - play->watch.last_hope >= BLOCKED_TIME ||
-           !anybody_is(play, HOLDUP_WAITING);
+           !anybody_is(play, AMBLE_HOLDUP_WAITING);
 }
 
 bool am_watch_list_unfinished(run *play, problem *trouble) {
@@ -188,14 +190,14 @@ bool am_watch_list_unfinished(run *play, problem *trouble) {
             continue;
         }
 
-        holdup found = examine(play, index);
+        amble_holdup found = examine(play, index);
         if (who->stage == MEMBER_OUTSIDE &&
-            (play->progress.ending == RUN_STUCK || am_inflow_is_due(play, index))) {
-            found.reason = HOLDUP_WAITING;
+            (play->progress.ending == AMBLE_RUN_STUCK || am_inflow_is_due(play, index))) {
+            found.reason = AMBLE_HOLDUP_WAITING;
         }
-        bool in_turn = found.reason == HOLDUP_WAITING && who->stage != MEMBER_OUTSIDE &&
-                       play->progress.ending != RUN_STUCK;
-        if ((found.reason == HOLDUP_OUT_OF_TIME || in_turn) &&
+        bool in_turn = found.reason == AMBLE_HOLDUP_WAITING && who->stage != MEMBER_OUTSIDE &&
+                       play->progress.ending != AMBLE_RUN_STUCK;
+        if ((found.reason == AMBLE_HOLDUP_OUT_OF_TIME || in_turn) &&
             crowd_of(play, index)->plan.endless) {
             continue;
         }

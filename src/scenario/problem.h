@@ -32,4 +32,15 @@ void am_problem_from_core(problem *trouble, amble_status status, source where, c
 #define PASS_ON(trouble, status, where, message)                                                   \
     (am_problem_from_core(trouble, status, where, message), false)
 
+// For a public function, whose caller need not give a problem. It lasts until the block ends.
+#define GIVEN_OR_SPARE(trouble) ((trouble) ? (trouble) : &(problem){0})
+
+// Refuses a public function's arguments, unless they are sound.
+#define EXPECT(trouble, is_sound, complaint)                                                       \
+    ((is_sound) || REFUSE(trouble, (source){.name = "amble"}, complaint))
+
+static inline amble_status status_of(bool succeeded, const problem *trouble) {
+    return succeeded ? AMBLE_OK : trouble->status;
+}
+
 #endif

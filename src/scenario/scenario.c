@@ -14,7 +14,7 @@ scenario *am_scenario_create(void) {
     return scene;
 }
 
-void am_scenario_destroy(scenario *scene) {
+void amble_scenario_destroy(scenario *scene) {
     if (scene) {
         amble_map_destroy(scene->map);
         am_heap_destroy(&scene->memory);

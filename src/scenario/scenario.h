@@ -269,9 +269,6 @@ static inline int64_t steps_to(const scenario *scene, double seconds) {
 // An empty scenario with every default in place; null when memory runs out.
 scenario *am_scenario_create(void);
 
-// Null is allowed.
-void am_scenario_destroy(scenario *scene);
-
 // The name of a floor or a stair, by the number that a pose gives it.
 const char *am_floor_name(const scenario *scene, int floor);
 

@@ -353,7 +353,7 @@ scenario *am_wire_read(const uint8_t *bytes, size_t size) {
     wire line = {.bytes = am_codec_reader(STORED_SCENARIO, bytes, size, &scene->memory, NULL)};
     carry_scenario(&line, scene);
     if (am_codec_finish_reading(&line.bytes) != AMBLE_OK) {
-        am_scenario_destroy(scene);
+        amble_scenario_destroy(scene);
         return NULL;
     }
     return scene;

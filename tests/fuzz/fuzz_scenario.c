@@ -3,7 +3,6 @@
 #include "fuzz.h"
 #include "load/load.h"
 #include "reach/check.h"
-#include "run/run.h"
 
 // A few bytes can rightly ask for hours of work, which would only starve the search.
 enum {
@@ -28,27 +27,28 @@ static bool check(const scenario *scene, problem *trouble) {
     return checked;
 }
 
-static bool look_at(run *play, problem *trouble) {
-    frame picture;
-    if (!am_run_frame(play, &picture, trouble)) {
+static bool look_at(amble_run *play, problem *trouble) {
+    amble_frame picture;
+    if (amble_run_frame(play, &picture, trouble) != AMBLE_OK) {
         return false;
     }
     for (size_t i = 0; i < picture.count; i++) {
-        const frame_row *row = &picture.rows[i];
+        const amble_frame_row *row = &picture.rows[i];
         REQUIRE(isfinite(row->position.x) && isfinite(row->position.y) && isfinite(row->height));
     }
     return true;
 }
 
 static bool start(const scenario *scene, problem *trouble) {
-    run *play = NULL;
-    bool going = am_run_create(scene, scene->map, (run_options){.threads = 1}, &play, trouble);
-    for (int i = 0; going && i < STEPS && am_run_progress(play).ending == RUN_GOING; i++) {
-        going = am_run_step(play, trouble) && look_at(play, trouble);
+    amble_run *play = NULL;
+    amble_run_def def = amble_run_defaults(scene);
+    bool going = amble_run_create(&def, &play, trouble) == AMBLE_OK;
+    for (int i = 0; going && i < STEPS && amble_run_progress(play).ending == AMBLE_RUN_GOING; i++) {
+        going = amble_run_step(play, trouble) == AMBLE_OK && look_at(play, trouble);
     }
-    outcome result;
-    going = going && am_run_outcome(play, &result, trouble);
-    am_run_destroy(play);
+    amble_summary result;
+    going = going && amble_run_summary(play, &result, trouble) == AMBLE_OK;
+    amble_run_destroy(play);
     return going;
 }
 
@@ -69,6 +69,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         !try_out(scene, &trouble)) {
         REQUIRE(blames_the_input(&trouble));
     }
-    am_scenario_destroy(scene);
+    amble_scenario_destroy(scene);
     return 0;
 }

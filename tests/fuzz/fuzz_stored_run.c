@@ -22,18 +22,17 @@ static void load_stored_scenario(void) {
             am_scenario_build_map(scene, &trouble));
 }
 
-static bool play_on(run *play, problem *trouble) {
-    frame picture;
-    outcome result;
-    bool going = am_run_frame(play, &picture, trouble);
-    for (int i = 0; going && i < STEPS && am_run_progress(play).ending == RUN_GOING; i++) {
-        going = am_run_step(play, trouble);
+static bool play_on(amble_run *play, problem *trouble) {
+    amble_frame picture;
+    amble_summary result;
+    bool going = amble_run_frame(play, &picture, trouble) == AMBLE_OK;
+    for (int i = 0; going && i < STEPS && amble_run_progress(play).ending == AMBLE_RUN_GOING; i++) {
+        going = amble_run_step(play, trouble) == AMBLE_OK;
     }
     for (size_t i = 0; i < scene->measures.count; i++) {
-        am_run_readings(play, i);
+        amble_run_readings(play, i);
     }
-    am_run_time_totals(play);
-    return going && am_run_outcome(play, &result, trouble);
+    return going && amble_run_summary(play, &result, trouble) == AMBLE_OK;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -41,14 +40,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         load_stored_scenario();
     }
     uint8_t *bytes = resealed(data, size);
-    run *play;
+    amble_run *play = NULL;
     problem trouble = {0};
-    REQUIRE(am_run_create(scene, scene->map, (run_options){.threads = 1}, &play, &trouble));
-    if (!am_run_restore(play, bytes, size, (source){.name = FIRST_FILE}, &trouble) ||
+    amble_run_def def = amble_run_defaults(scene);
+    if (amble_run_restore(&def, bytes, size, FIRST_FILE, &play, &trouble) != AMBLE_OK ||
         !play_on(play, &trouble)) {
         REQUIRE(blames_the_input(&trouble));
     }
-    am_run_destroy(play);
+    amble_run_destroy(play);
     free(bytes);
     return 0;
 }

@@ -48,6 +48,8 @@ def test_the_debian_package_holds_it_all_and_names_what_it_needs(tmp_path):
     assert_is_a_whole_installation(prefix, tmp_path)
     for name in ["amble.h", "libamble.so", "libamble.a", "amble.pc", "amble-config.cmake"]:
         assert next(prefix.rglob(name)).exists()
+    for name in ["scenario.h", "libamble_scenario.so", "libamble_scenario.a", "amble-scenario.pc"]:
+        assert next(prefix.rglob(name)).exists()
 
 
 @pytest.mark.parametrize("linking", [[], ["--static"]], ids=["shared", "static"])

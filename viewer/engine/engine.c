@@ -64,7 +64,7 @@ bool engine_step(void) {
     bool stepped = false;
     for (size_t i = 0; i < present->count; i++) {
         tile *part = &present->items[i];
-        if (am_run_progress(part->play).ending != RUN_GOING) {
+        if (amble_run_progress(part->play).ending != AMBLE_RUN_GOING) {
             continue;
         }
         if (!answer(tile_step(part, &trouble))) {
@@ -100,7 +100,7 @@ void engine_figures(bool with_hash) {
 
 void engine_inspect(size_t tile_index, uint32_t agent) {
     if (tile_index >= present->count || agent == 0 ||
-        agent > am_run_progress(present->items[tile_index].play).agents) {
+        agent > amble_run_progress(present->items[tile_index].play).agents) {
         put_text("problem", "amble: there is no such agent");
         return;
     }

@@ -163,7 +163,7 @@ void tile_put_inspection(tile *part, uint32_t agent) {
     }
     close_value();
 
-    amble_world *world = am_run_world(part->play);
+    amble_world *world = amble_run_world(part->play);
     amble_agent_id id = seen.state.pose.id;
     amble_decision decision;
     put_truth("hasWorld", world != NULL);

@@ -23,8 +23,8 @@ typedef struct figure {
 } figure;
 
 static bool take_measures(tile *part, problem *trouble) {
-    frame picture;
-    return !part->is_metered || (am_run_frame(part->play, &picture, trouble) &&
+    amble_frame picture;
+    return !part->is_metered || (amble_run_frame(part->play, &picture, trouble) == AMBLE_OK &&
                                  am_meter_take(&part->gauge, &picture, trouble));
 }
 
@@ -41,22 +41,24 @@ bool tile_create(tile *part, const stage *set, variation change, bool is_metered
     }
     change.mix = change.mix ? memcpy(mix, change.mix, profiles * sizeof *mix) : NULL;
 
-    run_options options = {.threads = 1};
-    return am_scenario_vary(&part->memory, set->scene, change, &part->variant, trouble) &&
-           am_run_create(&part->variant, set->scene->map, options, &part->play, trouble) &&
+    if (!am_scenario_vary(&part->memory, set->scene, change, &part->variant, trouble)) {
+        return false;
+    }
+    amble_run_def def = amble_run_defaults(&part->variant);
+    return amble_run_create(&def, &part->play, trouble) == AMBLE_OK &&
            (!is_metered || am_meter_create(&part->gauge, change.agents, trouble)) &&
            take_measures(part, trouble);
 }
 
 void tile_destroy(tile *part) {
     am_meter_destroy(&part->gauge);
-    am_run_destroy(part->play);
+    amble_run_destroy(part->play);
     am_heap_destroy(&part->memory);
 }
 
 bool tile_step(tile *part, problem *trouble) {
     double start = read_clock();
-    bool stepped = am_run_step(part->play, trouble);
+    bool stepped = amble_run_step(part->play, trouble) == AMBLE_OK;
     part->step_seconds += read_clock() - start;
     return stepped && take_measures(part, trouble);
 }
@@ -71,12 +73,12 @@ static float wrap(double angle) {
 }
 
 // The study's stepper has no world to say which way anybody faces, so there they face as they go.
-static double angle_of(const frame_row *row, const insight *seen, vec velocity) {
+static double angle_of(const amble_frame_row *row, const insight *seen, vec velocity) {
     bool faces_its_way = seen->state.pose.radius == 0 && vec_length(velocity) > LEAST_TURNING_SPEED;
     return am_angle((vec){1, 0}, faces_its_way ? vec_unit(velocity) : row->heading);
 }
 
-static void show(const tile *part, const frame_row *row, const insight *seen, double seconds,
+static void show(const tile *part, const amble_frame_row *row, const insight *seen, double seconds,
                  person *shown) {
     figure *who = &part->figures[row->agent - 1];
     float_vec at = vec_narrow(vec_sub(row->position, part->origin));
@@ -120,18 +122,19 @@ static bool ends_by_leaving(const plan *agenda) {
 }
 
 bool tile_show(tile *part, const stage *set, heap *memory, person_list *people, problem *trouble) {
-    frame picture;
-    if (!am_run_frame(part->play, &picture, trouble) ||
+    amble_frame picture;
+    if (amble_run_frame(part->play, &picture, trouble) != AMBLE_OK ||
         !(ARRAY_RESERVE(memory, *people, people->count + picture.count) || NO_MEMORY(trouble))) {
         return false;
     }
-    run_ending ending = am_run_progress(part->play).ending;
+    amble_run_ending ending = amble_run_progress(part->play).ending;
     double seconds = picture.time - part->shown_time;
     part->shown_time = picture.time;
 
     for (size_t i = 0; i < picture.count; i++) {
-        const frame_row *row = &picture.rows[i];
-        if (ending == RUN_FINISHED && ends_by_leaving(&part->variant.crowds[row->crowd].plan)) {
+        const amble_frame_row *row = &picture.rows[i];
+        if (ending == AMBLE_RUN_FINISHED &&
+            ends_by_leaving(&part->variant.crowds[row->crowd].plan)) {
             continue;
         }
         insight seen = am_run_insight(part->play, row->agent);
@@ -143,7 +146,7 @@ bool tile_show(tile *part, const stage *set, heap *memory, person_list *people, 
             .number = (float)(part->first_number + row->agent - 1),
         };
         show(part, row, &seen, seconds, shown);
-        if (ending != RUN_GOING) {
+        if (ending != AMBLE_RUN_GOING) {
             // They stay on show, and not in mid-stride.
             shown->before.speed = shown->after.speed = 0;
         }
@@ -153,7 +156,7 @@ bool tile_show(tile *part, const stage *set, heap *memory, person_list *people, 
 
 // It costs about as much as a step, so it is not taken for every frame unless it must be exact.
 static amble_spacing recent_spacing(tile *part, bool is_exact) {
-    int64_t steps = am_run_progress(part->play).steps;
+    int64_t steps = amble_run_progress(part->play).steps;
     if (steps >= part->spacing_steps + (is_exact ? 1 : SPACING_INTERVAL)) {
         part->spacing = am_run_spacing(part->play);
         part->spacing_steps = steps;
@@ -162,8 +165,8 @@ static amble_spacing recent_spacing(tile *part, bool is_exact) {
 }
 
 static bool put_hash(tile *part, problem *trouble) {
-    outcome result;
-    if (!am_run_outcome(part->play, &result, trouble)) {
+    amble_summary result;
+    if (amble_run_summary(part->play, &result, trouble) != AMBLE_OK) {
         return false;
     }
     char hash[17];
@@ -173,12 +176,12 @@ static bool put_hash(tile *part, problem *trouble) {
 }
 
 bool tile_put_figures(tile *part, bool with_hash, problem *trouble) {
-    static const char *const ENDINGS[] = {[RUN_GOING] = "going",
-                                          [RUN_FINISHED] = "finished",
-                                          [RUN_OUT_OF_TIME] = "out-of-time",
-                                          [RUN_STUCK] = "stuck"};
-    run_progress progress = am_run_progress(part->play);
-    amble_spacing spacing = recent_spacing(part, with_hash || progress.ending != RUN_GOING);
+    static const char *const ENDINGS[] = {[AMBLE_RUN_GOING] = "going",
+                                          [AMBLE_RUN_FINISHED] = "finished",
+                                          [AMBLE_RUN_OUT_OF_TIME] = "out-of-time",
+                                          [AMBLE_RUN_STUCK] = "stuck"};
+    amble_progress progress = amble_run_progress(part->play);
+    amble_spacing spacing = recent_spacing(part, with_hash || progress.ending != AMBLE_RUN_GOING);
     put_text("ending", ENDINGS[progress.ending]);
     put_number("steps", (double)progress.steps);
     put_number("time", progress.time);

@@ -29,7 +29,7 @@ typedef ARRAY(person) person_list;
 typedef struct tile {
     heap memory;
     scenario variant;
-    run *play;
+    amble_run *play;
     vec origin; // the scenario's point that is drawn at zero
     size_t first_number;
 

@@ -1,22 +1,23 @@
-// Writes the outcome of a run through cJSON.
+// Writes the summary of a run through cJSON.
 
-#include "output/outcome_json.h"
+#include "output/summary_json.h"
 
 #include "output/json.h"
-#include "run/readings.h"
+#include "run/wording.h"
 
 #include <cjson/cJSON.h>
 #include <inttypes.h>
 
 static const char *const REASONS[HOLDUP_REASON_COUNT] = {
-    [HOLDUP_NO_ROUTE] = "no-route",       [HOLDUP_TOO_WIDE] = "too-wide",
-    [HOLDUP_WAITING] = "waiting",         [HOLDUP_BLOCKED] = "blocked",
-    [HOLDUP_OUT_OF_TIME] = "out-of-time",
+    [AMBLE_HOLDUP_NO_ROUTE] = "no-route",       [AMBLE_HOLDUP_TOO_WIDE] = "too-wide",
+    [AMBLE_HOLDUP_WAITING] = "waiting",         [AMBLE_HOLDUP_BLOCKED] = "blocked",
+    [AMBLE_HOLDUP_OUT_OF_TIME] = "out-of-time",
 };
 
 static const char *const ENDINGS[] = {
-    [RUN_GOING] = "going", [RUN_FINISHED] = "finished", [RUN_OUT_OF_TIME] = "duration",
-    [RUN_STUCK] = "stuck", [RUN_STOPPED] = "stopped",
+    [AMBLE_RUN_GOING] = "going",          [AMBLE_RUN_FINISHED] = "finished",
+    [AMBLE_RUN_OUT_OF_TIME] = "duration", [AMBLE_RUN_STUCK] = "stuck",
+    [AMBLE_RUN_STOPPED] = "stopped",
 };
 
 // Rounds to millionths, which spares the reader 0.15000000000000002. Infinity becomes null.
@@ -32,7 +33,7 @@ static bool add_whole(cJSON *object, const char *key, uint64_t value) {
     return cJSON_AddRawToObject(object, key, digits);
 }
 
-static bool describe_holdup(cJSON *object, const scenario *scene, const holdup *held,
+static bool describe_holdup(cJSON *object, const scenario *scene, const amble_holdup *held,
                             bool is_wait) {
     return add_whole(object, "id", held->agent) &&
            cJSON_AddStringToObject(object, "crowd", scene->crowds[held->crowd].name) &&
@@ -46,8 +47,8 @@ static bool describe_holdup(cJSON *object, const scenario *scene, const holdup *
                           : cJSON_AddNullToObject(object, "behind") != NULL);
 }
 
-static bool add_holdups(cJSON *list, const scenario *scene, const holdup *holdups, size_t count,
-                        bool are_waits) {
+static bool add_holdups(cJSON *list, const scenario *scene, const amble_holdup *holdups,
+                        size_t count, bool are_waits) {
     bool added = list != NULL;
     for (size_t i = 0; added && i < count; i++) {
         cJSON *object = cJSON_CreateObject();
@@ -57,22 +58,22 @@ static bool add_holdups(cJSON *list, const scenario *scene, const holdup *holdup
     return added;
 }
 
-static bool add_spread(cJSON *object, spread times) {
+static bool add_spread(cJSON *object, amble_spread times) {
     return add_measure(object, "mean", times.mean) && add_measure(object, "max", times.most);
 }
 
-static bool add_readings(cJSON *object, const scenario *scene, const run *play) {
-    time_totals totals = am_run_time_totals(play);
-    bool added = add_spread(cJSON_AddObjectToObject(object, "travel_time"), totals.travel) &&
-                 add_spread(cJSON_AddObjectToObject(object, "waiting_time"), totals.waiting);
+static bool add_readings(cJSON *object, const scenario *scene, const amble_run *play,
+                         const amble_summary *result) {
+    bool added = add_spread(cJSON_AddObjectToObject(object, "travel_time"), result->travel) &&
+                 add_spread(cJSON_AddObjectToObject(object, "waiting_time"), result->waiting);
 
     cJSON *all = cJSON_AddObjectToObject(object, "measures");
     for (size_t i = 0; added && i < scene->measures.count; i++) {
         const named_measure *measure = &scene->measures.items[i];
         cJSON *one = cJSON_AddObjectToObject(all, measure->name);
-        readings read = am_run_readings(play, i);
-        for (size_t k = 0; added && k < READINGS_PER_MEASURE; k++) {
-            added = add_measure(one, am_quantities_of(measure)[k].name, read.values[k]);
+        amble_readings read = amble_run_readings(play, i);
+        for (size_t k = 0; added && k < read.count; k++) {
+            added = add_measure(one, read.quantities[k].name, read.values[k]);
         }
     }
     return added && all;
@@ -87,14 +88,14 @@ static bool add_stages(cJSON *object, amble_stages stages) {
     return added;
 }
 
-static bool describe(cJSON *object, const scenario *scene, const run *play, const outcome *result,
-                     double step_seconds) {
-    const run_progress *progress = &result->progress;
+static bool describe(cJSON *object, const scenario *scene, const amble_run *play,
+                     const amble_summary *result, double step_seconds) {
+    const amble_progress *progress = &result->progress;
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, result->hash);
 
     return cJSON_AddStringToObject(object, "method", scene->method) &&
-           add_whole(object, "seed", scene->seed) &&
+           add_whole(object, "seed", result->seed) &&
            cJSON_AddStringToObject(object, "ending", ENDINGS[progress->ending]) &&
            add_whole(object, "agents", progress->entered) &&
            add_whole(object, "arrived", progress->arrived) &&
@@ -104,15 +105,15 @@ static bool describe(cJSON *object, const scenario *scene, const run *play, cons
            cJSON_AddStringToObject(object, "hash", hash) &&
            add_whole(object, "agent_steps", progress->agent_steps) &&
            add_measure(object, "step_seconds", step_seconds) &&
-           add_stages(object, result->stages) && add_readings(object, scene, play) &&
+           add_stages(object, result->stages) && add_readings(object, scene, play, result) &&
            add_holdups(cJSON_AddArrayToObject(object, "worst_waits"), scene, result->waits,
                        result->wait_count, true) &&
            add_holdups(cJSON_AddArrayToObject(object, "unfinished"), scene, result->unfinished,
                        result->unfinished_count, false);
 }
 
-bool am_outcome_write_json(FILE *stream, const scenario *scene, const run *play,
-                           const outcome *result, double step_seconds, problem *trouble) {
+bool am_summary_write_json(FILE *stream, const scenario *scene, const amble_run *play,
+                           const amble_summary *result, double step_seconds, problem *trouble) {
     cJSON *object = cJSON_CreateObject();
     return am_json_write(stream, object, describe(object, scene, play, result, step_seconds),
                          trouble);

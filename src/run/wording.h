@@ -1,0 +1,19 @@
+// The words that a run's summary and its reports share.
+
+#ifndef AMBLE_RUN_WORDING_H
+#define AMBLE_RUN_WORDING_H
+
+#include "amble/scenario.h"
+
+enum {
+    HOLDUP_REASON_COUNT = AMBLE_HOLDUP_OUT_OF_TIME + 1
+};
+
+// For people, as the heading over those who have that reason.
+const char *am_holdup_heading(amble_holdup_reason reason);
+
+// What the labels of quantities mean.
+#define OVERALL_AND_BUSY                                                                           \
+    "\"Overall\" takes in lulls and empty times; \"while busy\" leaves them out."
+
+#endif
