@@ -6,6 +6,8 @@ project(amble VERSION ${version} DESCRIPTION "A crowd simulator" LANGUAGES C)
 
 include(cmake/compiler.cmake)
 
+set(AMBLE_CORE_FOLDERS base map route avoid nav agents travel traffic orders world survey)
+
 # Inside another project amble is its core library and no more: no options, tests or installing.
 # The host's choice of warnings is for the host's code.
 if(NOT CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
@@ -52,7 +54,6 @@ if(AMBLE_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-set(AMBLE_CORE_FOLDERS base map route avoid nav agents travel traffic orders world survey)
 set(AMBLE_RUN_FOLDERS scenario reach study run measures)
 add_subdirectory(src)
 if(AMBLE_PROGRAM AND (AMBLE_TESTS OR AMBLE_FUZZ))

@@ -12,9 +12,9 @@ endfunction()
 amble_scenario_library(scenario STATIC amble)
 amble_prefix_symbols(amble_scenario)
 
-# libamble.so exports none of those. So this takes in the ones that it calls, such as heaps and the
-# codec, and hides them. They come from a copy of the core that offers no public function, so that
-# every such call goes to libamble.so.
+# libamble.so exports none of those. So this takes in the ones that it calls, such as heaps, the
+# codec and the joining of shapes, and hides them. They come from a copy of the core that offers no
+# public function, so that every such call goes to libamble.so.
 amble_library(amble_borrowed STATIC)
 add_custom_command(TARGET amble_borrowed POST_BUILD VERBATIM
   COMMAND ${CMAKE_OBJCOPY} --wildcard --localize-symbol=amble_* $<TARGET_FILE:amble_borrowed>)

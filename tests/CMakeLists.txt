@@ -79,5 +79,5 @@ target_link_libraries(store PRIVATE test_support)
 # For scripts/make_schema.py.
 if(AMBLE_PROGRAM)
   add_executable(list_keys ../scripts/list_keys.c)
-  target_link_libraries(list_keys PRIVATE amble_scenario)
+  target_link_libraries(list_keys PRIVATE amble_run)
 endif()

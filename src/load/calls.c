@@ -8,6 +8,14 @@ amble_scenario_def amble_scenario_defaults(void) {
     return (amble_scenario_def){0};
 }
 
+// This library knows the insides of the core's maps and snapshots.
+static bool check_core(problem *trouble) {
+    return strcmp(amble_version(), AMBLE_VERSION) == 0 ||
+           BREAK_DOWN(trouble, (source){.name = "amble"},
+                      "libamble_scenario %s needs the same version of libamble, not %s",
+                      AMBLE_VERSION, amble_version());
+}
+
 static bool check_def(const amble_scenario_def *def, problem *trouble) {
     bool has_overrides = true;
     for (size_t i = 0; has_overrides && i < def->override_count; i++) {
@@ -33,11 +41,7 @@ amble_status amble_scenario_load(const amble_scenario_def *def, scenario **loade
                                  problem *trouble) {
     // A check of files need not say why it refuses one.
     problem found = {AMBLE_BAD_INPUT, "amble: the scenario needs a file that it may not read"};
-    // This library knows the insides of the core's maps and snapshots.
-    bool is_paired = strcmp(amble_version(), AMBLE_VERSION) == 0;
-    if ((is_paired || BREAK_DOWN(&found, (source){.name = "amble"},
-                                 "libamble_scenario %s needs the same version of libamble, not %s",
-                                 AMBLE_VERSION, amble_version())) &&
+    if (check_core(&found) &&
         EXPECT(&found, def && loaded, "loading needs a def, and somewhere to put the scenario") &&
         check_def(def, &found) && load(*def, loaded, &found)) {
         return AMBLE_OK;
