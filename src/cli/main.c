@@ -10,13 +10,17 @@
 static const command *const COMMANDS[] = {&RUN,     &VIEW,     &BATCH,  &CHECK,
                                           &COMPARE, &GENERATE, &IMPORT, &STATS};
 
+enum {
+    COMMAND_COUNT = sizeof COMMANDS / sizeof(const command *)
+};
+
 static void print_help(FILE *stream) {
     fputs("amble, a crowd simulator\n\n"
           "Usage: amble COMMAND [ARGUMENTS]\n"
           "       amble --help | --version\n\n"
           "Commands:\n",
           stream);
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
         fprintf(stream, "  %-10s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     }
     fputs("\nExamples:\n"
@@ -41,8 +45,8 @@ static exit_status dispatch(int count, char **arguments) {
         return STATUS_DONE;
     }
 
-    const char *known[COUNT_OF(COMMANDS) + 2] = {[COUNT_OF(COMMANDS)] = "--help", "--version"};
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+    const char *known[COMMAND_COUNT + 2] = {[COMMAND_COUNT] = "--help", "--version"};
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
         if (strcmp(word, COMMANDS[i]->name) == 0) {
             return am_command_follow(COMMANDS[i], count - 1, arguments + 1);
         }
