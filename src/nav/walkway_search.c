@@ -12,11 +12,11 @@ typedef struct graph_search {
 
 // The waypoints at which a trip may join or leave the graph: those of a region that are in sight,
 // or failing that, one.
-typedef struct gateway {
+typedef struct graph_access {
     location at;
     uint32_t region;
     int32_t only; // or NOWHERE
-} gateway;
+} graph_access;
 
 // Where regions overlap, the first that was given a waypoint counts. Zero for none.
 static uint32_t region_at(const nav_state *nav, location where) {
@@ -33,31 +33,31 @@ static bool sees(const nav_state *nav, location from, const waypoint *to) {
     return am_is_straight_way(&nav->map->mesh, from, to->at);
 }
 
-static gateway gateway_at(const nav_state *nav, location where) {
-    gateway gate = {where, region_at(nav, where), NOWHERE};
+static graph_access access_at(const nav_state *nav, location where) {
+    graph_access access = {where, region_at(nav, where), NOWHERE};
     double nearest = INFINITY;
     for (size_t i = 0; i < nav->walkways.waypoints.count; i++) {
         const waypoint *point = &nav->walkways.waypoints.items[i];
-        bool is_own = gate.region != 0 && point->region == gate.region;
+        bool is_own = access.region != 0 && point->region == access.region;
         if (is_own && sees(nav, where, point)) {
-            gate.only = NOWHERE;
+            access.only = NOWHERE;
             break;
         }
         double distance = location_distance(where, point->at);
-        if (distance < nearest && (is_own || (gate.region == 0 && sees(nav, where, point)))) {
+        if (distance < nearest && (is_own || (access.region == 0 && sees(nav, where, point)))) {
             nearest = distance;
-            gate.only = (int32_t)i;
+            access.only = (int32_t)i;
         }
     }
-    return gate;
+    return access;
 }
 
-static bool is_gate(const nav_state *nav, const gateway *gate, int32_t index) {
-    if (gate->only != NOWHERE || gate->region == 0) {
-        return index == gate->only;
+static bool is_entrance(const nav_state *nav, const graph_access *access, int32_t index) {
+    if (access->only != NOWHERE || access->region == 0) {
+        return index == access->only;
     }
     const waypoint *point = &nav->walkways.waypoints.items[index];
-    return point->region == gate->region && sees(nav, gate->at, point);
+    return point->region == access->region && sees(nav, access->at, point);
 }
 
 static void reach(walkway_graph *graph, int32_t index, int32_t onward, double to_go) {
@@ -109,19 +109,20 @@ static void spread_from(const graph_search *search, int32_t index) {
 }
 
 // The waypoint of `entry` that starts the shortest way to `exit`, or NOWHERE.
-static int32_t find_way(nav_state *nav, double radius, const gateway *entry, const gateway *exit) {
+static int32_t find_way(nav_state *nav, double radius, const graph_access *entry,
+                        const graph_access *exit) {
     walkway_graph *graph = &nav->walkways;
     graph_search search = {nav, graph, entry->at, 2 * route_radius(radius)};
     graph->searches++;
     graph->open.count = 0;
     for (int32_t i = 0; i < (int32_t)graph->waypoints.count; i++) {
-        if (is_gate(nav, exit, i)) {
+        if (is_entrance(nav, exit, i)) {
             reach(graph, i, NOWHERE, location_distance(graph->waypoints.items[i].at, exit->at));
         }
     }
 
     int32_t index = take_most_promising(&search);
-    while (index != NOWHERE && !is_gate(nav, entry, index)) {
+    while (index != NOWHERE && !is_entrance(nav, entry, index)) {
         spread_from(&search, index);
         index = take_most_promising(&search);
     }
@@ -129,7 +130,7 @@ static int32_t find_way(nav_state *nav, double radius, const gateway *entry, con
 }
 
 // Whether the goal is in sight in the same region or, outside them all, nearer than the graph is.
-static bool is_close_by(const nav_state *nav, const gateway *entry, const gateway *exit) {
+static bool is_close_by(const nav_state *nav, const graph_access *entry, const graph_access *exit) {
     if (entry->region != exit->region ||
         !am_is_straight_way(&nav->map->mesh, entry->at, exit->at)) {
         return false;
@@ -144,13 +145,13 @@ static bool is_close_by(const nav_state *nav, const gateway *entry, const gatewa
 }
 
 int32_t am_join_walkways(nav_state *nav, location from, location goal, double radius) {
-    gateway entry = gateway_at(nav, from);
-    gateway exit = gateway_at(nav, goal);
+    graph_access entry = access_at(nav, from);
+    graph_access exit = access_at(nav, goal);
     return is_close_by(nav, &entry, &exit) ? NOWHERE : find_way(nav, radius, &entry, &exit);
 }
 
 bool am_follow_walkways(nav_state *nav, int32_t from, location goal, double radius) {
-    gateway entry = {.at = nav->walkways.waypoints.items[from].at, .only = from};
-    gateway exit = gateway_at(nav, goal);
+    graph_access entry = {.at = nav->walkways.waypoints.items[from].at, .only = from};
+    graph_access exit = access_at(nav, goal);
     return find_way(nav, radius, &entry, &exit) != NOWHERE;
 }
