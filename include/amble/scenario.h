@@ -116,7 +116,7 @@ typedef enum amble_run_ending {
     AMBLE_RUN_GOING,
     AMBLE_RUN_FINISHED,    // every plan has
     AMBLE_RUN_OUT_OF_TIME, // the scenario's duration has passed
-    AMBLE_RUN_STUCK,       // nothing can change any more
+    AMBLE_RUN_STUCK,       // nothing can change any more, unless you change it
     AMBLE_RUN_STOPPED,     // at its `stop_at`; a run that is restored from it goes on
 } amble_run_ending;
 
@@ -249,8 +249,9 @@ AMBLE_API amble_status amble_run_create(const amble_run_def *def, amble_run **ru
 // Null is allowed.
 AMBLE_API void amble_run_destroy(amble_run *run);
 
-// Advances by the scenario's step. A run that has ended is AMBLE_BAD_INPUT. Any other failure
-// leaves the step half done: the run can then still be read, but neither stepped nor saved.
+// Advances by the scenario's step. A run that has ended is AMBLE_BAD_INPUT, unless it is only
+// stuck: that may be stepped on, and is going again once you have opened a door, say. Any other
+// failure leaves the step half done: the run can then still be read, but neither stepped nor saved.
 AMBLE_API amble_status amble_run_step(amble_run *run, amble_problem *problem);
 
 // It costs next to nothing. A null run is AMBLE_RUN_STOPPED, with nobody in it.
@@ -273,7 +274,7 @@ AMBLE_API amble_status amble_run_summary(amble_run *run, amble_summary *summary,
 // By an agent's number. If there is no such agent, the times are zero and it has not finished.
 AMBLE_API amble_timesheet amble_run_timesheet(const amble_run *run, uint32_t agent);
 
-// By a measure's number. If there is no such measure, the count is zero.
+// By a measure's number. If there is no such measure, the count is zero and no value is a number.
 AMBLE_API amble_readings amble_run_readings(const amble_run *run, size_t measure);
 
 // The survey behind those, with the same numbers, which also has the time of each crossing. It is

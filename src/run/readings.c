@@ -93,7 +93,7 @@ const amble_survey *amble_run_survey(const run *play) {
 
 amble_readings amble_run_readings(const run *play, size_t measure) {
     if (!play || measure >= play->scene->measures.count) {
-        return (amble_readings){0};
+        return (amble_readings){.values = {NAN, NAN, NAN, NAN}};
     }
     amble_area_figures inside;
     if (amble_survey_area(play->survey, measure, &inside) == AMBLE_OK) {

@@ -192,7 +192,10 @@ amble_status amble_run_step(run *play, problem *trouble) {
     trouble = GIVEN_OR_SPARE(trouble);
     if (!EXPECT(trouble, play, "there is no run to step") ||
         !EXPECT(trouble, !play->is_broken, "the run cannot go on after a step that failed") ||
-        !EXPECT(trouble, play->progress.ending == AMBLE_RUN_GOING, "the run has ended")) {
+        !EXPECT(trouble,
+                play->progress.ending == AMBLE_RUN_GOING ||
+                    play->progress.ending == AMBLE_RUN_STUCK,
+                "the run has ended")) {
         return trouble->status;
     }
     play->is_broken = !advance(play, trouble);

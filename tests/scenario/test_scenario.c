@@ -186,6 +186,20 @@ static void those_whom_the_host_shuts_in_are_listed_with_where_and_why(void **st
     amble_scenario_destroy(scenario);
 }
 
+static void a_stuck_run_goes_on_once_the_host_opens_the_door(void **state) {
+    (void)state;
+    amble_scenario *scenario = hall(NULL);
+    amble_run *run = start(amble_run_defaults(scenario));
+    assert_ok(amble_door_set_shut(amble_run_world(run), 0, true));
+    assert_int_equal(play_out(run).progress.ending, AMBLE_RUN_STUCK);
+    assert_ok(amble_door_set_shut(amble_run_world(run), 0, false));
+    assert_ok(amble_run_step(run, NULL));
+    assert_int_equal(play_out(run).progress.ending, AMBLE_RUN_FINISHED);
+    assert_true(isnan(amble_run_readings(run, 1).values[0]));
+    amble_run_destroy(run);
+    amble_scenario_destroy(scenario);
+}
+
 static void a_restored_run_ends_as_if_it_had_never_stopped(void **state) {
     (void)state;
     amble_scenario *scenario = hall(NULL);
@@ -324,6 +338,7 @@ int main(void) {
         cmocka_unit_test(a_run_tells_its_summary_times_and_measures),
         cmocka_unit_test(runs_of_one_scenario_differ_only_by_their_seeds),
         cmocka_unit_test(those_whom_the_host_shuts_in_are_listed_with_where_and_why),
+        cmocka_unit_test(a_stuck_run_goes_on_once_the_host_opens_the_door),
         cmocka_unit_test(a_restored_run_ends_as_if_it_had_never_stopped),
         cmocka_unit_test(a_hosts_own_agents_are_not_taken_for_the_scenarios),
         cmocka_unit_test(a_run_whose_step_failed_can_be_read_but_goes_no_further),
