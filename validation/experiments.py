@@ -27,6 +27,7 @@ class Experiment:
     fit: bool = False
     group: str = ""
     at: float = 0
+    seeds: int = 0  # for the page, if it needs more than the others
 
     def options(self) -> list[str]:
         return [f"--set={path}={json.dumps(value)}" for path, value in self.set.items()]

@@ -7,10 +7,11 @@ settings:
   jam-density: {start: 4.5, step: 0.4}
   shuffle: {start: 0.2, step: 0.04}
   caution: {start: 0.5, step: 0.1}
-  file-gap: {start: 1.0, step: 0.1}
+  file-gap: {start: 0.9, step: 0.1}
 
 # `column` is one of `amble batch`, whose mean over the seeds should be `value`, give or take
-# `tolerance`. Only those with `fit` steer the search. `group` and `at` place a figure in the plots.
+# `tolerance`. Only those with `fit` steer the search. `group` and `at` place a figure in the plots,
+# and `seeds` asks for more runs of one that varies much.
 experiments:
   - {name: "Corridor, 0.69 per m²", group: corridor, at: 0.69, fit: true,
      scene: scenes/corridor.yaml, set: {crowds.0.count: 174},
@@ -37,7 +38,7 @@ experiments:
   - {name: "Counterflow, 1 per m²", group: counterflow, at: 1, fit: true,
      scene: scenes/counterflow.yaml, column: middle.speed, value: 1.02, tolerance: 0.15}
 
-  - {name: "Single file, 0.5 per m", group: file, at: 0.5,
+  - {name: "Single file, 0.5 per m", group: file, at: 0.5, seeds: 200,
      scene: scenes/single-file.yaml, set: {crowds.0.count: 70},
      column: middle.speed, value: 1.09, tolerance: 0.1}
   - {name: "Single file, 0.9 per m", group: file, at: 0.9, fit: true,

@@ -87,7 +87,8 @@ def main() -> None:
     results = []
     for each in experiments:
         print(each.name, file=sys.stderr)
-        results.append(Result(each, amble.figures(each), peers_figure(amble, each, asked.cache)))
+        ours = replace(amble, seeds=each.seeds or amble.seeds).figures(each)
+        results.append(Result(each, ours, peers_figure(amble, each, asked.cache)))
     order = mean_order(amble)
 
     tables = {

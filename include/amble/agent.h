@@ -44,6 +44,8 @@ typedef struct amble_agent_def {
     uint64_t reserved[8];
 } amble_agent_def;
 
+#define AMBLE_ORDER_VIA 1U
+
 // Where to go: a place if one is given, otherwise the point.
 typedef struct amble_order {
     amble_place_id place;
@@ -54,7 +56,11 @@ typedef struct amble_order {
     // point as those already there allow. True: it has arrived, without slowing, as soon as it
     // enters the place or passes the point; give it its next order before the next step.
     bool pass;
-    uint64_t reserved[4];
+
+    // With `pass`, AMBLE_ORDER_VIA says that the target is only on the way: a runner turns just
+    // before it, and where there is room, a crowd passes it up to 15 radii wide.
+    uint64_t flags;
+    uint64_t reserved[3];
 } amble_order;
 
 // Later versions may add activities.
@@ -66,6 +72,22 @@ typedef enum amble_activity {
     AMBLE_ACTIVITY_TOO_WIDE, // likewise
     AMBLE_ACTIVITY_DRIVEN,   // by amble_agent_drive or amble_agent_prefer
 } amble_activity;
+
+// Later versions may add causes.
+typedef enum amble_wait_cause {
+    AMBLE_WAIT_NONE,
+    AMBLE_WAIT_TURN, // at a way that is too narrow for two, and is in use from the other side
+    AMBLE_WAIT_DOOR,
+    AMBLE_WAIT_SPOT,
+    AMBLE_WAIT_BODY, // the state's `blocker`, who has held it up for a second or more
+} amble_wait_cause;
+
+// What an agent is waiting for.
+typedef struct amble_wait {
+    amble_wait_cause cause;
+    uint32_t which;    // the door's index in the map's def, or the number of the amble_spots_id
+    amble_point where; // the middle of the narrow place or the door; the first spot; or the body
+} amble_wait;
 
 typedef struct amble_agent_state {
     amble_pose pose;
@@ -81,7 +103,8 @@ typedef struct amble_agent_state {
 
     double speed; // that it likes to walk at, its profile included; zero if it is fixed
     int priority;
-    uint64_t reserved[8];
+    amble_wait wait;
+    uint64_t reserved[5];
 } amble_agent_state;
 
 // Radius 0.2, speed 1.34, leeway 10, and no limits to its gait.

@@ -94,6 +94,7 @@ typedef enum amble_named {
     AMBLE_NAMED_FLOOR, // and then the stairs, as in a pose
     AMBLE_NAMED_DOOR,  // as amble_door_set_shut numbers them
     AMBLE_NAMED_MEASURE,
+    AMBLE_NAMED_SPOTS, // a group of them; its amble_spots_id has this number plus one
 } amble_named;
 
 typedef struct amble_run_def {
@@ -169,6 +170,10 @@ typedef struct amble_holdup {
     int floor;            // or stair
     double seconds;       // without progress
     double until;         // the time at which that was seen
+
+    // For one that did not finish, and stands behind others, it is what the first of them waits
+    // for.
+    amble_wait wait;
     uint64_t reserved[2];
 } amble_holdup;
 

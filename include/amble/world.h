@@ -148,6 +148,9 @@ AMBLE_API const char *amble_world_error(const amble_world *world);
 // routes or a denser crowd than before need the room. If memory runs out, nobody has walked, though
 // obstacles and routes may have been seen to. It may be tried again, and then has the events of
 // both tries, but not always the same bits as if it had not failed: for those, restore a snapshot.
+//
+// The pedestrian method takes a step of over 0.1 s in parts. Those before a failure have been
+// taken.
 AMBLE_API amble_status amble_world_step(amble_world *world, double seconds);
 
 // Every agent, in no promised order. Valid until the next step or restore, the next agent added, or

@@ -186,8 +186,9 @@ void am_roster_note_step(roster *all, mover *avoidance, float seconds, bool may_
     }
 }
 
+// An agent may both stall and arrive in one step.
 bool am_reserve_events(roster *all) {
-    return ARRAY_RESERVE(all->memory, all->events, all->events.count + (size_t)all->count);
+    return ARRAY_RESERVE(all->memory, all->events, all->events.count + 2 * (size_t)all->count);
 }
 
 amble_event *am_raise(roster *all, int32_t index, amble_event_kind kind) {

@@ -46,7 +46,7 @@ typedef struct column {
 } column;
 
 enum {
-    MOST_COLUMNS = 8
+    MOST_COLUMNS = 12
 };
 
 typedef struct roster {

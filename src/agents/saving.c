@@ -7,7 +7,7 @@
 
 // An agent's `id.generation` and a body's `height` and `slot` are worked out again on restoring.
 // The hint `view` starts from zero.
-STORED_SIZE_IS(sizeof(roster), 448);
+STORED_SIZE_IS(sizeof(roster), 544);
 STORED_SIZE_IS(sizeof(agent), 48);
 STORED_SIZE_IS(sizeof(body), 80);
 STORED_SIZE_IS(sizeof(method_state), 64);

@@ -9,6 +9,11 @@ enum {
     NOBODY = -1
 };
 
+// Nothing has a size of its own. Every distance and speed that tunes behaviour is given for a body
+// of this radius in metres, and is multiplied by the body's `scale_of`.
+#define USUAL_RADIUS 0.2F
+#define USUAL_SPEED 1.34F // metres per second
+
 // Who gives way to whom: the lower tier goes first. A walker's tier is minus its priority.
 enum {
     TIER_DRIVEN = -102,   // by the caller: the method has no say
@@ -48,6 +53,14 @@ enum {
 typedef struct body {
     BODY_FIELDS(float, int32_t, grid_point, float_vec)
 } body;
+
+static inline bool is_immovable(const body *other) {
+    return other->speed == 0 || other->tier == TIER_PLANTED;
+}
+
+static inline float scale_of(const body *self) {
+    return self->radius / USUAL_RADIUS;
+}
 
 // What a method remembers of an agent from step to step, and shows to its neighbours. It starts as
 // zeros.

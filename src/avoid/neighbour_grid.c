@@ -206,27 +206,3 @@ void am_neighbours_arrange(neighbour_grid *grid, void *items, size_t size) {
         sources[start] = ~sources[start];
     }
 }
-
-double am_neighbours_cover(const neighbour_grid *grid, vec centre, double height, double radius,
-                           int32_t slot) {
-    grid_box box = grid_box_round(centre, centre, radius + grid->largest_radius);
-    if (grid->count == 0 || !grid_boxes_meet(box, grid->extent)) {
-        return 0;
-    }
-    double cover = 0;
-    int32_t lowest = neighbours_strip(grid, (int32_t)most(box.low.y, grid->extent.low.y));
-    int32_t highest = neighbours_strip(grid, (int32_t)least(box.high.y, grid->extent.high.y));
-    int32_t right = neighbours_column_end(grid, box.high.x);
-    for (int32_t strip = lowest; strip <= highest; strip++) {
-        int32_t end = grid->strip_starts.items[strip + 1];
-        for (int32_t i = neighbours_first_from(grid, strip, box.low.x);
-             i < end && grid->xs[i] <= right; i++) {
-            const body *other = &grid->bodies[i];
-            if (other->slot != slot && fabs(other->height - height) < AMBLE_HEADROOM &&
-                vec_distance(grid_metres(other->at), centre) < radius + other->radius) {
-                cover += PI * other->radius * other->radius;
-            }
-        }
-    }
-    return cover;
-}

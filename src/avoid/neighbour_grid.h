@@ -7,6 +7,7 @@
 #ifndef AMBLE_AVOID_NEIGHBOUR_GRID_H
 #define AMBLE_AVOID_NEIGHBOUR_GRID_H
 
+#include "amble/map.h"
 #include "avoid/body.h"
 #include "base/heap.h"
 #include "base/task_runner.h"
@@ -44,10 +45,6 @@ void am_neighbours_restore(const neighbour_grid *grid, body *bodies, method_stat
 // grid's.
 void am_neighbours_arrange(neighbour_grid *grid, void *items, size_t size);
 
-// The area of the bodies that overlap a disc, but for the one with this slot.
-double am_neighbours_cover(const neighbour_grid *grid, vec centre, double height, double radius,
-                           int32_t slot);
-
 // The least x in the column of this one, or in the first if this is left of the extent.
 static inline int32_t neighbours_column_start(const neighbour_grid *grid, int32_t x) {
     int32_t offset = x > grid->extent.low.x ? x - grid->extent.low.x : 0;
@@ -73,6 +70,46 @@ static inline int32_t neighbours_column_end(const neighbour_grid *grid, int32_t 
 // For a y within the extent.
 static inline int32_t neighbours_strip(const neighbour_grid *grid, int32_t y) {
     return (y - grid->extent.low.y) / STRIP_HEIGHT;
+}
+
+// Goes through the bodies of one storey in a square about a point, and a few more.
+typedef struct neighbour_scan {
+    const neighbour_grid *grid;
+    grid_box box;
+    float height;
+    int32_t strip, last_strip, next, end;
+} neighbour_scan;
+
+static inline neighbour_scan neighbours_round(const neighbour_grid *grid, vec centre, double height,
+                                              double reach) {
+    neighbour_scan scan = {
+        .grid = grid, .box = grid_box_round(centre, centre, reach), .height = (float)height};
+    if (grid->count > 0 && grid_boxes_meet(scan.box, grid->extent)) {
+        scan.strip = neighbours_strip(grid, (int32_t)most(scan.box.low.y, grid->extent.low.y));
+        scan.last_strip =
+            neighbours_strip(grid, (int32_t)least(scan.box.high.y, grid->extent.high.y)) + 1;
+        scan.box.high.x = neighbours_column_end(grid, scan.box.high.x);
+    }
+    return scan;
+}
+
+// Null after the last.
+static inline const body *next_neighbour(neighbour_scan *scan) {
+    const neighbour_grid *grid = scan->grid;
+    for (;;) {
+        while (scan->next < scan->end && grid->xs[scan->next] <= scan->box.high.x) {
+            int32_t i = scan->next++;
+            if (grid->ys[i] >= scan->box.low.y && grid->ys[i] <= scan->box.high.y &&
+                (!grid->layered || fabsf(grid->bodies[i].height - scan->height) < AMBLE_HEADROOM)) {
+                return &grid->bodies[i];
+            }
+        }
+        if (scan->strip >= scan->last_strip) {
+            return NULL;
+        }
+        scan->next = neighbours_first_from(grid, scan->strip, scan->box.low.x);
+        scan->end = grid->strip_starts.items[++scan->strip];
+    }
 }
 
 #endif

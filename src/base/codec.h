@@ -103,6 +103,10 @@ void am_code_list(codec *bytes, void *pointer, size_t *count, size_t limit, size
              : am_code_double)(bytes, &(field), low, high, #field)
 #define CODE_FINITE(bytes, field) CODE_REAL(bytes, field, -DBL_MAX, DBL_MAX)
 
+// Passes over a field that only older versions have.
+#define SKIP_WHOLE(bytes, high) am_code_whole(bytes, &(int64_t){0}, sizeof(int64_t), 0, high, "old")
+#define SKIP_FLOAT(bytes) am_code_float(bytes, &(float){0}, 0, VAST, "old")
+
 // The items are for the caller to code next.
 #define CODE_LIST(bytes, items, count, limit)                                                      \
     am_code_list(bytes, (void *)&(items), &(count), limit, sizeof *(items), #count)

@@ -52,6 +52,9 @@ static void describe_reason(char text[HOLDUPS_SIZE], const scenario *scene,
     if (first->blocker) {
         append(text, ", behind agent %u", first->blocker);
     }
+    if (first->wait.cause != AMBLE_WAIT_NONE) {
+        append(text, ", waiting for %s", am_word_wait(scene, first->wait).text);
+    }
     append(text, ".");
 }
 

@@ -6,7 +6,7 @@
 #include "scenario/scenario.h"
 
 enum {
-    HOLDUPS_SIZE = 1536 // bytes
+    HOLDUPS_SIZE = 2304 // bytes
 };
 
 // One line, with a sentence for each reason: how many have it, and the first of them. It is empty

@@ -114,6 +114,10 @@ static void print_holdup(const amble_scenario *scene, const amble_holdup *held) 
     if (held->blocker) {
         printf(", behind agent %u", held->blocker);
     }
+    if (held->wait.cause != AMBLE_WAIT_NONE) {
+        printf(", waiting for ");
+        am_print_plain(stdout, am_word_wait(scene, held->wait).text);
+    }
 }
 
 static void print_unfinished(const amble_scenario *scene, const amble_summary *result,

@@ -93,8 +93,11 @@ bool am_load_known_target(loader *in, const node *value, plan_target *goal) {
     if (!choices || !weights) {
         return NO_MEMORY(in->trouble);
     }
-    *goal = (plan_target){
-        .kind = TARGET_ANY, .choices = choices, .weights = weights, .choice_count = sets};
+    *goal = (plan_target){.kind = TARGET_ANY,
+                          .choices = choices,
+                          .weights = weights,
+                          .choice_count = sets,
+                          .is_known = true};
     for (size_t set = 0; set < sets; set++) {
         if (!load_set(in, mapping, shares, set, &choices[set], &weights[set])) {
             return false;

@@ -4,7 +4,7 @@
 #include "map/map_bytes.h"
 #include "nav/saving.h"
 
-STORED_SIZE_IS(sizeof(nav_state) - NETWORKS * sizeof(network), 384);
+STORED_SIZE_IS(sizeof(nav_state) - NETWORKS * sizeof(network), 432);
 STORED_SIZE_IS(sizeof(area), 16);
 STORED_SIZE_IS(sizeof(obstacle_ring), 32);
 STORED_SIZE_IS(sizeof(walkway), 32);
@@ -100,8 +100,20 @@ static void code_doors(codec *bytes, nav_state *nav) {
     CODE_ARRAY(bytes, nav->shut, AMBLE_MAP_MAX_DOORS);
     am_codec_require(bytes, nav->shut.count == (size_t)nav->identity.door_count,
                      "it has not as many doors as its map");
-    for (size_t i = 0; i < nav->shut.count; i++) {
+    if (codec_has_read(bytes) &&
+        am_codec_allocated(bytes, ARRAY_RESERVE(bytes->memory, nav->histories, nav->shut.count))) {
+        nav->histories.count = nav->shut.count;
+    }
+    for (size_t i = 0; i < nav->histories.count; i++) {
+        door_history seen = bytes->is_reading ? (door_history){0} : nav->histories.items[i];
         CODE_FLAG(bytes, nav->shut.items[i]);
+        if (bytes->version >= 2) {
+            CODE_REAL(bytes, seen.shut_for, 0, VAST);
+            CODE_REAL(bytes, seen.last_spell, 0, VAST);
+        }
+        if (bytes->is_reading) {
+            nav->histories.items[i] = seen;
+        }
     }
     CODE_FLAG(bytes, nav->doors_changed);
     CODE_FLAG(bytes, nav->door_opened);

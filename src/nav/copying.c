@@ -93,6 +93,7 @@ static bool prepare_meshes(nav_copy *copy, const nav_state *to, const nav_state 
     wanted.memory = to->memory;
     wanted.map = to->map;
     wanted.shut = to->shut;
+    wanted.door_waits = to->door_waits;
 
     copy->solid = (carving){.mesh = to->solid.mesh};
     copy->has_new_solid = !carve_alike(&from->obstacles, &to->obstacles);
@@ -107,8 +108,9 @@ static bool prepare_meshes(nav_copy *copy, const nav_state *to, const nav_state 
 }
 
 bool am_nav_prepare_copy(nav_copy *copy, nav_state *to, const nav_state *from, heap *fresh) {
-    return RESERVE_LIKE(shut) && RESERVE_LIKE(costly) && RESERVE_LIKE(walkways.waypoints) &&
-           RESERVE_LIKE(walkways.links) && RESERVE_LIKE(walkways.regions) &&
+    return RESERVE_LIKE(shut) && RESERVE_LIKE(histories) && RESERVE_LIKE(costly) &&
+           RESERVE_LIKE(walkways.waypoints) && RESERVE_LIKE(walkways.links) &&
+           RESERVE_LIKE(walkways.regions) &&
            ARRAY_RESERVE(to->memory, to->walkways.open, from->walkways.waypoints.count) &&
            RESERVE_LIKE(obstacles.rings) && RESERVE_LIKE(obstacles.points) &&
            RESERVE_LIKE(cut.bodies) && RESERVE_LIKE(cut.places) &&
@@ -167,7 +169,9 @@ void am_nav_commit_copy(const nav_copy *copy, nav_state *to, const nav_state *fr
     to->cutouts_changed = from->cutouts_changed;
 
     COPY_ARRAY(shut);
+    COPY_ARRAY(histories);
     to->shut_count = from->shut_count;
     to->doors_changed = from->doors_changed;
     to->door_opened = from->door_opened;
+    am_expect_doors(to);
 }

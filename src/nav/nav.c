@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#include <float.h>
+
 bool am_nav_create(nav_state *nav, const amble_map *map) {
     const navmesh *mesh = &map->mesh;
     nav->map = map;
@@ -12,7 +14,12 @@ bool am_nav_create(nav_state *nav, const amble_map *map) {
     nav->solid.mesh = mesh;
     nav->shut.count = nav->shut.capacity = (size_t)mesh->door_count;
     nav->shut.items = HEAP_NEW(nav->memory, bool, nav->shut.count);
-    return nav->shut.items && am_build_networks(nav, mesh, nav->ways);
+    nav->histories.count = nav->histories.capacity = nav->shut.count;
+    nav->histories.items = HEAP_NEW(nav->memory, door_history, nav->shut.count);
+    nav->door_waits.count = nav->door_waits.capacity = nav->shut.count;
+    nav->door_waits.items = HEAP_NEW(nav->memory, float, nav->shut.count);
+    return nav->shut.items && nav->histories.items && nav->door_waits.items &&
+           am_build_networks(nav, mesh, nav->ways);
 }
 
 void am_nav_destroy(nav_state *nav) {
@@ -132,7 +139,32 @@ double am_cost_at(const nav_state *nav, location where) {
     return cost;
 }
 
+// A door that has never opened again is taken to be shut for good. Any other is expected to open
+// when it last did; and once it is late, to stay shut for twice as long again as it is late.
+static float expected_wait(door_history seen) {
+    float late = seen.shut_for - seen.last_spell;
+    return seen.last_spell == 0 ? 0 : (float)most(most(-late, 2 * late), FLT_EPSILON);
+}
+
+void am_expect_doors(nav_state *nav) {
+    for (size_t door = 0; door < nav->door_waits.count; door++) {
+        nav->door_waits.items[door] = expected_wait(nav->histories.items[door]);
+    }
+}
+
+void am_nav_note_step(nav_state *nav, float seconds) {
+    for (size_t door = 0; nav->shut_count > 0 && door < nav->shut.count; door++) {
+        if (nav->shut.items[door]) {
+            nav->histories.items[door].shut_for += seconds;
+            nav->door_waits.items[door] = expected_wait(nav->histories.items[door]);
+        }
+    }
+}
+
 void am_set_door(nav_state *nav, size_t door, bool shut) {
+    door_history *seen = &nav->histories.items[door];
+    *seen = (door_history){0, seen->shut_for > 0 ? seen->shut_for : seen->last_spell};
+    nav->door_waits.items[door] = expected_wait(*seen);
     nav->shut.items[door] = shut;
     nav->shut_count += shut ? 1 : -1;
     nav->doors_changed = true;

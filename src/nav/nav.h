@@ -35,6 +35,12 @@ typedef struct cutouts {
     ARRAY(cut_place) places;
 } cutouts;
 
+// What people have seen a door do, in seconds.
+typedef struct door_history {
+    float shut_for;   // so far, if it is shut
+    float last_spell; // for which it was shut before; zero if it never was
+} door_history;
+
 // All that a snapshot knows of its map.
 typedef struct map_identity {
     uint64_t fingerprint;
@@ -58,6 +64,8 @@ struct nav_state {
     bool cutouts_changed; // since the networks were built
 
     ARRAY(bool) shut; // per door
+    ARRAY(door_history) histories;
+    ARRAY(float) door_waits; // as a network has them; a snapshot has none
     int32_t shut_count;
     bool doors_changed, door_opened; // since the last step
 };
@@ -117,6 +125,8 @@ amble_status am_set_cost(nav_state *nav, amble_place_id place, double cost, ambl
 double am_cost_at(const nav_state *nav, location where);
 
 void am_set_door(nav_state *nav, size_t door, bool shut);
+void am_nav_note_step(nav_state *nav, float seconds);
+void am_expect_doors(nav_state *nav); // works out their waits from their histories
 
 // Brings the meshes up to date with the obstacles, the costs and these fixed bodies, which it takes
 // over. On success no route holds any more; and if the obstacles had changed, `replaced` gets the

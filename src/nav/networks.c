@@ -46,8 +46,10 @@ static bool list_costly_places(const nav_state *nav, float low, float high, heap
 
 static bool build_network(const nav_state *nav, const navmesh *solid, const shape_list *shapes,
                           network *ways) {
-    return am_network_create(ways, nav->memory->allocator, solid, nav->shut.items,
-                             (amble_shapes){shapes->items, shapes->count});
+    bool built = am_network_create(ways, nav->memory->allocator, solid, nav->shut.items,
+                                   (amble_shapes){shapes->items, shapes->count});
+    ways->door_waits = nav->door_waits.items;
+    return built;
 }
 
 // Each network has the next lower cost cut out too, and the last has all.

@@ -16,7 +16,8 @@ static const double DRIFT_SHARE = 0.2;
 static bool stretch_route(orders_state *orders, int32_t index) {
     const traveller *who = &orders->travel->travellers[index];
     int32_t portals = who->way.count;
-    double most_drift = most(LEAST_DRIFT, DRIFT_SHARE * metres_to_go(orders->travel, index));
+    double most_drift = most(LEAST_DRIFT * scale_of(&orders->all->bodies[index]),
+                             DRIFT_SHARE * metres_to_go(orders->travel, index));
     if (who->wants_route || !is_on_route(who) || orders->records[index].given.drift > most_drift ||
         !am_stretch_route(orders->travel, index)) {
         return false;
@@ -40,18 +41,24 @@ bool am_amend_order(orders_state *orders, int32_t index, given_order order) {
     const leg *now = &orders->legs[index];
     given_order *old = &orders->records[index].given;
     if (old->state == GIVEN_NONE || now->refusal != AMBLE_OK || old->pass != order.pass ||
-        old->place != order.place) {
+        old->is_waypoint != order.is_waypoint || old->place != order.place) {
         return false;
     }
 
-    if (location_equal(old->point, order.point)) {
+    // One that has stopped in a gathering stays, while the point keeps within the body in its
+    // middle.
+    const body *self = &orders->all->bodies[index];
+    bool is_gathered = !has_order(now) && old->point.surface == order.point.surface &&
+                       location_distance(old->point, location_of(self)) > self->radius &&
+                       location_distance(old->point, order.point) < self->radius;
+    if (is_gathered || location_equal(old->point, order.point)) {
         old->state = has_order(now) ? GIVEN_ONCE : GIVEN_AGAIN;
         orders->any_repeated |= !has_order(now);
         return true;
     }
 
     double climb = nav_height(orders->nav, order.point) - nav_height(orders->nav, old->point);
-    if (!has_order(now) || location_distance(old->point, order.point) > A_LITTLE ||
+    if (!has_order(now) || location_distance(old->point, order.point) > A_LITTLE * scale_of(self) ||
         fabs(climb) >= AMBLE_HEADROOM) {
         return false;
     }

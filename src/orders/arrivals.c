@@ -1,9 +1,9 @@
-// The end of a step: arrivals, stalls and hold-ups, and the events that tell of them.
+// The end of a step: arrivals and stalls, and the events that tell of them.
 
 #include "orders/state_machine.h"
 #include "orders/trips.h"
 
-static void arrive(orders_state *orders, int32_t index) {
+void am_arrive(orders_state *orders, int32_t index, bool gathers) {
     const leg *now = &orders->legs[index];
     if (now->diverted) {
         am_continue_trip(orders, index);
@@ -14,14 +14,17 @@ static void arrive(orders_state *orders, int32_t index) {
     }
     location goal = route_end(&orders->travel->travellers[index]);
     bool returned = now->state == MOVE_RETURN;
-    bool is_gathered = now->state == MOVE_STOP || returned;
+    bool stopped = now->state == MOVE_STOP;
     am_stand(orders, index);
 
+    // One that is back keeps its old home, or homes would creep onto each other with every push.
     double shortfall = grid_distance(goal.at, now->home.at);
-    if (is_gathered && shortfall > orders->all->bodies[index].radius) {
-        am_set_home(orders, index, goal, (float)shortfall);
-    } else if (returned) {
-        am_set_home(orders, index, goal, 0); // or homes would creep onto each other with every push
+    if (returned) {
+        bool is_short = shortfall > at_the_goal(&orders->all->bodies[index]);
+        am_set_home(orders, index, goal, is_short ? (float)shortfall : 0);
+        am_retake_spot(orders->traffic, index);
+    } else if (stopped && gathers) {
+        am_gather(orders, index, goal, (float)shortfall);
     }
 }
 
@@ -30,20 +33,15 @@ static void see_to(orders_state *orders, int32_t index, uint8_t flags) {
     if (who->wants_route) {
         return; // it has just been told to make way
     }
-    if (flags & FLAG_ARRIVED ||
-        (flags & FLAG_HELD_UP && am_is_near_enough(orders->traffic, index))) {
-        arrive(orders, index);
+    if (flags & FLAG_ARRIVED) {
+        am_arrive(orders, index, false);
         return;
-    }
-    if (flags & FLAG_HELD_UP) {
-        am_apply_request(orders, am_clear_way(orders->traffic, index));
-        am_apply_request(orders, am_pass_sitter(orders->traffic, index));
     }
     if (flags & FLAG_STALLED && has_order(&orders->legs[index])) {
         am_raise(orders->all, index, AMBLE_EVENT_STALLED)->blocker = who->blocker;
     }
     if (flags & FLAG_DISPLACED) {
-        am_return(orders, index);
+        am_return(orders, index, true);
     } else if (flags & FLAG_CORRIDOR_FULL) {
         ask_for_route(orders->travel, index);
     }

@@ -18,11 +18,13 @@ void am_order_send(orders_state *orders, int32_t index, given_order given) {
         am_end_visit(orders->traffic, index);
         am_set_off(orders, index, given.pass ? MOVE_PASS : stopping, given.place, given.point);
         orders->records[index].given = given;
+        orders->legs[index].is_waypoint = given.is_waypoint;
     }
 }
 
 static void give_up_order(orders_state *orders, int32_t index) {
     am_stand(orders, index);
+    orders->legs[index].is_gathered = false;
     orders->records[index].given.state = GIVEN_NONE;
 }
 
@@ -64,6 +66,10 @@ void am_hand_out_spots(orders_state *orders) {
     am_review_spots(orders->traffic, (request_receiver){am_apply_request, orders});
 }
 
+void am_make_way(orders_state *orders) {
+    am_review_courtesies(orders->traffic, (request_receiver){am_apply_request, orders});
+}
+
 static void find_route_anew(orders_state *orders, int32_t index) {
     const leg *now = &orders->legs[index];
     if (now->diverted) {
@@ -83,6 +89,7 @@ static void stand_anew(orders_state *orders, int32_t index) {
     if (stay->stage == VISIT_THERE) {
         am_end_visit(orders->traffic, index);
     }
+    end_courtesy(orders->traffic, index);
     give_up_order(orders, index);
     if (stay->stage == VISIT_WAITING) {
         am_set_home(orders, index, post, 0);

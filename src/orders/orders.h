@@ -20,7 +20,7 @@ typedef struct given_order {
     uint32_t place;
     float drift; // metres that the point has moved since the last search
     uint8_t state;
-    bool pass;
+    bool pass, is_waypoint;
 } given_order;
 
 // An agent's legs are a stack of two. While a diversion is on top, the order's own leg waits here.
@@ -34,9 +34,8 @@ typedef struct suspended_leg {
 typedef struct trip {
     uint32_t waypoint; // the number of the one that it makes for, or zero
     bool is_planned;
-    uint8_t skirted; // how often it has gone round somebody seated
-    location goal;   // where the order's own route would end
-    float beyond;    // metres from the diversion's point to there
+    location goal; // where the order's own route would end
+    float beyond;  // metres from the diversion's point to there
 } trip;
 
 typedef struct order_record {
@@ -79,6 +78,7 @@ bool am_answer_repeats(orders_state *orders);
 void am_hand_out_spots(orders_state *orders);
 bool am_give_routes(orders_state *orders);
 void am_see_to_flags(orders_state *orders);
+void am_make_way(orders_state *orders);
 
 // The points that one on the walkways means to pass after the one that it is diverted to, ending
 // with its goal. Returns how many it wrote. Only a search's scratch changes.

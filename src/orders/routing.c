@@ -23,6 +23,13 @@ static bool act_on(orders_state *orders, int32_t index, const route *found) {
         am_resume_order(orders, index);
         return true;
     }
+    // One that had a route may have been pushed through a gap that no route would take.
+    const traveller *who = &orders->travel->travellers[index];
+    if (found->status == AMBLE_TOO_WIDE && is_on_route(who) && who->way.strayed > 0 &&
+        !who->squeezes) {
+        squeeze(orders->travel, index);
+        return true;
+    }
     if (found->status != AMBLE_OK) {
         am_refuse(orders, index, found->status);
         return true;
@@ -77,22 +84,43 @@ static bool needs_route(orders_state *orders, int32_t index) {
     return !is_inside;
 }
 
+static bool search(orders_state *orders, bool heeds_jams) {
+    travel_state *travel = orders->travel;
+    return am_router_run_within(&travel->finder, &travel->searching,
+                                &orders->nav->ways[NETWORK_PLAIN], heeds_jams, receive, orders);
+}
+
+static bool serve_heedless(orders_state *orders, int32_t first, int32_t end) {
+    travel_state *travel = orders->travel;
+    travel->finder.requests.count = 0;
+    for (int32_t i = first; i < end; i++) {
+        if (travel->travellers[i].wants_route && !am_heeds_jams(orders->traffic, i) &&
+            !am_request_route(travel, i)) {
+            return false;
+        }
+    }
+    return search(orders, false);
+}
+
 // Serves a batch of the agents from `*next` on, and moves that past them. If the allowance runs
 // out, it stays at the first of them that still wants a route.
 static bool serve_batch(orders_state *orders, int32_t *next, int32_t end) {
     travel_state *travel = orders->travel;
-    router *finder = &travel->finder;
     int32_t first = *next;
-    finder->requests.count = 0;
-    for (; *next < end && finder->requests.count < ROUTE_BATCH; ++*next) {
+    bool any_heedless = false;
+    travel->finder.requests.count = 0;
+    for (; *next < end && travel->finder.requests.count < ROUTE_BATCH; ++*next) {
         prefetch_routes(travel, *next);
-        if (travel->travellers[*next].wants_route && needs_route(orders, *next) &&
-            !am_request_route(travel, *next)) {
+        if (!travel->travellers[*next].wants_route) {
+            continue;
+        }
+        bool heeds_jams = am_heeds_jams(orders->traffic, *next);
+        any_heedless |= !heeds_jams;
+        if (heeds_jams && needs_route(orders, *next) && !am_request_route(travel, *next)) {
             return false;
         }
     }
-    if (!am_router_run_within(finder, &travel->searching, &orders->nav->ways[NETWORK_PLAIN], true,
-                              receive, orders)) {
+    if (!search(orders, true) || (any_heedless && !serve_heedless(orders, first, *next))) {
         return false;
     }
 

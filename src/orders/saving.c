@@ -4,7 +4,7 @@
 #include "orders/orders.h"
 
 STORED_SIZE_IS(sizeof(orders_state), 56);
-STORED_SIZE_IS(sizeof(leg), 44);
+STORED_SIZE_IS(sizeof(leg), 48);
 STORED_SIZE_IS(sizeof(order_record), 72);
 
 void am_orders_copy(orders_state *to, const orders_state *from) {
@@ -37,25 +37,38 @@ void am_code_order(codec *bytes, orders_state *orders, int32_t index) {
     CODE_WHOLE(bytes, given->place, 0, nav->places.count);
     CODE_REAL(bytes, given->drift, 0, VAST);
     CODE_FLAG(bytes, given->pass);
+    if (bytes->version >= 2) {
+        CODE_FLAG(bytes, given->is_waypoint);
+        CODE_FLAG(bytes, now->is_waypoint);
+        CODE_FLAG(bytes, now->evades);
+        CODE_FLAG(bytes, now->was_pushed);
+        CODE_FLAG(bytes, now->is_gathered);
+    } else {
+        now->evades = now->state == MOVE_EVADE;
+        now->was_pushed = now->state == MOVE_RETURN;
+        now->is_gathered = now->slack > 0 && !has_order(now);
+        now->point = now->is_gathered ? location_of(&orders->all->bodies[index]) : now->point;
+    }
 }
 
 void am_code_trip(codec *bytes, orders_state *orders, int32_t index) {
     const nav_state *nav = orders->nav;
+    leg *now = &orders->legs[index];
     trip *journey = &orders->records[index].journey;
     suspended_leg *suspended = &orders->records[index].suspended;
-    bool is_skirting = orders->legs[index].diverted == ROUND_A_SITTER;
     CODE_WHOLE(bytes, journey->waypoint, 0, nav->walkways.waypoints.count);
     CODE_FLAG(bytes, journey->is_planned);
-    CODE_FLAG(bytes, is_skirting);
-    CODE_WHOLE(bytes, journey->skirted, 0, UINT8_MAX);
+    CODE_FLAG(bytes, now->diverted);
+    if (bytes->version < 2) {
+        SKIP_WHOLE(bytes, UINT8_MAX);
+        now->diverted |= journey->waypoint != 0;
+        now->is_waypoint = now->diverted;
+    }
     CODE_INDEX(bytes, suspended->state, MOVE_STATES);
     CODE_WHOLE(bytes, suspended->place, 0, nav->places.count);
     am_code_location(bytes, nav, &suspended->point);
     am_code_location(bytes, nav, &journey->goal);
     CODE_REAL(bytes, journey->beyond, 0, VAST);
-    if (bytes->is_reading && (is_skirting || journey->waypoint != 0)) {
-        orders->legs[index].diverted = is_skirting ? ROUND_A_SITTER : TO_A_WAYPOINT;
-    }
 }
 
 const char *am_orders_fault(const orders_state *orders) {
@@ -70,7 +83,7 @@ const char *am_orders_fault(const orders_state *orders) {
         if (own.state == MOVE_ENTER && !own.place) {
             return "an agent is to enter no place";
         }
-        if (now->diverted && (now->state != MOVE_PASS || !has_order(&own))) {
+        if (now->diverted && (!has_order(now) || now->state == MOVE_ENTER || !has_order(&own))) {
             return "an agent is diverted from no order";
         }
     }

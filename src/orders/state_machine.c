@@ -2,12 +2,6 @@
 
 #include "orders/state_machine.h"
 
-// Past this many on one order the walker is going round in circles, and had better be seen to
-// stall.
-enum {
-    MOST_SKIRTS = 32
-};
-
 void am_orders_connect(orders_state *orders, traffic_state *traffic) {
     *orders = (orders_state){
         .nav = traffic->nav, .all = traffic->all, .travel = traffic->travel, .traffic = traffic};
@@ -16,7 +10,8 @@ void am_orders_connect(orders_state *orders, traffic_state *traffic) {
 }
 
 static void forget_trip(orders_state *orders, int32_t index) {
-    orders->legs[index].diverted = NOT_DIVERTED;
+    orders->legs[index].diverted = false;
+    orders->legs[index].evades = false;
     orders->records[index].suspended = (suspended_leg){0};
     orders->records[index].journey = (trip){0};
 }
@@ -37,6 +32,12 @@ void am_stand(orders_state *orders, int32_t index) {
     am_end_walk(orders->travel, index);
 }
 
+void am_gather(orders_state *orders, int32_t index, location goal, float slack) {
+    orders->legs[index].point = orders->legs[index].home;
+    am_set_home(orders, index, goal, slack);
+    orders->legs[index].is_gathered = true;
+}
+
 void am_drive(orders_state *orders, int32_t index, move_state state, float_vec wish) {
     orders->legs[index].state = (uint8_t)state;
     orders->legs[index].wish = wish;
@@ -45,6 +46,8 @@ void am_drive(orders_state *orders, int32_t index, move_state state, float_vec w
 
 static void begin_leg(orders_state *orders, int32_t index, suspended_leg next) {
     leg *now = &orders->legs[index];
+    now->evades = now->is_gathered = false;
+    now->is_waypoint = false;
     now->state = next.state;
     now->place = next.place;
     now->point = next.point;
@@ -55,6 +58,7 @@ void am_set_off(orders_state *orders, int32_t index, move_state state, uint32_t 
                 location point) {
     release_ground(orders->all, index);
     next_choice(orders->all, index);
+    end_courtesy(orders->traffic, index);
     forget_trip(orders, index);
     orders->records[index].given.state = GIVEN_NONE;
     orders->records[index].redraws = 0;
@@ -72,16 +76,28 @@ void am_move_goal(orders_state *orders, int32_t index, location point) {
     }
 }
 
-void am_return(orders_state *orders, int32_t index) {
+void am_return(orders_state *orders, int32_t index, bool was_pushed) {
+    orders->legs[index].was_pushed = was_pushed;
+    orders->legs[index].is_gathered &= was_pushed;
     orders->legs[index].state = MOVE_RETURN;
-    ask_for_route(orders->travel, index);
+    orders->legs[index].evades = false;
+    am_begin_walk(orders->travel, index);
 }
 
-void am_evade(orders_state *orders, int32_t index, location home) {
-    orders->legs[index].state = MOVE_EVADE;
-    orders->legs[index].home = home;
-    orders->records[index].given.state = GIVEN_NONE;
-    am_begin_walk(orders->travel, index);
+void am_evade(orders_state *orders, int32_t index, location refuge) {
+    leg *now = &orders->legs[index];
+    set_reservation(orders->traffic, index, RESERVATION_NONE);
+    if (has_order(now) && now->refusal == AMBLE_OK) {
+        am_divert(orders, index, refuge);
+        now->state = MOVE_STOP;
+    } else {
+        now->state = MOVE_EVADE;
+        now->is_gathered = false;
+        am_set_home(orders, index, refuge, 0);
+        orders->records[index].given.state = GIVEN_NONE;
+        am_begin_walk(orders->travel, index);
+    }
+    now->evades = true;
 }
 
 bool am_stop_at(orders_state *orders, int32_t index, int32_t part) {
@@ -102,22 +118,23 @@ void am_enter_again(orders_state *orders, int32_t index) {
     release_ground(orders->all, index);
 }
 
-void am_divert(orders_state *orders, int32_t index, diversion why, location point) {
+void am_divert(orders_state *orders, int32_t index, location point) {
     leg *now = &orders->legs[index];
     if (!now->diverted) {
         orders->records[index].suspended = (suspended_leg){now->state, now->place, now->point};
     }
-    now->diverted = (uint8_t)why;
+    now->diverted = true;
     begin_leg(orders, index, (suspended_leg){MOVE_PASS, 0, point});
+    now->is_waypoint = true;
 }
 
 // It finds its own way from here on.
 void am_resume_order(orders_state *orders, int32_t index) {
     order_record *record = &orders->records[index];
-    trip rest = {.is_planned = true, .skirted = record->journey.skirted};
     begin_leg(orders, index, record->suspended);
     forget_trip(orders, index);
-    record->journey = rest;
+    record->journey.is_planned = true;
+    orders->legs[index].is_waypoint = record->given.is_waypoint;
 }
 
 void am_refuse(orders_state *orders, int32_t index, amble_status reason) {
@@ -136,34 +153,21 @@ void am_refuse(orders_state *orders, int32_t index, amble_status reason) {
     }
 }
 
-static void skirt(orders_state *orders, int32_t index, location point) {
-    trip *journey = &orders->records[index].journey;
-    if (journey->skirted == MOST_SKIRTS) {
-        return;
-    }
-    if (!orders->legs[index].diverted) {
-        journey->beyond = (float)metres_to_go(orders->travel, index);
-    }
-    journey->skirted++;
-    am_divert(orders, index, ROUND_A_SITTER, point);
-}
-
 void am_apply_request(void *orders, traffic_request request) {
     switch (request.kind) {
-    case REQUEST_NOTHING:
-        break;
     case REQUEST_WALK_TO:
         am_set_off(orders, request.index, MOVE_STOP, 0, request.point);
-        break;
-    case REQUEST_CLEAR_SPOT:
-        am_set_home(orders, request.index, request.point, 0);
-        am_evade(orders, request.index, request.point);
         break;
     case REQUEST_MAKE_WAY:
         am_evade(orders, request.index, request.point);
         break;
-    case REQUEST_SKIRT:
-        skirt(orders, request.index, request.point);
+    case REQUEST_ARRIVE:
+    case REQUEST_GATHER:
+        am_arrive(orders, request.index, request.kind == REQUEST_GATHER);
+        break;
+    case REQUEST_GO_BACK:
+        am_set_home(orders, request.index, request.point, 0);
+        am_return(orders, request.index, false);
         break;
     }
 }

@@ -5,6 +5,7 @@
 //     any      --am_set_off------>  STOP, ENTER, PASS    these three carry out an order
 //     REST     --am_return------->  RETURN
 //     no order --am_evade-------->  EVADE
+//     an order --am_evade-------->  STOP at a refuge, with the order suspended
 //     ENTER    --am_stop_at------>  STOP
 //     STOP     --am_enter_again-->  ENTER
 //     an order --am_divert------->  PASS, with the order suspended until am_resume_order
@@ -19,6 +20,9 @@
 void am_stand(orders_state *orders, int32_t index);
 void am_set_home(orders_state *orders, int32_t index, location home, float slack);
 
+// One that stands has stopped short of this goal.
+void am_gather(orders_state *orders, int32_t index, location goal, float slack);
+
 void am_drive(orders_state *orders, int32_t index, move_state state, float_vec wish);
 
 // For a place, or if that is zero, a point.
@@ -26,18 +30,21 @@ void am_set_off(orders_state *orders, int32_t index, move_state state, uint32_t 
                 location point);
 void am_move_goal(orders_state *orders, int32_t index, location point);
 
-void am_return(orders_state *orders, int32_t index);
-void am_evade(orders_state *orders, int32_t index, location home);
+void am_return(orders_state *orders, int32_t index, bool was_pushed);
+void am_evade(orders_state *orders, int32_t index, location refuge);
 
 // Picks a point in this part of its place. False if it finds none.
 bool am_stop_at(orders_state *orders, int32_t index, int32_t part);
 void am_enter_again(orders_state *orders, int32_t index);
 
-void am_divert(orders_state *orders, int32_t index, diversion why, location point);
+void am_divert(orders_state *orders, int32_t index, location point);
 void am_resume_order(orders_state *orders, int32_t index);
 
 // With AMBLE_OK, it ends a refusal.
 void am_refuse(orders_state *orders, int32_t index, amble_status reason);
+
+// Ends the walk: the order's, or the diversion's.
+void am_arrive(orders_state *orders, int32_t index, bool gathers);
 
 // Does what traffic asks, by one of the above. `orders` is an orders_state.
 void am_apply_request(void *orders, traffic_request request);

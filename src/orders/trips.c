@@ -6,7 +6,7 @@
 
 static void make_for(orders_state *orders, int32_t index, int32_t waypoint_index) {
     const waypoint *point = &orders->nav->walkways.waypoints.items[waypoint_index];
-    am_divert(orders, index, TO_A_WAYPOINT, point->at);
+    am_divert(orders, index, point->at);
     orders->records[index].journey.waypoint = (uint32_t)waypoint_index + 1;
     orders->records[index].journey.beyond = (float)point->to_go;
 }
@@ -42,9 +42,8 @@ static const waypoint *search_on(orders_state *orders, int32_t index) {
 
 void am_continue_trip(orders_state *orders, int32_t index) {
     uint32_t number = orders->records[index].journey.waypoint;
-    if (number != 0 && orders->legs[index].diverted == ROUND_A_SITTER) {
-        am_divert(orders, index, TO_A_WAYPOINT,
-                  orders->nav->walkways.waypoints.items[number - 1].at);
+    if (number != 0 && orders->legs[index].evades) {
+        am_divert(orders, index, orders->nav->walkways.waypoints.items[number - 1].at);
         return;
     }
     const waypoint *passed = search_on(orders, index);
@@ -66,8 +65,7 @@ size_t am_trip_ahead(orders_state *orders, int32_t index, amble_location *points
         return 0;
     }
     size_t count = 0;
-    int32_t next =
-        orders->legs[index].diverted == ROUND_A_SITTER ? (int32_t)(own - all) : own->onward;
+    int32_t next = own->onward;
     for (; next != NOWHERE && count < room; next = all[next].onward) {
         points[count++] = as_given(orders->nav, all[next].at);
     }

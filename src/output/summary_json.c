@@ -33,6 +33,21 @@ static bool add_whole(cJSON *object, const char *key, uint64_t value) {
     return cJSON_AddRawToObject(object, key, digits);
 }
 
+static bool add_wait(cJSON *holdup, const scenario *scene, amble_wait wait) {
+    static const char *const CAUSES[] = {[AMBLE_WAIT_TURN] = "turn",
+                                         [AMBLE_WAIT_DOOR] = "door",
+                                         [AMBLE_WAIT_SPOT] = "spot",
+                                         [AMBLE_WAIT_BODY] = "body"};
+    if (wait.cause == AMBLE_WAIT_NONE) {
+        return cJSON_AddNullToObject(holdup, "waiting_for");
+    }
+    const char *name = am_wait_name(scene, wait);
+    cJSON *object = cJSON_AddObjectToObject(holdup, "waiting_for");
+    return cJSON_AddStringToObject(object, "cause", CAUSES[wait.cause]) &&
+           (!name || cJSON_AddStringToObject(object, "name", name)) &&
+           add_measure(object, "x", wait.where.x) && add_measure(object, "y", wait.where.y);
+}
+
 static bool describe_holdup(cJSON *object, const scenario *scene, const amble_holdup *held,
                             bool is_wait) {
     return add_whole(object, "id", held->agent) &&
@@ -44,7 +59,8 @@ static bool describe_holdup(cJSON *object, const scenario *scene, const amble_ho
            add_measure(object, "y", held->position.y) &&
            cJSON_AddStringToObject(object, "floor", am_floor_name(scene, held->floor)) &&
            (held->blocker ? add_whole(object, "behind", held->blocker)
-                          : cJSON_AddNullToObject(object, "behind") != NULL);
+                          : cJSON_AddNullToObject(object, "behind") != NULL) &&
+           add_wait(object, scene, held->wait);
 }
 
 static bool add_holdups(cJSON *list, const scenario *scene, const amble_holdup *holdups,

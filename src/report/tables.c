@@ -26,13 +26,16 @@ static void write_figure(FILE *page, int decimals, double value) {
     fprintf(page, isnan(value) ? "<td>unknown" : "<td>%.*f", decimals, value);
 }
 
-#define HOLDUP_COLUMNS "<tr><th>Agent<th class=\"text\">Crowd<th>At (m)<th>Behind agent"
+#define HOLDUP_COLUMNS                                                                             \
+    "<tr><th>Agent<th class=\"text\">Crowd<th>At (m)<th>Behind agent<th class=\"text\">Waiting "   \
+    "for"
 
 static void write_holdup(const drawing *job, const amble_holdup *held) {
     fprintf(job->page, "<tr><th>%u", held->agent);
     am_page_wrap(job->page, TEXT_CELL, job->notes->scene->crowds[held->crowd].name, "<td>");
     am_write_location(job, (amble_location){held->position, held->floor});
     fprintf(job->page, held->blocker ? "<td>%u" : "<td>", held->blocker);
+    am_page_wrap(job->page, TEXT_CELL, am_word_wait(job->notes->scene, held->wait).text, "");
 }
 
 static void write_unfinished(const drawing *job, amble_holdup_reason reason) {

@@ -9,8 +9,8 @@ enum {
     MOST_PASSES = 3
 };
 
-static const double WIDEST_LANE = 12;    // metres from a corner; at 5, RiMEA 15 jams
-static const double SIMILAR_WIDTH = 1.5; // as a ratio
+// Within so many times its lane from a corner, an agent is rounding it, and keeps that lane.
+static const double ROUNDING = 3;
 
 typedef struct sighting {
     const corridor *way;
@@ -170,39 +170,30 @@ static vec across_from(const sighting *sight, pivot corner, int32_t portal) {
     return ends_there ? vec_sub(corner.offset > 0 ? right : left, end) : (vec){0, 0};
 }
 
-// How much further off than it must the agent would pass the corner, if it kept to the part of the
-// way that it is in now. Negative if the corner is behind it.
-static double present_lane(const sighting *sight, pivot corner) {
+// The width of the way at the corner; infinite if that is behind.
+static double width_at(const sighting *sight, pivot corner) {
     double narrowest = INFINITY;
-    for (int32_t i = sight->portal; i < sight->way->count; i++) {
+    int32_t i = sight->portal;
+    while (i > 0 && vec_length(across_from(sight, corner, i - 1)) > 0) {
+        i--;
+    }
+    for (; i < sight->way->count; i++) {
         double width = vec_length(across_from(sight, corner, i));
         narrowest = width > 0 ? least(narrowest, width) : narrowest;
     }
-    if (narrowest == INFINITY) {
-        return -1;
-    }
-
-    double share = 0;
-    for (int32_t i = sight->portal; i < sight->way->count; i++) {
-        vec across = across_from(sight, corner, i);
-        double width = vec_length(across);
-        if (width > 0 && width < SIMILAR_WIDTH * narrowest) {
-            double aside = vec_dot(vec_sub(sight->from, corner.at), across) / width;
-            share = most(share, (aside - sight->radius) / width);
-        }
-    }
-    return least(least(share * narrowest, narrowest - 3 * sight->radius), WIDEST_LANE);
+    return narrowest;
 }
 
 // False if the corner is behind, or far enough off already.
 static bool swing_wide(sighting *sight, pivot corner, cornering *keeping) {
-    double extra = present_lane(sight, corner);
-    if (extra < 0) {
+    double width = width_at(sight, corner);
+    if (width == INFINITY) {
         return false;
     }
     double room = vec_distance(sight->from, corner.at) - sight->radius;
-    bool is_rounding = room < SIMILAR_WIDTH * keeping->extra;
-    extra = least(is_rounding ? keeping->extra : keeping->share * extra, room - 1e-3);
+    double extra = least(keeping->berth, keeping->share * (width + sight->radius)) -
+                   FREE_BERTH * sight->radius;
+    extra = least(room < ROUNDING * keeping->extra ? keeping->extra : extra, room - 1e-3);
 
     corner.offset += corner.offset > 0 ? extra : -extra;
     if (extra <= 0 || !(is_toward(sight, corner.at) || leg_is_pinched(sight->line, corner, 0))) {
@@ -211,7 +202,7 @@ static bool swing_wide(sighting *sight, pivot corner, cornering *keeping) {
     head_for(sight, corner);
     sight->horizon = sight->line.length;
     avoid_portal_corners(sight, sight->radius + extra);
-    *keeping = (cornering){keeping->share, (float)extra, corner.offset > 0, grid_snap(corner.at)};
+    keeping->extra = (float)extra;
     return true;
 }
 
@@ -222,7 +213,10 @@ static void keep_lane(sighting *sight, cornering *keeping) {
         return;
     }
     keeping->extra = 0;
-    if (next.offset != 0) {
+    keeping->has_corner = next.offset != 0;
+    keeping->on_left = next.offset > 0;
+    keeping->corner = grid_snap(next.at);
+    if (keeping->has_corner && keeping->berth > 0) {
         swing_wide(sight, next, keeping);
     }
 }
@@ -242,8 +236,6 @@ aim am_aim(const corridor *way, const navmesh *mesh, vec from, double radius, co
         }
     }
 
-    if (keeping->share > 0) {
-        keep_lane(&sight, keeping);
-    }
+    keep_lane(&sight, keeping);
     return (aim){sight.line, sight.toward.offset == 0};
 }

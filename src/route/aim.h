@@ -6,15 +6,18 @@
 #include "route/corridor.h"
 #include "route/tangent.h"
 
-// How an agent takes corners. Alone, it hugs them. In a crowd it keeps to its own part of the way,
-// so that the crowd uses the whole width.
-typedef struct cornering {
-    float share; // from 0 to 1: how much of its present distance from the inside it keeps
+#define FREE_BERTH 2 // radii of a berth that need not be kept, as bodies find that room themselves
 
-    // Of the corner that it is going round, if any:
-    float extra; // metres
-    bool on_left;
+// How an agent takes corners. Alone, it hugs them. In a crowd it leaves room for those on its
+// inside, so that the crowd uses the whole width.
+typedef struct cornering {
+    float berth; // metres that they need
+    float share; // of the width, that is theirs if there is too little
+
+    // Of the corner that it is going round, or will next:
+    bool has_corner, on_left;
     grid_point corner;
+    float extra; // metres that it keeps from it
 } cornering;
 
 typedef struct aim {

@@ -17,10 +17,9 @@ bool am_network_create(network *ways, amble_allocator allocator, const navmesh *
     size_t edge_count = 3 * (size_t)ways->mesh->triangle_count;
     ways->delays = HEAP_NEW(&ways->memory, float, edge_count);
     ways->rooms = HEAP_NEW(&ways->memory, float, edge_count);
-    ways->uses = HEAP_NEW(&ways->memory, edge_use, edge_count);
-    if (!ways->delays || !ways->rooms || !ways->uses ||
-        !HEAP_RESIZE(&ways->memory, ways->jams, edge_count) ||
-        !HEAP_RESIZE(&ways->memory, ways->held, edge_count)) {
+    ways->wanted = HEAP_NEW(&ways->memory, uint32_t, edge_count);
+    if (!ways->delays || !ways->rooms || !ways->wanted ||
+        !HEAP_RESIZE(&ways->memory, ways->jams, edge_count)) {
         am_network_destroy(ways);
         return false;
     }
@@ -45,15 +44,6 @@ void am_network_clear_jams(network *ways) {
     }
 }
 
-void am_network_hold(network *ways, int32_t edge, uint32_t review) {
-    edge_use *use = &ways->uses[edge];
-    if (use->held != review) {
-        ways->held[ways->held_count++] = edge;
-    }
-    use->held_since = use->held + 1 < review ? review : use->held_since;
-    use->held = review;
-}
-
 double am_network_room(const network *ways, int32_t edge) {
     float *room = &ways->rooms[portal_of(ways->mesh, edge)];
     if (*room == 0) {
@@ -65,7 +55,8 @@ double am_network_room(const network *ways, int32_t edge) {
     return *room;
 }
 
-bool am_network_bars(const network *ways, vec from, vec to, int32_t surface_number, double radius) {
+const wall *am_network_bars(const network *ways, vec from, vec to, int32_t surface_number,
+                            double radius) {
     const double reach = radius + 0.05;
     block_search search = walls_in(ways->mesh, surface_number, grid_box_round(from, to, reach));
     while (ways->mesh->door_count > 0 && block_search_next(&search)) {
@@ -79,8 +70,8 @@ bool am_network_bars(const network *ways, vec from, vec to, int32_t surface_numb
                         distance_to_segment(to, hinge, latch)),
                   least(distance_to_segment(hinge, from, to),
                         distance_to_segment(latch, from, to))) < reach) {
-            return true;
+            return face;
         }
     }
-    return false;
+    return NULL;
 }

@@ -11,29 +11,27 @@
 // Metres of walking that a shut door is worth: any open way is better, but it is still a way.
 #define SHUT_DELAY 20000.0F
 
-#define ROOMY 50.0 // metres
+#define ROOMY 200.0 // metres
 
-// How an edge is being used, in its own direction, by those who take turns at it.
-typedef struct edge_use {
-    uint32_t held, wanted; // the last review in which it was
-    uint32_t held_since;   // the first of the unbroken run of reviews in which it was held
-} edge_use;
+// Radii per second: how fast a body is taken to walk, to weigh a wait against a detour.
+#define USUAL_PACE 6.6F
 
 typedef struct network {
     heap memory;
     const navmesh *mesh; // the map's own, until something is cut out of it; null if not in use
     const bool *shut;    // per door; null if none ever is
 
+    // Likewise: seconds until a shut one is expected to open, or zero for never.
+    const float *door_waits;
+
     // Both are indexed by portal_of.
-    float *delays; // metres of walking that the jam there is worth
+    float *delays; // seconds until the queue there has cleared
     float *rooms;  // the width of the way at the portal's middle; zero until it is asked for
 
-    edge_use *uses; // per edge
+    uint32_t *wanted; // by edge: the last review of passages in which somebody was bound through it
 
-    // Each has room for every edge.
-    int32_t *jams; // the portals whose delays are above zero
-    int32_t *held; // the edges that were held in the last review
-    int32_t jam_count, held_count;
+    int32_t *jams; // the portals whose delays are above zero; it has room for all
+    int32_t jam_count;
 } network;
 
 // The obstacles are in local coordinates. False when memory runs out.
@@ -45,15 +43,13 @@ void am_network_destroy(network *ways);
 void am_network_set_jam(network *ways, int32_t portal, float delay);
 void am_network_clear_jams(network *ways);
 
-// Notes that an edge is held in the review with this number.
-void am_network_hold(network *ways, int32_t edge, uint32_t review);
-
 // The width of the way at a portal's middle, or `ROOMY` if that is less. Not for several threads.
 double am_network_room(const network *ways, int32_t edge);
 
-// Whether a disc on this stretch of an area's edge would be up against a shut door. The area may
-// then lie behind the door, so it does not count as reached from there.
-bool am_network_bars(const network *ways, vec from, vec to, int32_t surface_number, double radius);
+// The shut door that a disc on this stretch of an area's edge would be up against, or null. The
+// area may then lie behind the door, so it does not count as reached from there.
+const wall *am_network_bars(const network *ways, vec from, vec to, int32_t surface_number,
+                            double radius);
 
 // Zero for a network that is not in use.
 static inline int32_t network_edge_count(const network *ways) {
@@ -65,9 +61,19 @@ static inline bool network_is_shut(const network *ways, int32_t edge) {
     return door_of && ways->shut && door_of[edge] != NOWHERE && ways->shut[door_of[edge]];
 }
 
-static inline float network_delay(const network *ways, int32_t edge, bool heed_jams) {
-    float jam = heed_jams && ways->jam_count > 0 ? ways->delays[portal_of(ways->mesh, edge)] : 0;
-    return network_is_shut(ways, edge) ? SHUT_DELAY : jam;
+// In metres, for a body of this radius.
+static inline float network_delay(const network *ways, int32_t edge, bool heed_jams,
+                                  double radius) {
+    float seconds =
+        heed_jams && ways->jam_count > 0 ? ways->delays[portal_of(ways->mesh, edge)] : 0;
+    if (network_is_shut(ways, edge)) {
+        float wait = ways->door_waits ? ways->door_waits[ways->mesh->door_of[edge]] : 0;
+        if (wait == 0) {
+            return SHUT_DELAY;
+        }
+        seconds += wait;
+    }
+    return seconds * USUAL_PACE * (float)radius;
 }
 
 #endif

@@ -126,7 +126,8 @@ static bool try_straight(batch *work, const route_request *request, int32_t tria
     finder->edges.count = 0;
     grid_point to = grid_snap(goal);
     for (int32_t edge; (edge = exit_edge(mesh, triangle, request->from.at, to)) != NOWHERE;) {
-        if (mesh->twins[edge] == NOWHERE || network_delay(work->ways, edge, work->heed_jams) > 0 ||
+        if (mesh->twins[edge] == NOWHERE ||
+            network_delay(work->ways, edge, work->heed_jams, work->radius) > 0 ||
             distance_to_segment(edge_left(mesh, edge), from, goal) < work->radius ||
             distance_to_segment(edge_right(mesh, edge), from, goal) < work->radius) {
             return true;

@@ -55,9 +55,13 @@ void am_stroll_take(stroll *walk, stroll_def def) {
     }
 }
 
-bool am_stroll_reaches(const stroll *walk, location where) {
+double am_stroll_distance(const stroll *walk, location where) {
     int index = index_of(walk, am_mesh_locate_on(walk->def.mesh, where));
-    return index < walk->count && walk->legs[index].walked + vec_distance(walk->legs[index].entry,
-                                                                          grid_metres(where.at)) <=
-                                      walk->def.length;
+    return index == walk->count ? INFINITY
+                                : walk->legs[index].walked +
+                                      vec_distance(walk->legs[index].entry, grid_metres(where.at));
+}
+
+bool am_stroll_reaches(const stroll *walk, location where) {
+    return am_stroll_distance(walk, where) <= walk->def.length;
 }

@@ -32,6 +32,8 @@ typedef struct stroll {
 // From a point that is off the floor it reaches nothing.
 void am_stroll_take(stroll *walk, stroll_def def);
 
+// How far it is to walk there; infinite if the stroll does not get to its triangle.
+double am_stroll_distance(const stroll *walk, location where);
 bool am_stroll_reaches(const stroll *walk, location where);
 
 #endif

@@ -70,15 +70,12 @@ vec am_plans_own_point(const run *play, const member *who) {
     return is_own ? own_point(goal, who->start.point) : who->times.end.point;
 }
 
-static bool walk(run *play, member *who, const plan_step *step, problem *trouble) {
-    const plan_target *goal = &step->goal;
-    while (goal->kind == TARGET_ANY) {
-        goal = &goal->choices[draw_choice(who, goal->weights, goal->choice_count)];
-    }
-
+static bool walk_to(run *play, member *who, const plan_step *step, const plan_target *goal,
+                    problem *trouble) {
     amble_order order = {
         .floor = goal->floor < 0 ? who->start.floor : goal->floor,
         .pass = step->action != PLAN_GO,
+        .flags = step->action == PLAN_VIA ? AMBLE_ORDER_VIA : 0,
     };
     if (goal->kind == TARGET_MIRROR || goal->kind == TARGET_SHIFT) {
         order.point = own_point(goal, who->start.point);
@@ -93,6 +90,36 @@ static bool walk(run *play, member *who, const plan_step *step, problem *trouble
     who->stage = MEMBER_WALKING;
     amble_agent_stop(play->world, who->id); // so that the order is a new one, even if like the last
     return am_run_check(play, amble_agent_send(play->world, who->id, &order), step->where, trouble);
+}
+
+static bool walk(run *play, member *who, const plan_step *step, problem *trouble) {
+    const plan_target *goal = &step->goal;
+    while (goal->kind == TARGET_ANY) {
+        goal = &goal->choices[draw_choice(who, goal->weights, goal->choice_count)];
+    }
+    return walk_to(play, who, step, goal, trouble);
+}
+
+// All that anybody knows, of a target of which the member knows less; or null.
+static const plan_target *all_that_is_known(const plan_target *goal, const member *who) {
+    const plan_target *found = NULL;
+    for (size_t i = 0; !found && goal->kind == TARGET_ANY && i < goal->choice_count; i++) {
+        const plan_target *last = &goal->choices[goal->choice_count - 1];
+        bool knows_less =
+            goal->is_known && goal->choices[i].area + 1 == who->goal && last->area + 1 != who->goal;
+        found = knows_less ? last : all_that_is_known(&goal->choices[i], who);
+    }
+    return found;
+}
+
+bool am_plans_learn(run *play, uint32_t index, problem *trouble) {
+    member *who = &play->members[index];
+    if (who->stage != MEMBER_WALKING) {
+        return true;
+    }
+    const plan_step *step = &crowd_of(play, index)->plan.steps[who->next_step - 1];
+    const plan_target *all = step->action == PLAN_USE ? NULL : all_that_is_known(&step->goal, who);
+    return !all || walk_to(play, who, step, all, trouble);
 }
 
 static bool use_spot(run *play, member *who, const plan_step *step, problem *trouble) {
@@ -125,6 +152,7 @@ static void finish(run *play, member *who) {
     am_readings_close_timesheet(play, who);
     who->stage = MEMBER_DONE;
     play->progress.arrived++;
+    play->watch.last_finish = play->progress.time;
 }
 
 static bool take_next_step(run *play, uint32_t index, problem *trouble) {

@@ -1,8 +1,11 @@
 // The life of a run. Beyond the world's own step, an agent costs time only when it has news.
 
+#include "base/step_parts.h"
 #include "base/stopwatch.h"
 #include "run/run_state.h"
+
 #include "scenario/mix.h"
+#include <string.h>
 
 enum {
     MAX_WARNINGS = 10
@@ -136,15 +139,6 @@ static bool remove_leavers(run *play, problem *trouble) {
     return true;
 }
 
-static bool step_world(run *play, problem *trouble) {
-    play->progress.steps++;
-    play->progress.time = (double)play->progress.steps * play->scene->step;
-    play->progress.agent_steps += play->present;
-
-    amble_status status = amble_world_step(play->world, play->scene->step);
-    return am_run_check(play, status, play->scene->floor_source, trouble);
-}
-
 static bool handle_event(run *play, const amble_event *event, problem *trouble) {
     switch (event->kind) {
     case AMBLE_EVENT_ARRIVED:
@@ -170,6 +164,41 @@ static bool handle_events(run *play, problem *trouble) {
     return true;
 }
 
+// A leaver is still there when its step ends, so in a long one it goes on into its exit.
+static void clear_the_way_out(run *play, amble_agent_id id, double seconds) {
+    amble_agent_state state = {0};
+    amble_agent_read(play->world, id, &state);
+    amble_shapes exits = am_plans_goal(play, &play->members[state.pose.tag]);
+    vec velocity = vec_scale(state.pose.heading, state.speed);
+    vec ahead = vec_along(state.pose.position, velocity, 2 * seconds);
+    bool stays_inside = false;
+    for (size_t i = 0; i < exits.count && !stays_inside; i++) {
+        stays_inside = am_shape_contains(&exits.items[i], ahead);
+    }
+    amble_agent_drive(play->world, id, stays_inside ? velocity : (vec){0, 0});
+}
+
+// Plans go on between the parts of a long step, so that nobody halts at a waypoint.
+static bool step_world(run *play, problem *trouble) {
+    const scenario *scene = play->scene;
+    play->progress.steps++;
+    play->progress.time = (double)play->progress.steps * scene->step;
+    play->progress.agent_steps += play->present;
+
+    int parts = strcmp(scene->method, "pedestrian") == 0 ? step_parts(scene->step) : 1;
+    for (int part = 0; part < parts; part++) {
+        for (size_t i = 0; i < play->leavers.count; i++) {
+            clear_the_way_out(play, play->leavers.items[i], scene->step / parts);
+        }
+        amble_status status = amble_world_step(play->world, scene->step / parts);
+        if (!am_run_check(play, status, scene->floor_source, trouble) ||
+            !handle_events(play, trouble)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool advance(run *play, problem *trouble) {
     if (play->study) {
         am_study_step(play);
@@ -177,12 +206,11 @@ static bool advance(run *play, problem *trouble) {
     }
     double began = clock_read(play->def.clock);
     if (!remove_leavers(play, trouble) || !step_world(play, trouble) ||
-        !handle_events(play, trouble) || !am_doors_operate(play, trouble) ||
-        !am_plans_wake(play, trouble) || !am_inflows_admit(play, trouble) ||
-        !am_readings_take(play, trouble)) {
+        !am_doors_operate(play, trouble) || !am_plans_wake(play, trouble) ||
+        !am_inflows_admit(play, trouble) || !am_readings_take(play, trouble) ||
+        !am_watch_waits(play, trouble)) {
         return false;
     }
-    am_watch_waits(play);
     play->progress.ending = find_ending(play);
     play->step_seconds += clock_read(play->def.clock) - began;
     return true;

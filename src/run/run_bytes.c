@@ -5,7 +5,7 @@
 #include "survey/survey_bytes.h"
 #include "world/snapshot_bytes.h"
 
-STORED_SIZE_IS(sizeof(run), 1104);
+STORED_SIZE_IS(sizeof(run), 1232);
 STORED_SIZE_IS(sizeof(member), 168);
 STORED_SIZE_IS(sizeof(inflow), 88);
 
@@ -128,6 +128,11 @@ static void code_holdup(codec *bytes, const run *play, amble_holdup *wait) {
     code_floor(bytes, play, &wait->floor);
     CODE_REAL(bytes, wait->seconds, 0, VAST);
     CODE_REAL(bytes, wait->until, 0, VAST);
+    if (bytes->version >= 2) {
+        CODE_WHOLE(bytes, wait->wait.cause, 0, AMBLE_WAIT_BODY);
+        CODE_WHOLE(bytes, wait->wait.which, 0, UINT32_MAX);
+        am_code_point(bytes, &wait->wait.where);
+    }
 }
 
 static void code_watch(codec *bytes, run *play) {
@@ -144,6 +149,9 @@ static void code_watch(codec *bytes, run *play) {
     CODE_WHOLE(bytes, watch->witness, 0, play->progress.agents);
     CODE_REAL(bytes, watch->last_entry, 0, VAST);
     CODE_REAL(bytes, watch->last_hope, 0, VAST);
+    if (bytes->version >= 2) {
+        CODE_REAL(bytes, watch->last_finish, 0, VAST);
+    }
 }
 
 static void code_state(codec *bytes, run *play) {

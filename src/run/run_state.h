@@ -70,9 +70,9 @@ typedef struct stall_watch {
     amble_holdup worst[WORST_WAITS];
     size_t worst_count;
     size_t stranded_count;
-    uint32_t witness;  // the member that was last seen to be getting on
-    double last_entry; // time
-    double last_hope;  // the time at which something other than waiting was last seen to go on
+    uint32_t witness;               // the member that was last seen to be getting on
+    double last_entry, last_finish; // times
+    double last_hope; // the time at which something other than waiting was last seen to go on
 } stall_watch;
 
 struct amble_run {
@@ -159,6 +159,9 @@ bool am_plans_arrive(run *play, uint32_t index, problem *trouble);
 bool am_plans_refused(run *play, const amble_event *event, problem *trouble);
 bool am_plans_wake(run *play, problem *trouble);
 
+// For a member that has waited at a shut door: it learns the places that others of its crowd know.
+bool am_plans_learn(run *play, uint32_t index, problem *trouble);
+
 // Where a member was last sent: to these shapes or, if there are none, to a point of its own.
 amble_shapes am_plans_goal(const run *play, const member *who);
 vec am_plans_own_point(const run *play, const member *who);
@@ -183,7 +186,7 @@ amble_summary am_study_summary(run *play);
 // watch.c
 void am_watch_stranded(run *play, const amble_event *event);
 bool am_watch_stalled(run *play, const amble_event *event, problem *trouble);
-void am_watch_waits(run *play);
+bool am_watch_waits(run *play, problem *trouble);
 bool am_watch_is_stuck(run *play);
 bool am_watch_list_unfinished(run *play, problem *trouble);
 

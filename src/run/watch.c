@@ -6,16 +6,9 @@
 // Seconds between looks at the stalled, and so the precision of a wait.
 static const double LOOK_INTERVAL = 0.5;
 
-const char *am_holdup_heading(amble_holdup_reason reason) {
-    static const char *const HEADINGS[HOLDUP_REASON_COUNT] = {
-        [AMBLE_HOLDUP_NO_ROUTE] = "No route to the target",
-        [AMBLE_HOLDUP_TOO_WIDE] = "Too wide for every route",
-        [AMBLE_HOLDUP_WAITING] = "Waiting for a door, a spot, a turn or room to enter",
-        [AMBLE_HOLDUP_BLOCKED] = "Blocked for a minute or more",
-        [AMBLE_HOLDUP_OUT_OF_TIME] = "Out of time",
-    };
-    return HEADINGS[reason];
-}
+enum {
+    LONGEST_QUEUE = 100 // agents, through whom the cause of a wait is traced
+};
 
 static bool time_to_look(const run *play) {
     return play->progress.steps % steps_to(play->scene, LOOK_INTERVAL) == 0;
@@ -60,11 +53,23 @@ static amble_holdup examine(const run *play, uint32_t index) {
     found.position = state.pose.position;
     found.floor = state.pose.floor;
     found.seconds = state.stalled_for;
+    found.wait = state.wait;
     if (state.stalled_for >= AMBLE_STALL_TIME) {
         amble_pose blocker = state_of(play, state.blocker).pose;
         found.blocker = blocker.radius > 0 && is_member(play, blocker.id, blocker.tag)
                             ? (uint32_t)blocker.tag + 1
                             : 0;
+    }
+    return found;
+}
+
+// What the head of its queue waits for; in a ring of bodies, one of them.
+static amble_wait root_of_wait(const run *play, amble_agent_id id) {
+    amble_agent_state state = state_of(play, id);
+    amble_wait found = state.wait;
+    for (int i = 0; i < LONGEST_QUEUE && state.wait.cause == AMBLE_WAIT_BODY; i++) {
+        state = state_of(play, state.blocker);
+        found = state.wait.cause == AMBLE_WAIT_NONE ? found : state.wait;
     }
     return found;
 }
@@ -120,9 +125,9 @@ bool am_watch_stalled(run *play, const amble_event *event, problem *trouble) {
     return ARRAY_PUSH(&play->memory, play->watch.stalled, index) || NO_MEMORY(trouble);
 }
 
-void am_watch_waits(run *play) {
+bool am_watch_waits(run *play, problem *trouble) {
     if (!time_to_look(play)) {
-        return;
+        return true;
     }
     stall_watch *watch = &play->watch;
     size_t kept = 0;
@@ -134,8 +139,12 @@ void am_watch_waits(run *play) {
             rank_wait(watch, wait);
             watch->stalled.items[kept++] = index;
         }
+        if (wait.wait.cause == AMBLE_WAIT_DOOR && !am_plans_learn(play, index, trouble)) {
+            return false;
+        }
     }
     watch->stalled.count = kept;
+    return true;
 }
 
 // Whether anybody who has an order is in that state. The search starts from the last one found, who
@@ -177,6 +186,12 @@ bool am_watch_is_stuck(run *play) {
         return false;
     }
 
+    // One who was pushed back by those who have just gone may be making up the ground.
+    if (play->progress.time - play->watch.last_finish < BLOCKED_TIME &&
+        anybody_is(play, AMBLE_HOLDUP_BLOCKED)) {
+        return false;
+    }
+
     // Those who wait may all be about to get their turns.
     return play->progress.time - play->watch.last_hope >= BLOCKED_TIME ||
            !anybody_is(play, AMBLE_HOLDUP_WAITING);
@@ -200,6 +215,9 @@ bool am_watch_list_unfinished(run *play, problem *trouble) {
         if ((found.reason == AMBLE_HOLDUP_OUT_OF_TIME || in_turn) &&
             crowd_of(play, index)->plan.endless) {
             continue;
+        }
+        if (found.wait.cause == AMBLE_WAIT_BODY) {
+            found.wait = root_of_wait(play, who->id);
         }
         if (!ARRAY_PUSH(&play->memory, play->unfinished, found)) {
             return NO_MEMORY(trouble);

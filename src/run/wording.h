@@ -12,6 +12,16 @@ enum {
 // For people, as the heading over those who have that reason.
 const char *am_holdup_heading(amble_holdup_reason reason);
 
+// Of the door or the spots; otherwise null.
+const char *am_wait_name(const amble_scenario *scene, amble_wait wait);
+
+// Such as "the shut door main at (20.50, 1.60)"; empty if it waits for nothing.
+typedef struct wait_words {
+    char text[192];
+} wait_words;
+
+wait_words am_word_wait(const amble_scenario *scene, amble_wait wait);
+
 // What the labels of quantities mean.
 #define OVERALL_AND_BUSY                                                                           \
     "\"Overall\" takes in lulls and empty times; \"while busy\" leaves them out."

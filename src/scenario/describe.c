@@ -31,6 +31,8 @@ const char *amble_scenario_name(const scenario *scene, amble_named kind, size_t 
                                                                  : NULL;
     case AMBLE_NAMED_DOOR:
         return index < scene->doors.count ? scene->doors.items[index].name : NULL;
+    case AMBLE_NAMED_SPOTS:
+        return index < scene->spots.count ? scene->spots.items[index].name : NULL;
     case AMBLE_NAMED_MEASURE:
         return index < scene->measures.count ? scene->measures.items[index].name : NULL;
     }

@@ -131,6 +131,7 @@ typedef struct plan_target {
     const struct plan_target *choices;
     const double *weights; // per choice; null if all are alike
     size_t choice_count;
+    bool is_known; // whether the choices are what agents know; the last then has all of that
     room_choice which;
     size_t room; // a named one, counted within its building
 } plan_target;

@@ -230,6 +230,7 @@ static void carry_target(wire *line, plan_target *goal) {
     WHOLE(line, goal->floor);
     LIST(line, goal->choices, goal->choice_count, carry_target);
     ITEMS(line, goal->weights, goal->choice_count, carry_real);
+    WHOLE(line, goal->is_known);
     WHOLE(line, goal->room);
 }
 

@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-STORED_SIZE_IS(sizeof(traffic_state), 504);
-STORED_SIZE_IS(sizeof(edge_use), 12);
+STORED_SIZE_IS(sizeof(traffic_state), 464);
 STORED_SIZE_IS(sizeof(network), 96);
-STORED_SIZE_IS(sizeof(reservation), 16);
+STORED_SIZE_IS(sizeof(reservation), 28);
+STORED_SIZE_IS(sizeof(courtesy), 40);
 STORED_SIZE_IS(sizeof(spot), 40);
 STORED_SIZE_IS(sizeof(spot_group), 88);
 STORED_SIZE_IS(sizeof(visit), 12);
@@ -16,6 +16,9 @@ STORED_SIZE_IS(sizeof(waiter), 24);
 void am_code_review_ages(codec *bytes, traffic_state *traffic) {
     CODE_REAL(bytes, traffic->passages_age, 0, VAST);
     CODE_REAL(bytes, traffic->jams_age, 0, VAST);
+    if (bytes->version >= 2) {
+        CODE_REAL(bytes, traffic->courtesies_age, 0, VAST);
+    }
 }
 
 static void code_spots(codec *bytes, const nav_state *nav, spot_group *group) {
@@ -75,11 +78,15 @@ static void code_marks(codec *bytes, network_marks *marks) {
         CODE_WHOLE(bytes, jam->portal, 0, INT32_MAX);
         CODE_REAL(bytes, jam->delay, FLT_MIN, VAST);
     }
-    CODE_ARRAY(bytes, marks->held, INT32_MAX);
-    for (size_t i = 0; i < marks->held.count; i++) {
-        held_mark *mark = &marks->held.items[i];
-        CODE_WHOLE(bytes, mark->edge, 0, INT32_MAX);
-        CODE_WHOLE(bytes, mark->reviews, 0, UINT32_MAX);
+
+    // Version 1 has its delays in metres, near enough to seconds until the next review, and then
+    // the portals that were held, which reviews now work out afresh.
+    size_t held = 0;
+    if (bytes->version < 2) {
+        am_code_count(bytes, &held, INT32_MAX, 1, "held");
+    }
+    for (size_t i = 0; i < 2 * held; i++) {
+        SKIP_WHOLE(bytes, UINT32_MAX);
     }
 }
 
@@ -89,13 +96,32 @@ void am_code_marks(codec *bytes, traffic_state *traffic) {
     }
 }
 
-// Its wait at a passage or a shut door, and its visit to a spot.
+static void code_courtesy(codec *bytes, const nav_state *nav, courtesy *own) {
+    am_code_agent_id(bytes, &own->asker);
+    CODE_WHOLE(bytes, own->times, 0, 1 << 30);
+    if (own->asker.generation != 0) {
+        am_code_location(bytes, nav, &own->own_place);
+        am_code_location(bytes, nav, &own->met_at);
+        CODE_REAL(bytes, own->seconds, 0, VAST);
+    }
+}
+
+// Its wait at a passage or a shut door, whom it makes way for, and its visit to a spot.
 void am_code_waiting(codec *bytes, traffic_state *traffic, int32_t index) {
     reservation *own = &traffic->reservations[index];
+    uint8_t skips = own->skips;
     CODE_WHOLE(bytes, own->state, 0, RESERVATION_ENTERED);
-    CODE_REAL(bytes, own->waited, 0, VAST);
+    CODE_REAL(bytes, own->seconds, 0, VAST);
     CODE_WHOLE(bytes, own->passage_end, 0, 1 << 30);
     CODE_WHOLE(bytes, own->passage_exit, 0, INT32_MAX);
+    if (bytes->version >= 2) {
+        CODE_WHOLE(bytes, own->passage_start, 0, 1 << 30);
+        CODE_WHOLE(bytes, own->contested, 0, NO_PORTAL);
+        CODE_REAL(bytes, own->inside_for, 0, VAST);
+        CODE_FLAG(bytes, own->is_busy);
+        CODE_WHOLE(bytes, skips, 0, UINT8_MAX);
+        code_courtesy(bytes, traffic->nav, &traffic->courtesies[index]);
+    }
     am_code_sidling(bytes, &traffic->travel->travellers[index]);
 
     visit stay = traffic->visits[index];
@@ -108,6 +134,7 @@ void am_code_waiting(codec *bytes, traffic_state *traffic, int32_t index) {
     }
     if (bytes->is_reading) {
         set_reservation(traffic, index, own->state);
+        own->skips = skips;
         set_visit(traffic, index, stay, facing);
     }
 }
@@ -170,9 +197,6 @@ static bool marks_fit(const network_marks *marks, int32_t edge_count) {
     bool fit = true;
     for (size_t i = 0; i < marks->jams.count; i++) {
         fit &= marks->jams.items[i].portal < edge_count;
-    }
-    for (size_t i = 0; i < marks->held.count; i++) {
-        fit &= marks->held.items[i].edge < edge_count;
     }
     return fit;
 }

@@ -68,13 +68,13 @@ void am_traffic_commit_copy(const traffic_copy *copy, traffic_state *to,
     to->book.asked = from->book.asked;
     to->passages_age = from->passages_age;
     to->jams_age = from->jams_age;
+    to->courtesies_age = from->courtesies_age;
 }
 
 bool am_traffic_prepare_marks(traffic_state *to, const traffic_state *from) {
     bool ready = true;
     for (int i = 0; ready && i < NETWORKS; i++) {
-        ready = ARRAY_RESERVE(to->memory, to->marks[i].jams, from->nav->ways[i].jam_count) &&
-                ARRAY_RESERVE(to->memory, to->marks[i].held, from->nav->ways[i].held_count);
+        ready = ARRAY_RESERVE(to->memory, to->marks[i].jams, from->nav->ways[i].jam_count);
     }
     return ready;
 }
@@ -88,11 +88,6 @@ static void save_marks(network_marks *marks, const network *ways) {
     marks->jams.count = (size_t)ways->jam_count;
     for (int32_t i = 0; i < ways->jam_count; i++) {
         marks->jams.items[i] = (jam_mark){ways->jams[i], ways->delays[ways->jams[i]]};
-    }
-    marks->held.count = (size_t)ways->held_count;
-    for (int32_t i = 0; i < ways->held_count; i++) {
-        const edge_use *use = &ways->uses[ways->held[i]];
-        marks->held.items[i] = (held_mark){ways->held[i], use->held - use->held_since};
     }
 }
 
@@ -110,28 +105,19 @@ bool am_traffic_marks_are_of(const traffic_state *saved, const network ways[NETW
     return same;
 }
 
-static void restore_marks(network *ways, const network_marks *marks, uint32_t review) {
+static void restore_marks(network *ways, const network_marks *marks) {
     for (size_t i = 0; i < marks->jams.count; i++) {
         am_network_set_jam(ways, marks->jams.items[i].portal, marks->jams.items[i].delay);
     }
-    for (size_t i = 0; i < marks->held.count; i++) {
-        held_mark mark = marks->held.items[i];
-        am_network_hold(ways, mark.edge, review);
-        ways->uses[mark.edge].held_since = review - mark.reviews;
-    }
 }
 
-// Reviews of passages are counted on, never back. So what any edge says of earlier ones is stale,
-// and the snapshot's marks pass for those of one more.
 void am_traffic_restore_marks(traffic_state *to, const traffic_state *from) {
     network *ways = to->nav->ways;
     bool fit = am_traffic_marks_are_of(from, ways);
-    to->passage_reviews++;
     for (int i = 0; i < NETWORKS; i++) {
         am_network_clear_jams(&ways[i]);
-        ways[i].held_count = 0;
         if (fit) {
-            restore_marks(&ways[i], &from->marks[i], to->passage_reviews + 1);
+            restore_marks(&ways[i], &from->marks[i]);
         }
     }
 }

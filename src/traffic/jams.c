@@ -1,123 +1,207 @@
-// Routes that notice: every few seconds, jams are measured, and some agents look for a better way.
+// Choosing by the true wait: every few seconds, queues are measured, and some agents look for a
+// better way.
 //
-// Each walker counts towards the narrowest portal shortly ahead of it. Where many are slowed, the
-// time to clear them becomes that portal's delay. Only the back of a queue looks for another way,
-// only a clear gain is taken, and whoever changes keeps to it for a while; so nobody dithers. An
-// agent that was swept off its route looks too, in case it is now nearer to a better one.
+// Each walker counts towards the portal ahead of it that can pass fewest. Its wait there follows
+// from how many are nearer, and how fast that queue really moves. The time until the queue has
+// cleared becomes the portal's delay. Only the back of a queue looks for another way, and only a
+// clear gain is taken. Each change of mind makes the next need more, so nobody dithers for ever.
 
 #include "route/sight.h"
 #include "traffic/traffic.h"
 
-static const float REVIEW_INTERVAL = 2; // seconds
-static const float SETTLING_TIME = 12;  // seconds for which a changed route is kept
+static const float JAM_INTERVAL = 2; // seconds
 
-static const float BLOCKED_TIME = 20; // seconds without progress
+// All in radii.
+static const double LOOK_AHEAD = 125; // and further, while no bottleneck has been found
+static const double WIDEST_BOTTLENECK = 30;
+static const double LEAST_BOTTLENECK = 3; // narrower portals still pass one at a time
+static const double REPAIR_GAIN = 1;      // that a new route must save, by the same bottleneck
+static const double DETOUR_GAIN = 20;     // and by another
 
-static const double BLOCKAGE_RANGE = 1.5;   // metres
-static const double LOOK_AHEAD = 25;        // metres
-static const double WIDEST_BOTTLENECK = 6;  // metres: wider portals do not jam
-static const double LEAST_BOTTLENECK = 0.6; // metres: narrower portals still pass one at a time
-static const double WALKING_SPEED = 1.3;    // metres per second, to turn a wait into a distance
-static const double SPECIFIC_FLOW = 1.9;    // agents per metre and second, as in laboratory runs
+static const double PATIENCE = 0.85; // what a second in its own queue counts for, against another
+static const double SPECIFIC_FLOW = 0.4; // agents per radius and second, as in laboratory runs
+static const double STAIR_SHARE = 0.5;   // of that flow
+static const double BACK_SHARE = 0.2;    // of a queue, that looks for another way in one review
 
 enum {
     LEAST_JAM = 6,         // slowed agents
-    BOTTLENECK_SHIFT = 16, // a key is a bottleneck, and then the centimetres to it in so many bits
+    QUEUE_HEAD = 40,       // agents, by whom a queue's rate is measured
+    BOTTLENECK_SHIFT = 24, // a key is a bottleneck, and then the millimetres to it in so many bits
 };
 
-static const double SLOWED = 0.5;      // the share of its speed below which an agent is
-static const double BACK_SHARE = 0.15; // of a queue, that looks for another way in one review
-
-// Metres that a new route must save: by the same bottleneck, and by another.
-static const double REPAIR_GAIN = 0.2;
-static const double DETOUR_GAIN = 4;
-
-static bool is_blocked(const traveller *who) {
-    return who->stalled_for > BLOCKED_TIME && who->restrained == WALKS_FREELY;
+// The width of level floor that passes as many.
+static double useful_width(const navmesh *mesh, int32_t edge) {
+    int32_t surface_number = mesh->surface_of[edge_triangle(mesh->twins[edge])];
+    return edge_length(mesh, edge) * (surface_number >= mesh->floor_count ? STAIR_SHARE : 1);
 }
 
-static int32_t find_bottleneck(const navmesh *mesh, const corridor *way, vec at, double range) {
-    const double tie = 0.01;
-    int32_t bottleneck = NOWHERE;
-    double narrowest = WIDEST_BOTTLENECK;
-    for (int32_t i = way->count - 1; i >= 0 && way->narrowest < WIDEST_BOTTLENECK; i--) {
-        if (edge_distance(mesh, way->edges[i], at) > range) {
+// One that has changed its mind for a far queue is counted there at once.
+static int32_t find_bottleneck(const navmesh *mesh, const traveller *who, const body *self) {
+    const double tie = 0.95;
+    const corridor *way = &who->way;
+    double furthest = (who->regret > 0 ? 4 : 2) * LOOK_AHEAD;
+    int32_t found = NOWHERE;
+    double narrowest = WIDEST_BOTTLENECK * self->radius;
+    for (int32_t i = way->count - 1; i >= 0 && way->narrowest < WIDEST_BOTTLENECK * self->radius;
+         i--) {
+        double range = (found == NOWHERE ? furthest : LOOK_AHEAD) * self->radius;
+        if (edge_distance(mesh, way->edges[i], grid_metres(self->at)) > range) {
             break;
         }
-        double width = edge_length(mesh, way->edges[i]);
-        if (width < narrowest - tie) {
+        double width = useful_width(mesh, way->edges[i]);
+        if (width < tie * narrowest) {
             narrowest = width;
-            bottleneck = portal_of(mesh, way->edges[i]);
+            found = way->edges[i];
         }
     }
-    return bottleneck;
+    return found;
 }
 
-// A few who get nowhere for long are up against something that will not move. The time that they
-// have lost is the guess at what more they would lose.
-static void note_blockages(traffic_state *traffic, network *ways, const keyed *queue,
-                           int32_t count) {
-    for (int32_t i = 0; i < count; i++) {
-        const traveller *who = &traffic->travel->travellers[queue[i].item];
-        vec at = grid_metres(traffic->all->bodies[queue[i].item].at);
-        int32_t bottleneck =
-            is_blocked(who) ? find_bottleneck(ways->mesh, &who->way, at, BLOCKAGE_RANGE) : NOWHERE;
-        if (bottleneck != NOWHERE) {
-            float wait = (float)(WALKING_SPEED * who->stalled_for);
-            am_network_set_jam(ways, bottleneck, (float)most(ways->delays[bottleneck], wait));
-            traffic->queue_places.items[queue[i].item] =
-                (queue_place){bottleneck, wait, who->settled_for <= 0};
-        }
+static double distance_in(keyed entry) {
+    return (double)(entry.key & ((1 << BOTTLENECK_SHIFT) - 1)) / 1000;
+}
+
+// In agents per second.
+static double expected_rate(const navmesh *mesh, int32_t edge, double radius) {
+    return SPECIFIC_FLOW * most(useful_width(mesh, edge) / radius, LEAST_BOTTLENECK);
+}
+
+// Likewise: between what the width should pass and, where there is a queue, what it
+// does. A queue's flow is the sum of its speeds over its depth (Edie 1963).
+static double rate_of(const traffic_state *traffic, const navmesh *mesh, int32_t edge,
+                      const keyed *queue, int32_t count) {
+    int32_t head = count < QUEUE_HEAD ? count : QUEUE_HEAD;
+    int32_t slowed = 0;
+    double speeds = 0;
+    double radii = 0;
+    for (int32_t i = 0; i < head; i++) {
+        const body *self = &traffic->all->bodies[queue[i].item];
+        double headway = vec_dot(vec_widen(self->velocity), vec_widen(self->direction));
+        slowed += is_slowed(self);
+        speeds += most(headway, 0);
+        radii += self->radius;
     }
+    double expected = expected_rate(mesh, edge, radii / head);
+    double measured = speeds / most(distance_in(queue[head - 1]), radii / head);
+    return slowed < LEAST_JAM ? expected : (expected + least(measured, 1.2 * expected)) / 2;
 }
 
 // The entries are one bottleneck's walkers, nearest first.
 static void measure_queue(traffic_state *traffic, network *ways, const keyed *queue,
                           int32_t count) {
-    int32_t slowed = 0;
+    int32_t edge = (int32_t)(queue[0].key >> BOTTLENECK_SHIFT);
+    double each = 1 / rate_of(traffic, ways->mesh, edge, queue, count);
+    double through = 0; // the time at which the one in hand will be
+    float longest = 0;
+    float clears_in = 0;
     for (int32_t i = 0; i < count; i++) {
-        const body *self = &traffic->all->bodies[queue[i].item];
-        slowed +=
-            vec_dot(vec_widen(self->velocity), vec_widen(self->direction)) < SLOWED * self->speed;
+        double walk = distance_in(queue[i]) / traffic->all->agents[queue[i].item].speed;
+        through = most(through + each, walk);
+        traffic->queue_places.items[queue[i].item].wait = (float)(through - walk);
+        clears_in = through - walk > longest / 2 ? (float)through : clears_in;
+        longest = (float)most(longest, through - walk);
     }
-    if (slowed < LEAST_JAM) {
-        note_blockages(traffic, ways, queue, count);
+    if (count < LEAST_JAM || longest < 1) {
         return;
     }
-
-    int32_t bottleneck = traffic->queue_places.items[queue[0].item].bottleneck;
-    double width = most(edge_length(ways->mesh, bottleneck), LEAST_BOTTLENECK);
-    double each = WALKING_SPEED / (SPECIFIC_FLOW * width);
-    am_network_set_jam(ways, bottleneck, (float)(count * each));
+    int32_t portal = portal_of(ways->mesh, edge);
+    am_network_set_jam(ways, portal, ways->delays[portal] + clears_in);
 
     int32_t lookers = (int32_t)(BACK_SHARE * count) + 1;
-    for (int32_t i = count - 1; i >= 0; i--) {
+    for (int32_t i = count - 1; i >= 0 && lookers > 0; i--) {
         queue_place *place = &traffic->queue_places.items[queue[i].item];
-        place->wait = (float)(i * each);
-        place->at_back = lookers > 0 && place->wait > DETOUR_GAIN &&
-                         traffic->travel->travellers[queue[i].item].settled_for <= 0;
-        lookers -= place->at_back;
+        place->looks = place->wait * USUAL_PACE > DETOUR_GAIN;
+        lookers -= place->looks;
     }
 }
 
+// By a body that cannot move.
+static bool is_barred(const traffic_state *traffic, int32_t index) {
+    int32_t other = am_find_agent(traffic->all, traffic->travel->travellers[index].blocker);
+    return other != NOBODY && is_immovable(&traffic->all->bodies[other]);
+}
+
+// Whether anybody is getting on, of those who hold it up or hold them up in turn.
+static bool is_behind_movers(const traffic_state *traffic, int32_t index) {
+    const traveller *all = traffic->travel->travellers;
+    for (int i = 0;
+         i < QUEUE_HEAD && (index = am_find_agent(traffic->all, all[index].blocker)) != NOBODY;
+         i++) {
+        if (is_walking(traffic->travel, index) && all[index].stalled_for < AMBLE_STALL_TIME) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Somebody who gets nowhere is up against something that will not move. Twice the time that it has
+// lost is the guess at what more it would lose; and at once much, if that is a body that cannot
+// move.
+static void note_blockage(traffic_state *traffic, network *ways, int32_t index) {
+    const traveller *who = &traffic->travel->travellers[index];
+    const body *self = &traffic->all->bodies[index];
+    bool is_for_good = is_barred(traffic, index);
+    if (who->way.count == 0 || who->restrained != WALKS_FREELY ||
+        (!is_for_good && is_behind_movers(traffic, index)) ||
+        who->stalled_for < (is_for_good ? JAM_INTERVAL / 2 : 2 * AMBLE_STALL_TIME)) {
+        return;
+    }
+    int32_t edge = who->way.edges[who->way.count - 1];
+    for (int32_t i = who->way.count - 2;
+         i >= 0 && edge_distance(ways->mesh, who->way.edges[i], grid_metres(self->at)) <
+                       2 * DETOUR_GAIN * self->radius;
+         i--) {
+        edge = edge_length(ways->mesh, who->way.edges[i]) < edge_length(ways->mesh, edge)
+                   ? who->way.edges[i]
+                   : edge;
+    }
+    int32_t portal = portal_of(ways->mesh, edge);
+    float wait =
+        (is_for_good ? 2 * AMBLE_STALL_TIME : 0) + (is_for_good ? 2 : 1) * who->stalled_for;
+    am_network_set_jam(ways, portal, (float)most(ways->delays[portal], wait));
+    traffic->queue_places.items[index] =
+        (queue_place){.bottleneck = portal, .wait = wait, .looks = true};
+}
+
+// Likewise, one who is kept waiting for its turn expects as long again.
+static void note_refusal(traffic_state *traffic, network *ways, int32_t index) {
+    const traveller *who = &traffic->travel->travellers[index];
+    const reservation *own = &traffic->reservations[index];
+    if (who->restrained == WALKS_FREELY || who->behind_door || own->seconds == 0 ||
+        own->contested >= who->way.count) {
+        return;
+    }
+    int32_t portal = portal_of(ways->mesh, who->way.edges[own->contested]);
+    float wait = 2 * own->seconds + AMBLE_STALL_TIME;
+    am_network_set_jam(ways, portal, (float)most(ways->delays[portal], wait));
+    queue_place *place = &traffic->queue_places.items[index];
+    *place = (queue_place){.bottleneck = portal, .wait = wait + place->wait, .looks = true};
+}
+
+// Whether it has changed its mind, but cannot get out of the crowd.
+static bool is_swept_along(const traveller *who) {
+    return who->regret > 0 && who->stalled_for > 2 * JAM_INTERVAL &&
+           who->restrained == WALKS_FREELY;
+}
+
 static void measure_jams(traffic_state *traffic, network *ways) {
-    const navmesh *mesh = ways->mesh;
+    const travel_state *travel = traffic->travel;
     am_network_clear_jams(ways);
 
     keyed *order = traffic->ranking.items;
     int32_t count = 0;
     for (int32_t i = 0; i < traffic->all->count; i++) {
-        prefetch_routes(traffic->travel, i);
-        const traveller *who = &traffic->travel->travellers[i];
-        vec at = grid_metres(traffic->all->bodies[i].at);
-        int32_t bottleneck =
-            is_walking(traffic->travel, i) && network_of(traffic->travel, who) == ways
-                ? find_bottleneck(mesh, &who->way, at, LOOK_AHEAD)
-                : NOWHERE;
-        traffic->queue_places.items[i] = (queue_place){.bottleneck = bottleneck};
-        if (bottleneck != NOWHERE) {
-            uint64_t centimetres = (uint64_t)(100 * edge_distance(mesh, bottleneck, at));
-            order[count++] = (keyed){(uint64_t)bottleneck << BOTTLENECK_SHIFT | centimetres, i};
+        prefetch_routes(travel, i);
+        const traveller *who = &travel->travellers[i];
+        const body *self = &traffic->all->bodies[i];
+        bool is_here = is_on_route(who) && network_of(travel, who) == ways;
+        int32_t edge = is_here ? find_bottleneck(ways->mesh, who, self) : NOWHERE;
+        traffic->queue_places.items[i] =
+            (queue_place){.bottleneck = edge == NOWHERE ? NOWHERE : portal_of(ways->mesh, edge)};
+        if (edge != NOWHERE) {
+            uint64_t millimetres =
+                (uint64_t)(1000 * edge_distance(ways->mesh, edge, grid_metres(self->at)));
+            order[count++] = (keyed){(uint64_t)edge << BOTTLENECK_SHIFT | millimetres, i};
         }
     }
     am_sort(order, order + count, (size_t)count);
@@ -129,69 +213,126 @@ static void measure_jams(traffic_state *traffic, network *ways) {
         }
         measure_queue(traffic, ways, order + first, end - first);
     }
+    for (int32_t i = 0; i < traffic->all->count; i++) {
+        const traveller *who = &travel->travellers[i];
+        if (is_walking(travel, i) && network_of(travel, who) == ways) {
+            note_blockage(traffic, ways, i);
+            note_refusal(traffic, ways, i);
+            traffic->queue_places.items[i].looks |=
+                is_swept_along(who) || (who->behind_door && am_is_door_expected(travel, i));
+        }
+    }
 }
 
-// The delays along some portals, for an agent that keeps its place in its own queue.
-static double delay_along(const network *ways, const queue_place *place, const int32_t *edges,
-                          int32_t count, bool *same_bottleneck) {
-    double delay = 0;
+// The seconds that an agent would wait along some portals, keeping its place in its own queue. The
+// others drain while it walks to them, and while it waits at the slowest.
+static double wait_along(const network *ways, const queue_place *place, const body *self,
+                         double speed, const int32_t *edges, int32_t count, bool *same_bottleneck) {
+    double in_queues = 0;
+    double at_doors = 0;
     *same_bottleneck = place->bottleneck == NOWHERE || ways->delays[place->bottleneck] == 0;
     for (int32_t i = 0; i < count; i++) {
         int32_t portal = portal_of(ways->mesh, edges[i]);
-        delay += portal == place->bottleneck && !network_is_shut(ways, edges[i])
-                     ? place->wait
-                     : network_delay(ways, edges[i], true);
-        *same_bottleneck |= portal == place->bottleneck;
+        at_doors += network_delay(ways, edges[i], false, speed / USUAL_PACE) / speed;
+        if (portal == place->bottleneck) {
+            in_queues = most(in_queues, PATIENCE * place->wait);
+            *same_bottleneck = true;
+        } else if (ways->delays[portal] > 0) {
+            double walk = edge_distance(ways->mesh, edges[i], grid_metres(self->at)) / speed;
+            in_queues = most(in_queues, ways->delays[portal] - walk);
+        }
     }
-    return delay;
+    return in_queues + at_doors;
+}
+
+// It counts at once, or all who look in one review would make the same choice.
+static void join_queue(traffic_state *traffic, int32_t index) {
+    const traveller *who = &traffic->travel->travellers[index];
+    const body *self = &traffic->all->bodies[index];
+    network *ways = &traffic->nav->ways[who->network];
+    int32_t edge = find_bottleneck(ways->mesh, who, self);
+    if (edge == NOWHERE) {
+        return;
+    }
+    int32_t portal = portal_of(ways->mesh, edge);
+    double walk =
+        edge_distance(ways->mesh, edge, grid_metres(self->at)) / traffic->all->agents[index].speed;
+    double each = 1 / expected_rate(ways->mesh, edge, self->radius);
+    am_network_set_jam(ways, portal,
+                       (float)((ways->delays[portal] > 0 ? ways->delays[portal] : walk) + each));
 }
 
 static bool consider(void *context, const route_request *request, const route *found) {
     traffic_state *traffic = context;
-    traveller *who = &traffic->travel->travellers[request->who];
-    const queue_place *place = &traffic->queue_places.items[request->who];
+    int32_t index = request->who;
+    traveller *who = &traffic->travel->travellers[index];
+    const body *self = &traffic->all->bodies[index];
+    const queue_place *place = &traffic->queue_places.items[index];
     if (found->status != AMBLE_OK) {
         return true;
     }
 
     const network *ways = network_of(traffic->travel, who);
-    bool same_bottleneck;
-    double old_cost = metres_to_go(traffic->travel, request->who) +
-                      delay_along(ways, place, who->way.edges, who->way.count, &same_bottleneck);
-    double new_cost = found->length + found->end.delay +
-                      delay_along(ways, place, found->edges, found->edge_count, &same_bottleneck);
-    if (new_cost > old_cost - (same_bottleneck ? REPAIR_GAIN : DETOUR_GAIN)) {
+    bool same;
+    double speed = traffic->all->agents[index].speed;
+    double to_go = metres_to_go(traffic->travel, index);
+    double old_cost =
+        to_go + speed * wait_along(ways, place, self, speed, who->way.edges, who->way.count, &same);
+    double new_cost =
+        found->length + found->end.delay +
+        speed * wait_along(ways, place, self, speed, found->edges, found->edge_count, &same);
+    same &= found->length < to_go + DETOUR_GAIN * self->radius;
+    double gain = same ? REPAIR_GAIN * self->radius
+                       : DETOUR_GAIN * self->radius + (is_swept_along(who) ? 0 : who->regret);
+    if (new_cost > old_cost - gain) {
         return true;
     }
-    if (!same_bottleneck) {
-        who->settled_for = SETTLING_TIME;
-        drop_route(traffic->travel, request->who); // its progress counts afresh
-        who->stalled_for = 0;
+    if (!same) {
+        am_change_mind(traffic->travel, index,
+                       DETOUR_GAIN * self->radius + most(found->length - to_go, 0) / 2);
     }
-    set_reservation(traffic, request->who, RESERVATION_NONE);
-    return am_take_route(traffic->travel, request->who, who->network, found);
+    set_reservation(traffic, index, RESERVATION_NONE);
+    if (!am_take_route(traffic->travel, index, who->network, found)) {
+        return false;
+    }
+    if (!same) {
+        join_queue(traffic, index);
+    }
+    return true;
 }
 
-// Strays look without regard to jams, as they mostly want their own bottleneck again.
+// A refuge was picked for the shortest way there, which may well be where the jam is. And the way
+// round to a spot that is near may be through the very gate that the spot stands for.
+bool am_heeds_jams(const traffic_state *traffic, int32_t index) {
+    const leg *now = &traffic->travel->legs[index];
+    const body *self = &traffic->all->bodies[index];
+    bool is_near_spot = traffic->visits[index].stage != VISIT_NONE &&
+                        grid_distance(self->at, now->point.at) < LOOK_AHEAD / 2 * self->radius;
+    return has_order(now) && !now->evades && !is_near_spot;
+}
+
+// One that was swept off its route looks too, without regard to jams, as it mostly wants its own
+// bottleneck again.
 static bool look_for_routes(traffic_state *traffic, const network *ways, bool round_jams) {
-    traffic->travel->finder.requests.count = 0;
+    travel_state *travel = traffic->travel;
+    travel->finder.requests.count = 0;
     for (int32_t i = 0; i < traffic->all->count; i++) {
-        prefetch_routes(traffic->travel, i);
-        const traveller *who = &traffic->travel->travellers[i];
-        bool looks = round_jams ? traffic->queue_places.items[i].at_back
-                                : who->way.strayed > 0 && who->settled_for <= 0;
-        if (looks && network_of(traffic->travel, who) == ways &&
-            (traffic->reservations[i].state != RESERVATION_ENTERED || is_blocked(who)) &&
-            !am_request_route(traffic->travel, i)) {
+        prefetch_routes(travel, i);
+        const traveller *who = &travel->travellers[i];
+        bool looks = round_jams ? traffic->queue_places.items[i].looks : who->way.strayed > 0;
+        looks &= !round_jams || am_heeds_jams(traffic, i) || is_barred(traffic, i);
+        bool may_turn = traffic->reservations[i].state != RESERVATION_ENTERED ||
+                        who->stalled_for > JAM_INTERVAL / 2;
+        if (looks && may_turn && network_of(travel, who) == ways && !am_request_route(travel, i)) {
             return false;
         }
     }
-    return am_router_run_within(&traffic->travel->finder, &traffic->travel->searching, ways,
-                                round_jams, consider, traffic);
+    return am_router_run_within(&travel->finder, &travel->searching, ways, round_jams, consider,
+                                traffic);
 }
 
 bool am_review_jams(traffic_state *traffic) {
-    if (traffic->jams_age < REVIEW_INTERVAL) {
+    if (!is_due(traffic->jams_age, JAM_INTERVAL)) {
         return true;
     }
     for (network *ways = traffic->nav->ways; ways < traffic->nav->ways + NETWORKS && ways->mesh;
@@ -200,12 +341,6 @@ bool am_review_jams(traffic_state *traffic) {
         if (!look_for_routes(traffic, ways, false) || !look_for_routes(traffic, ways, true)) {
             return false;
         }
-    }
-
-    for (int32_t i = 0; i < traffic->all->count; i++) {
-        prefetch_routes(traffic->travel, i);
-        traveller *who = &traffic->travel->travellers[i];
-        who->settled_for = (float)most(who->settled_for - traffic->jams_age, 0);
     }
     traffic->jams_age = 0;
     return true;

@@ -4,16 +4,16 @@
 
 #include <string.h>
 
-// All in metres.
-static const double QUEUE_GAP = 0.25;   // between bodies in the line
-static const double JOINING = 1.5;      // this near the tail, an agent has its place in the queue
-static const double NEARBY = 2.5;       // how far a few waiters spread; more spread further
-static const double PASSAGE_ROOM = 0.6; // left free beside the line and the spots
+// All in radii.
+static const double QUEUE_GAP = 1.25; // between bodies in the line
+static const double JOINING = 7.5;    // this near the tail, an agent has its place in the queue
+static const double NEARBY = 12.5;    // how far a few waiters spread; more spread further
+static const double PASSAGE_ROOM = 3; // left free beside the line and the spots
 
-// How much a point loses, against metres of overlap with somebody else who waits.
-static const double PER_METRE_AWAY = 0.02;
-static const double OUT_OF_SIGHT = 0.3;
-static const double IN_A_LANE = 3;
+// How much a point loses, against radii of overlap with somebody else who waits.
+static const double PER_RADIUS_AWAY = 0.02;
+static const double OUT_OF_SIGHT = 1.5;
+static const double IN_A_LANE = 15;
 
 enum {
     DRAWS = 32,
@@ -40,11 +40,11 @@ static bool point_in_line(const spot_group *group, double along, location *point
     return false;
 }
 
-// Metres by which a body there would be in the way of the group's spots and its line.
+// Radii by which a body there would be in the way of the group's spots and its line.
 static double encroachment(const spot_group *group, location where, double radius) {
     vec point = grid_metres(where.at);
     double worst = 0;
-    double room = most(group->clearance, 2 * radius) + PASSAGE_ROOM;
+    double room = most(group->clearance, 2 * radius) + PASSAGE_ROOM * radius;
     for (uint32_t i = 0; i < group->count; i++) {
         if (group->spots[i].at.surface == where.surface) {
             worst = most(worst, room - vec_distance(point, grid_metres(group->spots[i].at.at)));
@@ -52,9 +52,9 @@ static double encroachment(const spot_group *group, location where, double radiu
     }
     for (size_t i = 1; group->line_floor == where.surface && i < group->line_count; i++) {
         double distance = distance_to_segment(point, group->line[i - 1], group->line[i]);
-        worst = most(worst, 2 * radius + PASSAGE_ROOM - distance);
+        worst = most(worst, (2 + PASSAGE_ROOM) * radius - distance);
     }
-    return worst;
+    return worst / radius;
 }
 
 // Whether there is open floor beside the point, a body's width away from the walls.
@@ -73,6 +73,29 @@ static bool leaves_room_to_pass(const traffic_state *traffic, location where, do
     return false;
 }
 
+bool am_is_through_a_gap(const traffic_state *traffic, const body *self, location point) {
+    const navmesh *mesh = nav_plain_mesh(traffic->nav);
+    int32_t start = am_mesh_locate_on(mesh, location_of(self));
+    int32_t end = am_mesh_locate_on(mesh, point);
+    return start != NOWHERE && end != NOWHERE &&
+           am_mesh_widest_way(mesh, start, end) < 2 * PASSAGE_ROOM * self->radius;
+}
+
+// Whether the agent would have to pass the point that it waits for, as at a line of gates.
+static bool is_beyond(const traffic_state *traffic, int32_t index, location point,
+                      location centre) {
+    const navmesh *mesh = nav_plain_mesh(traffic->nav);
+    location from = location_of(&traffic->all->bodies[index]);
+    int32_t start = am_mesh_locate_on(mesh, from);
+    int32_t middle = am_mesh_locate_on(mesh, centre);
+    int32_t end = am_mesh_locate_on(mesh, point);
+    return start != NOWHERE && middle != NOWHERE && end != NOWHERE &&
+           am_mesh_widest_way(mesh, start, end) <= 1.01 * am_mesh_widest_way(mesh, start, middle) &&
+           am_mesh_widest_way(mesh, middle, end) <
+               2 * PASSAGE_ROOM * traffic->all->bodies[index].radius &&
+           location_distance(from, point) > location_distance(from, centre);
+}
+
 // The best of some random points round `centre`; where the agent is, if none will do.
 static location pick_nearby(traffic_state *traffic, const spot_group *group, int32_t index,
                             location centre, double range) {
@@ -87,11 +110,13 @@ static location pick_nearby(traffic_state *traffic, const spot_group *group, int
         double distance = range * most(1, (double)draw / DRAWS) * sqrt(random_unit(&random));
         vec at = vec_along(grid_metres(centre.at), am_direction(random_unit(&random)), distance);
         location point = {grid_snap(at), centre.surface};
-        double score = am_stop_drawbacks(traffic, index, point) + PER_METRE_AWAY * distance;
+        double score =
+            am_stop_drawbacks(traffic, index, point) + PER_RADIUS_AWAY * distance / self->radius;
         if (score >= fewest) {
             continue;
         }
-        score += (leaves_room_to_pass(traffic, point, self->radius) ? 0 : IN_A_LANE) +
+        score += (is_beyond(traffic, index, point, centre) ? IN_A_LANE : 0) +
+                 (leaves_room_to_pass(traffic, point, self->radius) ? 0 : IN_A_LANE) +
                  encroachment(group, point, self->radius) +
                  (am_is_straight_way(traffic->nav->solid.mesh, centre, point) ? 0 : OUT_OF_SIGHT);
         if (score < fewest) {
@@ -106,7 +131,7 @@ static location pick_nearby(traffic_state *traffic, const spot_group *group, int
 location am_pick_clear_of(traffic_state *traffic, const spot_group *group, int32_t index) {
     const body *self = &traffic->all->bodies[index];
     location here = {self->at, traffic->all->agents[index].floor};
-    return pick_nearby(traffic, group, index, here, NEARBY + group->clearance + 2 * self->radius);
+    return pick_nearby(traffic, group, index, here, group->clearance + (NEARBY + 2) * self->radius);
 }
 
 // The tail of the line, or without one the nearest spot that the waiter could use.
@@ -141,12 +166,14 @@ static void send_to_post(traffic_state *traffic, waiter *one, post_kind kind, lo
     set_visit(traffic, index, traffic->visits[index], vec_narrow(facing));
 }
 
+// The nearer a waiter is to the head of the queue, the nearer it stands.
 static void wait_nearby(traffic_state *traffic, const spot_group *group, waiter *one,
                         request_receiver orders) {
     int32_t index = index_of(traffic, one);
+    double ahead = (double)(one - group->waiters.items);
+    double spread = (NEARBY + 3 * sqrt(ahead + 1)) * traffic->all->bodies[index].radius;
     location centre = gathering_point(traffic, group, one);
-    double spread = 3 * traffic->all->bodies[index].radius * sqrt((double)group->waiters.count);
-    location post = pick_nearby(traffic, group, index, centre, NEARBY + group->clearance + spread);
+    location post = pick_nearby(traffic, group, index, centre, group->clearance + spread);
     vec facing = vec_unit(vec_sub(grid_metres(centre.at), grid_metres(post.at)));
     send_to_post(traffic, one, POST_NEARBY, post, facing, orders);
 }
@@ -172,9 +199,10 @@ static bool wait_in_line(traffic_state *traffic, const spot_group *group, waiter
 static bool has_reached_post(const traffic_state *traffic, const waiter *one) {
     int32_t index = index_of(traffic, one);
     const travel_state *travel = traffic->travel;
-    return one->kind != POST_NONE && (!has_order(&travel->legs[index]) ||
-                                      (is_walking(travel, index) && !travel->legs[index].diverted &&
-                                       metres_to_go(travel, index) < JOINING));
+    return one->kind != POST_NONE &&
+           (!has_order(&travel->legs[index]) ||
+            (is_walking(travel, index) && !travel->legs[index].diverted &&
+             metres_to_go(travel, index) < JOINING * traffic->all->bodies[index].radius));
 }
 
 static void admit_newcomers(const traffic_state *traffic, spot_group *group) {
@@ -206,6 +234,6 @@ void am_arrange_queue(traffic_state *traffic, spot_group *group, request_receive
         if (!wait_in_line(traffic, group, one, along, orders) && one->kind != POST_NEARBY) {
             wait_nearby(traffic, group, one, orders);
         }
-        taken = i < group->joined ? along + radius + QUEUE_GAP : taken;
+        taken = i < group->joined ? along + (1 + QUEUE_GAP) * radius : taken;
     }
 }

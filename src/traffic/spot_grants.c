@@ -5,11 +5,7 @@
 #include "route/free_point.h"
 #include "traffic/standing.h"
 
-static const float REVIEW_INTERVAL = 0.2F; // seconds
-
-// All in metres.
-static const double BODY_GAP = 0.02;  // between bodies too large for the group's own distances
-static const double ROUNDING = 0.001; // so that spots exactly `spacing` apart are far enough
+static const double BODY_GAP = 0.1; // radii, between bodies too large for the group's own distances
 
 // What one waiter finds among the spots that it may use.
 typedef struct prospect {
@@ -61,8 +57,8 @@ static int32_t intruder(const traffic_state *traffic, const disc_index *others, 
     disc_probe probe = {
         .centre = grid_metres(at.at),
         .height = nav_height(traffic->nav, at),
-        .radius = self->radius + BODY_GAP,
-        .distance = distance - ROUNDING,
+        .radius = (1 + BODY_GAP) * self->radius,
+        .distance = distance - SPACING_ROUNDING,
         .ignored = self->slot,
     };
     return am_discs_find(others, probe);
@@ -103,15 +99,25 @@ static prospect look_for_spot(const traffic_state *traffic, const spot_group *gr
     return found;
 }
 
-static void reserve(traffic_state *traffic, spot_group *group, int32_t index, uint32_t number) {
+void am_grant_spot(traffic_state *traffic, spot_group *group, int32_t index, uint32_t number,
+                   request_receiver orders) {
     const agent *who = &traffic->all->agents[index];
     spot *given = &group->spots[number];
     given->holder = who->id;
     group->held++;
     am_discs_put(&traffic->book.reserved, who->id.slot, given->at.at,
                  (float)nav_height(traffic->nav, given->at), traffic->all->bodies[index].radius);
-    visit stay = {traffic->visits[index].group, number, VISIT_BOUND};
-    set_visit(traffic, index, stay, (float_vec){0, 0});
+
+    // One who has arrived already, and only moves along, does not arrive again.
+    visit stay = traffic->visits[index];
+    bool moves_along = stay.stage == VISIT_THERE;
+    stay = (visit){stay.group, number, moves_along ? VISIT_THERE : VISIT_BOUND};
+    set_visit(traffic, index, stay, moves_along ? given->facing : (float_vec){0, 0});
+    traffic->all->bodies[index].speed =
+        moves_along ? who->speed : traffic->all->bodies[index].speed;
+    orders.receive(
+        orders.context,
+        (traffic_request){moves_along ? REQUEST_GO_BACK : REQUEST_WALK_TO, index, given->at});
 }
 
 // False if the waiter has to wait on.
@@ -124,13 +130,11 @@ static bool serve(traffic_state *traffic, spot_group *group, const waiter *next,
     prospect found = look_for_spot(traffic, group, next);
     if (found.free != NOWHERE) {
         int32_t index = index_in_slot(traffic->all, next->slot);
-        reserve(traffic, group, index, (uint32_t)found.free);
-        orders.receive(orders.context,
-                       (traffic_request){REQUEST_WALK_TO, index, group->spots[found.free].at});
+        am_grant_spot(traffic, group, index, (uint32_t)found.free, orders);
     } else if (found.loiterer != NOBODY) {
+        end_courtesy(traffic, found.loiterer);
         location clear = am_pick_clear_of(traffic, group, found.loiterer);
-        orders.receive(orders.context,
-                       (traffic_request){REQUEST_CLEAR_SPOT, found.loiterer, clear});
+        orders.receive(orders.context, (traffic_request){REQUEST_MAKE_WAY, found.loiterer, clear});
     }
     return found.free != NOWHERE;
 }
@@ -165,6 +169,7 @@ void am_review_spots(traffic_state *traffic, request_receiver orders) {
         return;
     }
     for (size_t i = 0; i < book->groups.count; i++) {
+        am_fill_rows(traffic, &book->groups.items[i], orders);
         if (book->groups.items[i].waiters.count > 0) {
             serve_queue(traffic, &book->groups.items[i], orders);
             am_arrange_queue(traffic, &book->groups.items[i], orders);

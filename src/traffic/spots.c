@@ -127,6 +127,7 @@ static void leave_queue(spot_group *group, uint32_t slot_number) {
 void am_end_visit(traffic_state *traffic, int32_t index) {
     const agent *who = &traffic->all->agents[index];
     const visit *stay = &traffic->visits[index];
+    end_courtesy(traffic, index);
     if (stay->stage == VISIT_NONE) {
         return;
     }
@@ -153,10 +154,7 @@ bool am_visit_arrive(traffic_state *traffic, int32_t index) {
     const spot *held = &traffic->book.groups.items[stay.group].spots[stay.spot];
     stay.stage = VISIT_THERE;
     set_visit(traffic, index, stay, held->facing);
-    if (held->is_seat) {
-        traffic->all->bodies[index].speed = 0;
-        traffic->all->bodies[index].velocity = (float_vec){0, 0};
-    }
+    am_retake_spot(traffic, index);
     return true;
 }
 
@@ -167,8 +165,16 @@ void am_note_size(traffic_state *traffic, int32_t index) {
 
 bool am_is_seated(const traffic_state *traffic, int32_t index) {
     const visit *stay = &traffic->visits[index];
-    return stay->stage == VISIT_THERE &&
-           traffic->book.groups.items[stay->group].spots[stay->spot].is_seat;
+    return stay->stage == VISIT_THERE && traffic->all->bodies[index].speed == 0;
+}
+
+void am_retake_spot(traffic_state *traffic, int32_t index) {
+    const visit *stay = &traffic->visits[index];
+    if (stay->stage == VISIT_THERE && traffic->courtesies[index].asker.generation == 0 &&
+        traffic->book.groups.items[stay->group].spots[stay->spot].is_seat) {
+        traffic->all->bodies[index].speed = 0;
+        traffic->all->bodies[index].velocity = (float_vec){0, 0};
+    }
 }
 
 amble_status am_begin_visit(traffic_state *traffic, int32_t index, amble_spots_id spots,

@@ -7,6 +7,8 @@
 #include "amble/spot.h"
 #include "map/mesh.h"
 
+#define SPACING_ROUNDING 0.001 // metres, so that spots exactly `spacing` apart will do
+
 typedef enum visit_stage {
     VISIT_NONE,
     VISIT_WAITING,

@@ -1,5 +1,6 @@
 // Picking where in a place an agent will stop: at random, but clear of others and of doorways.
 
+#include "route/ray.h"
 #include "route/sight.h"
 #include "traffic/standing.h"
 
@@ -10,11 +11,10 @@ enum {
     ENOUGH_CANDIDATES = 24, // of points where it could stop at all
 };
 
-static const double DOORWAY_WIDTH = 2;    // metres: a portal up to this wide is kept clear
-static const double DOORWAY_CLEARING = 1; // metres, besides the body
-static const double ELBOW_ROOM = 0.1;     // metres between those who stop
-
-static const double REFUGE_RANGE = 2.5; // metres
+// All in radii.
+static const double DOORWAY_WIDTH = 10;   // a portal up to this wide is kept clear
+static const double DOORWAY_CLEARING = 5; // besides the body
+static const double ELBOW_ROOM = 0.5;     // between those who stop
 
 typedef enum surroundings {
     IN_THE_OPEN,
@@ -34,7 +34,7 @@ static surroundings surroundings_of(const navmesh *mesh, int32_t triangle, locat
         int32_t twin = mesh->twins[edge];
         vec right = edge_right(mesh, edge);
         vec left = edge_left(mesh, edge);
-        double reach = twin != NOWHERE && found == IN_THE_OPEN ? radius + DOORWAY_CLEARING
+        double reach = twin != NOWHERE && found == IN_THE_OPEN ? radius + DOORWAY_CLEARING * radius
                                                                : route_radius(radius);
         if (vec_cross(vec_sub(left, right), vec_sub(point, right)) < 0 ||
             distance_to_segment(point, right, left) >= reach) {
@@ -44,7 +44,7 @@ static surroundings surroundings_of(const navmesh *mesh, int32_t triangle, locat
             return AGAINST_A_WALL;
         }
         if (mesh->surface_of[edge_triangle(twin)] != where.surface ||
-            within(vec_distance(left, right), 2 * radius, DOORWAY_WIDTH)) {
+            within(vec_distance(left, right), 2 * radius, DOORWAY_WIDTH * radius)) {
             found = IN_A_DOORWAY;
         }
         if (count + 2 <= MOST_NEAR_EDGES) {
@@ -61,7 +61,7 @@ static double overlap_at(const traffic_state *traffic, location point, double ra
     return vec_length(am_discs_push(&traffic->all->claimed, grid_metres(point.at), height, radius));
 }
 
-// Zero for a good point, and infinite if the body cannot get there from `start` and stop.
+// In radii: zero for a good point, and infinite if the body cannot get there from `start` and stop.
 static double drawbacks(const traffic_state *traffic, int32_t start, location point,
                         double radius) {
     const navmesh *mesh = nav_plain_mesh(traffic->nav);
@@ -72,7 +72,7 @@ static double drawbacks(const traffic_state *traffic, int32_t start, location po
         am_mesh_widest_way(mesh, start, triangle) < 2 * route_radius(radius)) {
         return INFINITY;
     }
-    return overlap_at(traffic, point, radius + ELBOW_ROOM) +
+    return overlap_at(traffic, point, radius + ELBOW_ROOM * radius) / radius +
            (found == IN_A_DOORWAY ? 2 * ELBOW_ROOM : 0);
 }
 
@@ -149,30 +149,17 @@ bool am_pick_stop(const traffic_state *traffic, int32_t index, int32_t part, loc
     return true;
 }
 
-// Out of the way, in the open, and not far.
-bool am_pick_refuge(traffic_state *traffic, int32_t index, int32_t walker, location *refuge) {
-    const body *self = &traffic->all->bodies[index];
-    const body *other = &traffic->all->bodies[walker];
-    const navmesh *mesh = nav_plain_mesh(traffic->nav);
-    int32_t start = am_mesh_locate_on(mesh, location_of(self));
-    vec at = grid_metres(self->at);
-    vec ahead = vec_along(grid_metres(other->at), vec_widen(other->direction), REFUGE_RANGE);
-    double room = self->radius + 2 * other->radius;
-    random_stream random = choice_stream(traffic->all, index);
-    next_choice(traffic->all, index);
+double am_room_towards(const traffic_state *traffic, location from, vec direction, double limit) {
+    ray cast = am_cast_ray(nav_plain_mesh(traffic->nav), NULL, from,
+                           grid_snap(vec_along(grid_metres(from.at), direction, limit)));
+    return location_distance(from, cast.end);
+}
 
-    double fewest = INFINITY;
-    for (int draw = 0; start != NOWHERE && draw < ENOUGH_CANDIDATES; draw++) {
-        double distance = room + REFUGE_RANGE * random_unit(&random);
-        vec near = vec_along(at, am_direction(random_unit(&random)), distance);
-        location point = {grid_snap(near), traffic->all->agents[index].floor};
-        double score = drawbacks(traffic, start, point, self->radius) + distance / 20 +
-                       (in_sight(mesh, start, self->at, point.at) ? 0 : ELBOW_ROOM) +
-                       most(room - distance_to_segment(near, grid_metres(other->at), ahead), 0);
-        if (score < fewest) {
-            fewest = score;
-            *refuge = point;
-        }
-    }
-    return fewest < INFINITY;
+double am_width_across(const traffic_state *traffic, location where, vec along, double limit,
+                       double *wider_side) {
+    vec left = vec_left(vec_unit(along));
+    double one = am_room_towards(traffic, where, left, limit);
+    double other = am_room_towards(traffic, where, vec_scale(left, -1), limit);
+    *wider_side = most(one, other);
+    return one + other;
 }

@@ -2,14 +2,14 @@
 
 #include "traffic/traffic.h"
 
-void am_traffic_connect(traffic_state *traffic, travel_state *travel, const neighbour_grid *grid) {
+void am_traffic_connect(traffic_state *traffic, travel_state *travel) {
     traffic->memory = travel->memory;
     traffic->nav = travel->nav;
     traffic->all = travel->all;
     traffic->travel = travel;
-    traffic->grid = grid;
     am_roster_add_column(traffic->all, (column){&traffic->reservations, NULL, sizeof(reservation)});
     am_roster_add_column(traffic->all, (column){&traffic->visits, NULL, sizeof(visit)});
+    am_roster_add_column(traffic->all, (column){&traffic->courtesies, NULL, sizeof(courtesy)});
 }
 
 // The ranking has one to spare, so that it is not null in an empty world.
@@ -24,5 +24,6 @@ bool am_traffic_reserve(traffic_state *traffic) {
 void am_traffic_note_step(traffic_state *traffic) {
     traffic->passages_age += traffic->travel->seconds;
     traffic->jams_age += traffic->travel->seconds;
+    traffic->courtesies_age += traffic->travel->seconds;
     traffic->book.age += traffic->travel->seconds;
 }

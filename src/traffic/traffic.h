@@ -19,11 +19,21 @@ typedef enum reservation_state {
     RESERVATION_ENTERED, // it is past turning back
 } reservation_state;
 
+#define NO_PORTAL (1 << 30) // in place of the contested one, for a wait at a door
+
+// Portals are given by their indices in the corridor.
 typedef struct reservation {
     uint8_t state;
-    float waited;         // seconds for its turn, or since it entered
-    int32_t passage_end;  // the corridor's index of the passage's last portal
-    int32_t passage_exit; // and that portal
+    uint8_t skips; // how many reviews may pass it over, so long as nobody comes the other way
+    bool is_busy;  // whether more than a few were lately bound through the same portals
+
+    // That it has waited for its turn; or with a grant, that its side has kept others waiting.
+    float seconds;
+    float inside_for; // seconds since it was last granted
+
+    int32_t passage_start, passage_end; // its first and last portals
+    int32_t passage_exit;               // the last, as an edge
+    int32_t contested;                  // while it is refused: a portal that the other side has
 } reservation;
 
 typedef struct jam_mark {
@@ -31,39 +41,52 @@ typedef struct jam_mark {
     float delay;
 } jam_mark;
 
-typedef struct held_mark {
-    int32_t edge;
-    uint32_t reviews; // before the last, in an unbroken run of which it was held
-} held_mark;
-
 // What traffic had written on a network when it was saved.
 typedef struct network_marks {
     uint64_t mesh; // its fingerprint; zero if the network is not in use
     ARRAY(jam_mark) jams;
-    ARRAY(held_mark) held;
 } network_marks;
 
-// The order in which claims are settled.
-typedef enum urgency {
-    CLAIM_INSIDE,
-    CLAIM_OVERDUE,
-    CLAIM_GRANTED,
-    CLAIM_NEAR,
-    CLAIM_DISTANT
-} urgency;
+// An agent that has left its own place to let another by.
+typedef struct courtesy {
+    amble_agent_id asker; // all zeros while it has not
+    location own_place;
+    location met_at; // where it was when it was asked
+    float seconds;   // that it has stood, since that one first asked
+    int32_t times;   // that it has made way on this order
+} courtesy;
 
+// A portal that walkers are bound through in the review in hand, known by where it is so that all
+// networks share it. Each array has an entry for either direction.
+typedef struct portal_use {
+    grid_point ends[2];
+    int32_t surface;
+    float largest_radius;
+    int32_t bound[2], near[2], queuing[2]; // how many; and how many of those are slowed
+    bool is_awaited[2];                    // by somebody who has halted for it
+    bool held[2];
+    float held_for[2], wanted_for[2]; // in seconds, the most of any reservation
+} portal_use;
+
+// One walker's way through such a portal.
+typedef struct portal_crossing {
+    int32_t use, side;
+    int32_t portal; // the corridor's index
+    float width;
+    float distance; // along the route
+} portal_crossing;
+
+// A walker's crossings, and the run of them that it claims.
 typedef struct passage_claim {
-    int32_t index;       // of the agent
-    int32_t first, last; // the corridor's indices of the passage's portals; first >= last
-    float distance;
-    urgency need;
+    int32_t index; // of the agent
+    int32_t first, end;
 } passage_claim;
 
 // A walker's place in the queue for the bottleneck ahead of it.
 typedef struct queue_place {
     int32_t bottleneck; // a portal, or NOWHERE
-    float wait;         // metres' worth, for those ahead of it
-    bool at_back;
+    float wait;         // seconds, for those ahead of it
+    bool looks;         // for another way
 } queue_place;
 
 typedef struct traffic_state {
@@ -71,30 +94,33 @@ typedef struct traffic_state {
     nav_state *nav;
     roster *all;
     travel_state *travel;
-    const neighbour_grid *grid; // of the last step
 
     // Columns of the roster:
     reservation *reservations;
     visit *visits;
+    courtesy *courtesies;
 
     spot_book book;
-    float passages_age, jams_age; // seconds since their last reviews
-    uint32_t passage_reviews;
-    network_marks marks[NETWORKS]; // only in a snapshot
+    float passages_age, jams_age, courtesies_age; // seconds since their last reviews
+    network_marks marks[NETWORKS];                // only in a snapshot
 
     // Scratch:
     ARRAY(uint8_t) sifted;
+    uint32_t review_count; // of passages; only its changing matters
     ARRAY(keyed) ranking;
     ARRAY(passage_claim) claims;
+    ARRAY(portal_use) uses;
+    ARRAY(int32_t) use_table; // a hash table of their indices, from 1
+    ARRAY(portal_crossing) crossings;
     ARRAY(queue_place) queue_places;
 } traffic_state;
 
 typedef enum request_kind {
-    REQUEST_NOTHING,
-    REQUEST_WALK_TO,    // a spot, or somewhere to wait for one
-    REQUEST_CLEAR_SPOT, // by making the point its home
-    REQUEST_MAKE_WAY,   // likewise, for a walker
-    REQUEST_SKIRT,      // somebody seated, by passing the point
+    REQUEST_WALK_TO,  // a spot, or somewhere to wait for one
+    REQUEST_MAKE_WAY, // by going to the point
+    REQUEST_ARRIVE,   // where it is
+    REQUEST_GATHER,   // likewise, as one of those who have the same goal
+    REQUEST_GO_BACK,  // to its own place
 } request_kind;
 
 typedef struct traffic_request {
@@ -109,10 +135,17 @@ typedef struct request_receiver {
     void *context;
 } request_receiver;
 
+#define REVIEW_INTERVAL 0.2F // seconds between reviews of passages, of spots and of courtesies
+
 // Steps that add up to the interval may fall short of it by rounding. All in seconds.
 static inline bool is_due(float age, float interval) {
     const float rounding = 1e-4F;
     return age >= interval - rounding;
+}
+
+// Whether it makes less than half of its speed along its route.
+static inline bool is_slowed(const body *self) {
+    return vec_dot(vec_widen(self->velocity), vec_widen(self->direction)) < self->speed / 2;
 }
 
 // A reservation belongs to a route, so whoever gives an agent another route, or none, ends it
@@ -120,6 +153,7 @@ static inline bool is_due(float age, float interval) {
 static inline void set_reservation(const traffic_state *traffic, int32_t index,
                                    reservation_state state) {
     traffic->reservations[index].state = (uint8_t)state;
+    traffic->reservations[index].skips = 0;
     traffic->travel->travellers[index].restrained = state == RESERVATION_HALTED    ? HALTS
                                                     : state == RESERVATION_WAITING ? GIVES_WAY
                                                                                    : WALKS_FREELY;
@@ -132,15 +166,31 @@ static inline void set_visit(const traffic_state *traffic, int32_t index, visit 
     traffic->travel->travellers[index].facing = facing;
 }
 
-void am_traffic_connect(traffic_state *traffic, travel_state *travel, const neighbour_grid *grid);
+static inline bool is_making_way(const traffic_state *traffic, int32_t index) {
+    return traffic->courtesies[index].asker.generation != 0;
+}
+
+// Whatever the agent does next, it is not going back to a place that it left for somebody.
+static inline void end_courtesy(const traffic_state *traffic, int32_t index) {
+    traffic->courtesies[index] = (courtesy){0};
+}
+
+void am_traffic_connect(traffic_state *traffic, travel_state *travel);
 void am_traffic_note_step(traffic_state *traffic);
 
 // The reviews, each of which runs only when it is due. The first makes room for them all. They are
 // false when memory runs out.
 bool am_traffic_reserve(traffic_state *traffic);
 bool am_review_jams(traffic_state *traffic);
-void am_review_passages(traffic_state *traffic);
+bool am_review_passages(traffic_state *traffic);
 void am_review_spots(traffic_state *traffic, request_receiver orders);
+void am_review_courtesies(traffic_state *traffic, request_receiver orders);
+
+// Whether its route should go round them.
+bool am_heeds_jams(const traffic_state *traffic, int32_t index);
+
+// What the agent is waiting for, if anything.
+amble_wait am_wait_of(const traffic_state *traffic, int32_t index);
 
 // The end of the agent's corridor has gained so many portals.
 void am_shift_reservation(traffic_state *traffic, int32_t index, int32_t gained);
@@ -162,20 +212,12 @@ void am_note_size(traffic_state *traffic, int32_t index);
 
 // For an agent that has ended a walk. False if that was only to somewhere to wait.
 bool am_visit_arrive(traffic_state *traffic, int32_t index);
+void am_retake_spot(traffic_state *traffic, int32_t index); // after making way
 bool am_is_seated(const traffic_state *traffic, int32_t index);
 
 // Where to stop:
 
 // Picks a point in one part of the agent's place. False if it finds none.
 bool am_pick_stop(const traffic_state *traffic, int32_t index, int32_t part, location *point);
-
-// For a walker who is held up by somebody standing:
-
-// Whether its goal is taken, and it is as near as those there allow.
-bool am_is_near_enough(traffic_state *traffic, int32_t index);
-
-// May ask the other to make way; or the walker to go round, if the other is seated.
-traffic_request am_clear_way(traffic_state *traffic, int32_t index);
-traffic_request am_pass_sitter(const traffic_state *traffic, int32_t index);
 
 #endif

@@ -16,6 +16,44 @@ void am_note_doors(travel_state *travel, int32_t index) {
     }
 }
 
+static vec middle_of(vec from, vec to) {
+    return vec_scale(vec_add(from, to), 0.5);
+}
+
+static shut_door door_at_end(const travel_state *travel, int32_t index) {
+    const traveller *who = &travel->travellers[index];
+    const wall *face = am_network_bars(network_of(travel, who), grid_metres(who->way.end[0]),
+                                       grid_metres(who->way.end[1]), who->way.end_surface,
+                                       route_radius(travel->all->bodies[index].radius));
+    if (!face) {
+        return (shut_door){.number = NOWHERE, .distance = INFINITY};
+    }
+    return (shut_door){face->door, middle_of(grid_metres(face->from), grid_metres(face->to)),
+                       metres_to_go(travel, index)};
+}
+
+shut_door am_next_shut_door(const travel_state *travel, int32_t index) {
+    const traveller *who = &travel->travellers[index];
+    const body *self = &travel->all->bodies[index];
+    const network *ways = network_of(travel, who);
+    double distance = 0;
+    for (int32_t i = who->way.count - 1; who->behind_door && i >= 0; i--) {
+        int32_t edge = who->way.edges[i];
+        distance = most(distance, edge_distance(ways->mesh, edge, grid_metres(self->at)));
+        if (distance > self->radius && network_is_shut(ways, edge)) {
+            vec middle = middle_of(edge_left(ways->mesh, edge), edge_right(ways->mesh, edge));
+            return (shut_door){ways->mesh->door_of[edge], middle, distance};
+        }
+    }
+    return who->end_is_barred ? door_at_end(travel, index)
+                              : (shut_door){.number = NOWHERE, .distance = INFINITY};
+}
+
+bool am_is_door_expected(const travel_state *travel, int32_t index) {
+    int32_t door = am_next_shut_door(travel, index).number;
+    return door != NOWHERE && travel->nav->door_waits.items[door] > 0;
+}
+
 static bool is_in_shut_door(const network *ways, const corridor *way, const body *self) {
     for (int32_t i = way->count - 1; i >= 0; i--) {
         if (edge_distance(ways->mesh, way->edges[i], grid_metres(self->at)) > self->radius) {

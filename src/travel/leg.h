@@ -10,7 +10,7 @@
 typedef enum move_state {
     MOVE_REST,   // it stands at its home, and edges back there if nudged
     MOVE_RETURN, // it was pushed further, and walks back
-    MOVE_EVADE,  // it was in somebody's way with no room to step aside, and walks to a new home
+    MOVE_EVADE,  // it was in somebody's way with no room to step aside, and walks to a refuge
     MOVE_DRIVEN, // it moves as the caller wishes, as far as the guard allows
     MOVE_GUIDED, // likewise, as far as the method allows
     MOVE_STOP,   // it walks to its point, and stops
@@ -19,16 +19,13 @@ typedef enum move_state {
     MOVE_STATES
 } move_state;
 
-// Why it is passing a point before it goes on with its order.
-typedef enum diversion {
-    NOT_DIVERTED,
-    TO_A_WAYPOINT,
-    ROUND_A_SITTER,
-} diversion;
-
 typedef struct leg {
     uint8_t state;
-    uint8_t diverted;
+    bool evades;        // it is getting out of somebody's way, and so goes before all
+    bool was_pushed;    // off its place, so that on its way back it gives way to walkers
+    bool is_gathered;   // it has stopped at `point`, short of a home that others have too
+    bool is_waypoint;   // what it is passing is only on its way
+    bool diverted;      // to a waypoint or a refuge, before it goes on with its order
     uint8_t refusal;    // AMBLE_OK, or why its order has no route; it then stands
     bool stop_is_point; // whether the part of its place that it stops in is a mere point
     uint32_t place;     // its number, or zero
@@ -52,6 +49,11 @@ static inline bool is_driven(const leg *now) {
 // Whether it has to come to rest at the very end of its route.
 static inline bool stops_at_end(const leg *now) {
     return now->state != MOVE_PASS && now->state != MOVE_ENTER;
+}
+
+// Of one at rest.
+static inline location own_place_of(const leg *now) {
+    return now->is_gathered ? now->point : now->home;
 }
 
 // Whether any point of its place will do for now.

@@ -8,8 +8,9 @@
 static const double NUDGE = 1;        // metres: after a longer jump, an agent finds its route anew
 static const float GETTING_ON = 0.5F; // seconds since the last progress
 
-void am_travel_connect(travel_state *travel, nav_state *nav, roster *all,
-                       const task_runner *runner) {
+void am_travel_connect(travel_state *travel, nav_state *nav, roster *all, const task_runner *runner,
+                       const neighbour_grid *grid) {
+    travel->grid = grid;
     travel->memory = travel->finder.memory = travel->corridors.memory = all->memory;
     travel->nav = nav;
     travel->all = all;
@@ -26,6 +27,9 @@ void am_travel_enrol(travel_state *travel, int32_t index) {
 void am_begin_walk(travel_state *travel, int32_t index) {
     drop_route(travel, index);
     travel->travellers[index].stalled_for = 0;
+    travel->travellers[index].regret = 0;
+    travel->travellers[index].defers = travel->travellers[index].squeezes = false;
+    travel->travellers[index].goal_speed = 0;
     ask_for_route(travel, index);
 }
 
@@ -35,6 +39,12 @@ void am_end_walk(travel_state *travel, int32_t index) {
     travel->travellers[index].wants_route = false;
     travel->all->bodies[index].fresh = -1;
     am_steer(travel, index);
+}
+
+void am_change_mind(travel_state *travel, int32_t index, double regret) {
+    drop_route(travel, index);
+    travel->travellers[index].stalled_for = 0;
+    travel->travellers[index].regret += (float)regret;
 }
 
 // A point that is under a fixed agent stands for one beside it.
@@ -50,6 +60,7 @@ bool am_request_route(travel_state *travel, int32_t index) {
     const leg *now = &travel->legs[index];
     const body *self = &travel->all->bodies[index];
     route_request request = {.who = index, .from = location_of(self), .radius = self->radius};
+    request.radius -= travel->travellers[index].squeezes ? (float)AMBLE_ROUTE_MARGIN : 0;
     request.goal.point = has_order(now) ? now->point : now->home;
     if (seeks_place(now)) {
         request.goal.place = nav_place(travel->nav, now->place);
@@ -128,6 +139,9 @@ bool am_stretch_route(travel_state *travel, int32_t index) {
         return false;
     }
 
+    vec drift = vec_sub(grid_metres(end.at), grid_metres(old_end));
+    who->goal_speed =
+        (float)clamp(vec_dot(drift, vec_widen(self->direction)) / travel->seconds, 0, self->speed);
     if (who->aim_is_last) {
         who->aim_lasts = 0;
     } else {
@@ -148,7 +162,7 @@ bool am_follow_jump(travel_state *travel, int32_t index, location from, bool is_
     traveller *who = &travel->travellers[index];
     const body *self = &travel->all->bodies[index];
     who->last_at = self->at;
-    if (!is_on_route(who) || grid_distance(from.at, self->at) > NUDGE) {
+    if (!is_on_route(who) || grid_distance(from.at, self->at) > NUDGE * scale_of(self)) {
         return false;
     }
     const navmesh *mesh = network_of(travel, who)->mesh;

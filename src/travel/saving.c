@@ -6,10 +6,10 @@
 
 // A traveller's `last_at` is worked out again on restoring, and the hint `uneventful` starts from
 // zero. Traffic saves what it has set: `restrained`, `is_queuing` and `facing`.
-STORED_SIZE_IS(sizeof(travel_state) - sizeof(router), 416);
-STORED_SIZE_IS(offsetof(traveller, minded_doors), 188);
+STORED_SIZE_IS(sizeof(travel_state) - sizeof(router), 424);
+STORED_SIZE_IS(offsetof(traveller, minded_doors), 202);
 STORED_SIZE_IS(sizeof(corridor), 48);
-STORED_SIZE_IS(sizeof(cornering), 20);
+STORED_SIZE_IS(sizeof(cornering), 24);
 
 // It has one to spare, so that a corridor with no edges left still points somewhere.
 bool am_travel_prepare_save(travel_state *to, const travel_state *from) {
@@ -139,7 +139,16 @@ static void code_progress(codec *bytes, traveller *who) {
     CODE_REAL(bytes, who->stalled_for, 0, VAST);
     am_code_grid_point(bytes, &who->anchor);
     CODE_REAL(bytes, who->still_for, 0, VAST);
-    CODE_REAL(bytes, who->pushed_for, 0, VAST);
+    if (bytes->version >= 2) {
+        CODE_REAL(bytes, who->looks_in, 0, VAST);
+        CODE_REAL(bytes, who->regret, 0, VAST);
+        CODE_REAL(bytes, who->goal_speed, 0, VAST);
+        CODE_REAL(bytes, who->firm_for, 0, VAST);
+        CODE_FLAG(bytes, who->defers);
+        CODE_FLAG(bytes, who->squeezes);
+    } else {
+        SKIP_FLOAT(bytes);
+    }
     am_code_agent_id(bytes, &who->blocker);
 }
 
@@ -148,7 +157,9 @@ void am_code_route(codec *bytes, travel_state *travel, traveller *who) {
     CODE_INDEX(bytes, who->network, NETWORKS);
     code_corridor(bytes, travel, &who->way);
     CODE_REAL(bytes, who->cost_across, 0, VAST);
-    CODE_REAL(bytes, who->settled_for, 0, VAST);
+    if (bytes->version < 2) {
+        SKIP_FLOAT(bytes);
+    }
     CODE_FLAG(bytes, who->behind_door);
     CODE_FLAG(bytes, who->end_is_barred);
     CODE_FLAG(bytes, who->minded_doors);
@@ -161,6 +172,10 @@ void am_code_route(codec *bytes, travel_state *travel, traveller *who) {
     CODE_REAL(bytes, who->keeping.extra, -VAST, VAST);
     CODE_FLAG(bytes, who->keeping.on_left);
     am_code_grid_point(bytes, &who->keeping.corner);
+    if (bytes->version >= 2) {
+        CODE_REAL(bytes, who->keeping.berth, 0, VAST);
+        CODE_FLAG(bytes, who->keeping.has_corner);
+    }
     code_progress(bytes, who);
 }
 

@@ -9,29 +9,25 @@ static const double AIM_SHARE = 0.25;
 static const double SHORTEST_AIM = 0.03;
 static const double LONGEST_AIM = 1;
 
-// How wide corners are taken grows with the crowding, in agents per square metre.
-static const double SPARSE = 0.15;
-static const double CROWDED = 0.6;
-
 // The metres to go carry over from the old aim, so that they change smoothly.
 void am_aim_again(const travel_state *travel, int32_t index) {
     traveller *who = &travel->travellers[index];
     const body *self = &travel->all->bodies[index];
     vec at = grid_metres(self->at);
     double to_go = metres_to_go(travel, index);
-    double crowdedness = clamp((self->crowding - SPARSE) / (CROWDED - SPARSE), 0, 1);
-    who->keeping.share = (float)crowdedness;
+    double scale = scale_of(self);
     aim next = am_aim(&who->way, network_of(travel, who)->mesh, at, route_radius(self->radius),
                       &who->keeping);
 
-    double length = next.line.length + (next.is_last ? 0 : OVERSHOOT);
+    double length = next.line.length + (next.is_last ? 0 : OVERSHOOT * scale);
     vec point = vec_along(at, next.line.direction, length);
     double straight =
         distance_to_segment(at, grid_metres(who->way.end[0]), grid_metres(who->way.end[1]));
     who->aim = grid_snap(point);
     who->aim_is_last = next.is_last;
     who->beyond = next.is_last ? 0 : (float)(most(to_go, straight) - length);
-    who->aim_lasts = (float)clamp(AIM_SHARE * next.line.length, SHORTEST_AIM, LONGEST_AIM);
+    who->aim_lasts =
+        (float)clamp(AIM_SHARE * next.line.length, SHORTEST_AIM * scale, LONGEST_AIM * scale);
 }
 
 void am_steer_home(const travel_state *travel, int32_t index) {
@@ -39,13 +35,13 @@ void am_steer_home(const travel_state *travel, int32_t index) {
     body *self = &travel->all->bodies[index];
     vec offset = vec_sub(grid_metres(now->home.at), grid_metres(self->at));
     double distance = vec_length(offset);
-    bool is_home = distance <= AT_THE_GOAL || now->slack > 0;
-    double pace =
-        least(least(self->speed, sqrt(2 * BRAKING * distance) / 2), distance / travel->seconds);
+    bool is_home = distance <= at_the_goal(self) || now->slack > 0;
+    double pace = least(least(self->speed, sqrt(2 * BRAKING * scale_of(self) * distance) / 2),
+                        distance / travel->seconds);
     self->direction = is_home ? (float_vec){0, 0} : vec_narrow(vec_scale(offset, 1 / distance));
     self->pace = is_home ? 0 : (float)pace;
     self->remaining = (float)distance;
-    self->tier = TIER_STANDING;
+    self->tier = travel->travellers[index].firm_for > 0 ? TIER_PLANTED : TIER_STANDING;
 }
 
 void am_steer(const travel_state *travel, int32_t index) {

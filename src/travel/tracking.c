@@ -13,23 +13,61 @@ enum {
 };
 
 // All in metres.
-static const double NEARLY_THERE = 0.15;  // it has arrived, if it is getting no nearer
+static const double NEARLY_THERE = 0.1;   // it has arrived, if it is getting no nearer
 static const double PASSING = 0.25;       // this near a point, it has passed it
 static const double WAYPOINT_REACH = 0.5; // likewise, a waypoint
-static const double DISPLACED = 0.4;      // this far from home, it takes a route back
+static const double CROWD_REACH = 2.6;    // more, at a crowding of one agent per square metre
+static const double DISPLACED = 0.3;      // this far from home, it takes a route back
 
-static const double MOST_LEEWAY = 4; // times those reaches, for one who is diverted and stalled
-static const double PATIENCE = 0.5;  // seconds without progress, when nearly there
+static const double TURNING_TIME = 0.15; // seconds before a point, at which a runner has passed it
+static const float EDGING_TIME = 2; // seconds, after which one who cannot edge home takes a route
+static const double PATIENCE = 0.5; // seconds without progress, when nearly there
 
 // In metres per second. An aim wears out even on the spot, in case it has led into a nook.
 static const float LEAST_WEAR = 0.25F;
 
-static const float WAITING = 1.0F / 3; // the share of its pace below which an agent is waiting
+// Shares of its pace, below which an agent is waiting; and looks about for a better lane.
+static const float WAITING = 1.0F / 3;
+static const float HINDERED = 0.75F;
 
-// A waypoint need not be trodden on, least of all when somebody is in the way.
-static double passing_distance(const traveller *who, const leg *now) {
-    double reach = now->diverted == TO_A_WAYPOINT ? WAYPOINT_REACH : PASSING;
-    return now->diverted ? reach * clamp(who->stalled_for, 1, MOST_LEEWAY) : reach;
+static const float IN_COMPANY = 0.3F; // agents per square metre going its way
+
+// A third of the way across the least part of its place; infinite if that is of no account.
+static double target_size(const travel_state *travel, int32_t index) {
+    const traveller *who = &travel->travellers[index];
+    const leg *now = &travel->legs[index];
+    if (!now->place) {
+        return 0;
+    }
+    const area *place = nav_place(travel->nav, now->place);
+    bool counts = now->is_waypoint || grid_equal(who->way.end[0], who->way.end[1]);
+    double size = INFINITY;
+    for (int32_t i = 0; counts && i < place->part_count; i++) {
+        size =
+            least(size, vec_distance(place->parts[i].bounds.low, place->parts[i].bounds.high) / 3);
+    }
+    return size;
+}
+
+// How near counts as having passed its place or point. One that is only on the way need not be
+// trodden on by a crowd, so far as there is open floor round it.
+static double passing_distance(const travel_state *travel, int32_t index) {
+    const traveller *who = &travel->travellers[index];
+    const leg *now = &travel->legs[index];
+    const body *self = &travel->all->bodies[index];
+    double scale = scale_of(self);
+    double size = target_size(travel, index);
+    double reach =
+        size > 0 ? at_the_goal(self) : (now->diverted ? WAYPOINT_REACH : PASSING) * scale;
+    if (!now->is_waypoint) {
+        return reach;
+    }
+    double hindrance = least(self->crowding + who->stalled_for / AMBLE_STALL_TIME, 1);
+    double spread = CROWD_REACH * scale * hindrance;
+    if (spread > size) {
+        spread = am_mesh_wall_distance_on(network_of(travel, who)->mesh, route_end(who), spread);
+    }
+    return most(reach + most(spread - size, 0), TURNING_TIME * self->speed - size);
 }
 
 static bool has_arrived(const travel_state *travel, int32_t index, vec from) {
@@ -41,27 +79,30 @@ static bool has_arrived(const travel_state *travel, int32_t index, vec from) {
     vec first = grid_metres(who->way.end[0]);
     vec second = grid_metres(who->way.end[1]);
     if (stops_at_end(now)) {
-        double near = who->stalled_for > PATIENCE ? NEARLY_THERE : AT_THE_GOAL;
+        double near =
+            who->stalled_for > PATIENCE ? NEARLY_THERE * scale_of(self) : at_the_goal(self);
         return is_level && vec_dot(vec_sub(to, first), vec_sub(to, first)) <= near * near;
     }
     if (now->place && am_area_part_at(nav_place(travel->nav, now->place), location_of(self)) >= 0) {
         return true;
     }
-    double near =
-        grid_equal(who->way.end[0], who->way.end[1]) ? passing_distance(who, now) : AT_THE_GOAL;
+    double near = passing_distance(travel, index);
     return who->aim_is_last && is_level && !who->end_is_barred &&
            distance_to_segment(nearest_on_segment(to, first, second), from, to) <= near;
 }
 
 // No more than the distance to where has_arrived could be true.
 static double distance_to_arrival(const travel_state *travel, const traveller *who, const leg *now,
-                                  vec at) {
+                                  const body *self) {
+    vec at = grid_metres(self->at);
     double to_end =
         distance_to_segment(at, grid_metres(who->way.end[0]), grid_metres(who->way.end[1]));
     if (stops_at_end(now)) {
-        return to_end - NEARLY_THERE;
+        return to_end - NEARLY_THERE * scale_of(self);
     }
-    double distance = to_end - (now->diverted ? MOST_LEEWAY * WAYPOINT_REACH : PASSING);
+    double widest =
+        most((WAYPOINT_REACH + CROWD_REACH) * scale_of(self), TURNING_TIME * self->speed);
+    double distance = to_end - (now->is_waypoint ? widest : PASSING * scale_of(self));
     return now->place ? least(distance, am_area_distance(nav_place(travel->nav, now->place), at))
                       : distance;
 }
@@ -76,9 +117,8 @@ static float uneventful_distance(const travel_state *travel, int32_t index) {
     if (self->surface >= map->floor_count) {
         return 0;
     }
-    double distance =
-        least(distance_to_arrival(travel, who, &travel->legs[index], grid_metres(self->at)),
-              distance_to_portals(mesh, who->way.triangle, self->at));
+    double distance = least(distance_to_arrival(travel, who, &travel->legs[index], self),
+                            distance_to_portals(mesh, who->way.triangle, self->at));
     if (has_stairs(map) && (mesh != map || triangle != who->way.triangle)) {
         distance = least(distance, distance_to_portals(map, triangle, self->at));
     }
@@ -110,7 +150,8 @@ static inline void note_blocker(const slot *slots, traveller *who, const body *s
 }
 
 // Returns whether it has to look at the map. It has no branches, as they could not be foreseen.
-static inline bool wear_on(traveller *who, const leg *now, const body *self, float seconds) {
+static inline bool wear_on(traveller *who, const leg *now, const body *self, float seconds,
+                           bool are_people) {
     float speed = sqrtf(float_dot(self->velocity, self->velocity));
     float headway = float_dot(self->velocity, self->direction);
     int gets_on = (headway > WAITING * self->pace) & (self->pace > 0);
@@ -121,8 +162,17 @@ static inline bool wear_on(traveller *who, const leg *now, const body *self, flo
     float sidling_for = who->sidling_for - seconds;
     who->sidling_for = sidling_for > 0 ? sidling_for : 0;
     who->uneventful -= speed * seconds + 4 * (float)GRID_UNIT;
-    who->aim_lasts -= (speed > LEAST_WEAR ? speed : LEAST_WEAR) * seconds;
-    return (who->uneventful < who->aim_lasts ? who->uneventful : who->aim_lasts) <= 0;
+    float least_wear = LEAST_WEAR / USUAL_RADIUS * self->radius;
+    who->aim_lasts -= (speed > least_wear ? speed : least_wear) * seconds;
+
+    // It looks about while it is hindered, or is still doing something about that.
+    int is_hindered = ((headway < HINDERED * self->pace) & (self->blocker != NOBODY)) |
+                      (self->crowding > IN_COMPANY) | (who->sidling_for > 0) |
+                      (who->keeping.berth > 0);
+    float looks_in = who->looks_in - seconds;
+    who->looks_in = looks_in > 0 ? looks_in : (float)!(are_people & is_hindered) * seconds;
+    return ((who->uneventful < who->aim_lasts ? who->uneventful : who->aim_lasts) <= 0) |
+           (who->looks_in == 0);
 }
 
 static inline void prefetch_later(const travel_state *travel, int32_t index, int32_t end) {
@@ -164,7 +214,7 @@ static void sift(batch *some, int32_t end) {
             set_walker_steering(who, &legs[i], agents[i].priority, &some->steerings[i]);
             note_blocker(slots, who, self);
             some->due[due_count] = (uint8_t)i;
-            due_count += wear_on(who, &legs[i], self, seconds);
+            due_count += wear_on(who, &legs[i], self, seconds, travel->are_people);
         } else {
             some->routeless[routeless_count++] = (uint8_t)i;
         }
@@ -211,6 +261,9 @@ static uint8_t follow_route(const travel_state *travel, int32_t index, grid_poin
     if (who->aim_lasts <= 0) {
         am_aim_again(travel, index);
     }
+    if (who->looks_in == 0) {
+        am_look_about(travel, index);
+    }
     return 0;
 }
 
@@ -231,10 +284,15 @@ static uint8_t follow_without_route(const travel_state *travel, int32_t index, g
         am_follow_driven(travel, index);
         return 0;
     }
+    who->firm_for = who->firm_for > travel->seconds ? who->firm_for - travel->seconds : 0;
     *asked = (steering){.facing = who->facing};
     am_steer_home(travel, index);
-    bool is_displaced = self->remaining > now->slack + DISPLACED && now->state == MOVE_REST;
-    return is_displaced ? FLAG_DISPLACED : 0;
+    bool rests = now->state == MOVE_REST;
+    who->stalled_for = rests && self->pace > 0 ? who->stalled_for + travel->seconds : 0;
+    double leeway =
+        most(now->slack + (now->is_gathered ? 1 : 0.5) * self->radius, DISPLACED * scale_of(self));
+    return rests && (self->remaining > leeway || who->stalled_for > EDGING_TIME) ? FLAG_DISPLACED
+                                                                                 : 0;
 }
 
 static void follow_batch(batch *some, int32_t end) {

@@ -27,10 +27,10 @@ typedef enum restraint {
     real sidling_for; /* seconds for which it still steps aside */                                 \
                                                                                                    \
     pair heading;                                                                                  \
-    point anchor;    /* where it last was when it had moved a little */                            \
-    real still_for;  /* seconds since then */                                                      \
-    real pushed_for; /* how many of those it has had a blocker for */                              \
-    real record;     /* its fewest metres to go */                                                 \
+    point anchor;   /* where it last was when it had moved a little */                             \
+    real still_for; /* seconds since then */                                                       \
+    real looks_in;  /* seconds until it may look about again */                                    \
+    real record;    /* its fewest metres to go */                                                  \
     real stalled_for;
 
 typedef struct traveller {
@@ -53,17 +53,20 @@ typedef struct traveller {
     float_vec aside;  // the way that it steps while it sidles
     cornering keeping;
     float cost_across; // of its route across costly places, while it looks for one round them
-    float settled_for; // seconds for which it keeps its route whatever the jams
+    float regret;      // metres that it has given up on this leg by changing its mind
+    float goal_speed;  // at which the end of its route has lately drawn away
+    float firm_for;    // seconds for which, at rest, it lets nobody push it
+    bool defers;       // it presses on nobody for the rest of this walk
+    bool squeezes;     // its routes on this walk keep no margin from the walls
     bool minded_doors; // whether any door was shut when it got its route
 } traveller;
 
 // What a step has brought an agent, for orders to see to.
 enum {
     FLAG_ARRIVED = 1,
-    FLAG_HELD_UP = 2, // by somebody, who may have taken its goal or may have to make way
-    FLAG_STALLED = 4,
-    FLAG_DISPLACED = 8,
-    FLAG_CORRIDOR_FULL = 16,
+    FLAG_STALLED = 2,
+    FLAG_DISPLACED = 4,
+    FLAG_CORRIDOR_FULL = 8,
 };
 
 typedef struct travel_state {
@@ -71,7 +74,9 @@ typedef struct travel_state {
     nav_state *nav;
     roster *all;
     const task_runner *runner;
-    float seconds; // of the step in hand, or the last
+    const neighbour_grid *grid; // as the last step found the bodies
+    bool are_people; // as under the pedestrian method; the textbook ones get no help in the open
+    float seconds;   // of the step in hand, or the last
 
     // Columns of the roster:
     const leg *legs;
@@ -86,6 +91,11 @@ typedef struct travel_state {
     allowance searching; // what is left to the step in hand
     point_list path;     // of a route that is being weighed
 } travel_state;
+
+// So many metres from its goal, a body is on it.
+static inline double at_the_goal(const body *self) {
+    return 0.02 * scale_of(self);
+}
 
 static inline bool is_on_route(const traveller *who) {
     return who->way.edges != NULL;
@@ -128,21 +138,41 @@ static inline void forget_blocker(travel_state *travel, int32_t index) {
     travel->travellers[index].blocker = (amble_agent_id){0};
 }
 
+static inline void forget_stillness(travel_state *travel, int32_t index) {
+    travel->travellers[index].still_for = 0;
+}
+
+static inline void squeeze(travel_state *travel, int32_t index) {
+    travel->travellers[index].squeezes = true;
+}
+
+static inline void defer(travel_state *travel, int32_t index) {
+    travel->travellers[index].defers = true;
+}
+
+static inline void stand_firm(travel_state *travel, int32_t index, float seconds) {
+    travel->travellers[index].firm_for = seconds;
+}
+
 // Has a walker step this way for so many seconds, instead of towards its aim.
 static inline void sidle(travel_state *travel, int32_t index, float_vec aside, float seconds) {
     travel->travellers[index].aside = aside;
     travel->travellers[index].sidling_for = seconds;
+    travel->travellers[index].looks_in = (float)most(travel->travellers[index].looks_in, seconds);
 }
 
 // Those that return a bool are false when memory runs out, unless they say otherwise.
 
-void am_travel_connect(travel_state *travel, nav_state *nav, roster *all,
-                       const task_runner *runner);
+void am_travel_connect(travel_state *travel, nav_state *nav, roster *all, const task_runner *runner,
+                       const neighbour_grid *grid);
 void am_travel_enrol(travel_state *travel, int32_t index);
 
 // The agent's leg has become a new one to walk, or one of rest.
 void am_begin_walk(travel_state *travel, int32_t index);
 void am_end_walk(travel_state *travel, int32_t index);
+
+// It is about to take quite another route, on which its progress counts afresh.
+void am_change_mind(travel_state *travel, int32_t index, double regret);
 
 // Adds the agent to the batch in `finder`; and gives it a route that has been found.
 bool am_request_route(travel_state *travel, int32_t index);
@@ -157,6 +187,16 @@ bool am_follow_jump(travel_state *travel, int32_t index, location from, bool is_
 void am_drop_routes(travel_state *travel);
 void am_heed_doors(travel_state *travel);
 void am_note_doors(travel_state *travel, int32_t index);
+
+typedef struct shut_door {
+    int32_t number; // or NOWHERE, which is infinitely far
+    vec middle;
+    double distance;
+} shut_door;
+
+// The next on the agent's route that it is not already in.
+shut_door am_next_shut_door(const travel_state *travel, int32_t index);
+bool am_is_door_expected(const travel_state *travel, int32_t index); // to open
 
 // Notes whether a route on the plain network crosses costly places; and has those whose routes do
 // look for ones round them.

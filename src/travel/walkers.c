@@ -13,7 +13,6 @@ static const float STIRRED = 0.15F;
 static const float SIDLING = 0.6F;       // metres per second
 static const float TURNING_SPEED = 0.1F; // metres per second, from which it faces the way it moves
 static const float TURNING_TIME = 0.15F; // seconds, for the way it faces
-static const float HELD_UP = 0.25F;      // the share of its pace below which an agent is
 
 typedef struct wide_course {
     COURSE_FIELDS(wide, wide_point, wide_vec)
@@ -31,6 +30,7 @@ typedef struct walkers {
     wide_course course;
     wide_body self;
     wide_steering asked;
+    wide scale;
 } walkers;
 
 WIDE_INLINE void load(walkers *some, const steering *steerings) {
@@ -46,6 +46,7 @@ WIDE_INLINE void load(walkers *some, const steering *steerings) {
     wide_gather_from(&some->course, 0, offsetof(traveller, restrained), agents);
     wide_gather_from(&some->self, 0, sizeof(body), bodies);
     wide_gather_from(&some->asked, 0, sizeof(steering), asked);
+    some->scale = some->self.radius * (1 / USUAL_RADIUS);
 }
 
 WIDE_INLINE void store(const walkers *some) {
@@ -62,14 +63,15 @@ WIDE_INLINE wide_mask has_flag(const walkers *some, int32_t flag) {
 }
 
 WIDE_INLINE wide run_on(const walkers *some) {
-    return wide_only(has_flag(some, STEER_PASSES), wide_all(RUN_ON));
+    return wide_only(has_flag(some, STEER_PASSES), RUN_ON * some->scale);
 }
 
 WIDE_INLINE void turn(walkers *some, float seconds) {
     wide_vec heading = some->course.heading;
     const wide_body *self = &some->self;
     wide speed = wide_length(self->velocity);
-    wide_mask goes_ahead = has_flag(some, STEER_FACES_AHEAD) & (speed >= TURNING_SPEED) &
+    wide_mask goes_ahead = has_flag(some, STEER_FACES_AHEAD) &
+                           (speed >= TURNING_SPEED * some->scale) &
                            (wide_dot(self->velocity, self->direction) > 0);
     wide_vec wanted = wide_vec_pick(goes_ahead, wide_scale(self->velocity, wide_inverse(speed)),
                                     some->asked.facing);
@@ -93,8 +95,13 @@ WIDE_INLINE void steer(walkers *some, float seconds) {
     wide distance = wide_length(offset);
     wide_mask is_last = has_flag(some, STEER_ON_LAST_STRETCH);
     wide pace = wide_least(self->speed, (distance + wide_only(is_last, run_on(some))) / seconds);
-    pace = wide_pick(is_last & ~has_flag(some, STEER_PASSES),
-                     wide_least(pace, wide_sqrt(2 * BRAKING * distance)), pace);
+    wide goal_speed = {0};
+    wide_mask chases = has_flag(some, STEER_CHASES);
+    for (unsigned bits = wide_bits(chases) & ((1U << some->count) - 1); bits; bits &= bits - 1) {
+        goal_speed[__builtin_ctz(bits)] = some->agents[__builtin_ctz(bits)].goal_speed;
+    }
+    wide braked = goal_speed + wide_sqrt(2 * BRAKING * some->scale * distance);
+    pace = wide_pick(is_last & ~has_flag(some, STEER_PASSES), wide_least(pace, braked), pace);
 
     wide_mask walks = has_flag(some, STEER_WALKS);
     wide_mask sidles = walks & (some->course.sidling_for > 0);
@@ -104,7 +111,8 @@ WIDE_INLINE void steer(walkers *some, float seconds) {
         direction.x[lane] = some->agents[lane].aside.x;
         direction.y[lane] = some->agents[lane].aside.y;
     }
-    pace = wide_pick(sidles, wide_at_most(pace, SIDLING),
+    pace = wide_pick(sidles & (some->asked.tier == TIER_WAITING),
+                     wide_least(pace, SIDLING * some->scale),
                      wide_only(~has_flag(some, STEER_HALTS), pace));
 
     wide remaining = wide_at_least(distance + some->course.beyond, 0) + run_on(some);
@@ -122,27 +130,18 @@ WIDE_INLINE wide_mask note_progress(walkers *some, float seconds) {
     wide passed = wide_only(walks, wide_all(seconds));
 
     wide_vec stir = wide_offset(course->anchor, self->at);
-    wide_mask stirred = walks & (wide_dot(stir, stir) > STIRRED * STIRRED);
+    wide_mask stirred =
+        walks & (wide_dot(stir, stir) > STIRRED * STIRRED * some->scale * some->scale);
     course->anchor.x = wide_pick_int(stirred, self->at.x, course->anchor.x);
     course->anchor.y = wide_pick_int(stirred, self->at.y, course->anchor.y);
     course->still_for = wide_only(~stirred, course->still_for + passed);
-    course->pushed_for =
-        wide_only(~stirred, course->pushed_for + wide_only(self->blocker != NOBODY, passed));
 
     wide to_go = self->remaining - run_on(some);
-    wide_mask got_on = walks & (to_go < course->record - PROGRESS);
+    wide_mask got_on = walks & (to_go < course->record - PROGRESS * some->scale);
     wide_mask was_stalled = course->stalled_for >= (float)AMBLE_STALL_TIME;
     course->record = wide_pick(got_on, to_go, course->record);
     course->stalled_for = wide_only(~got_on, course->stalled_for + passed);
     return ~was_stalled & (course->stalled_for >= (float)AMBLE_STALL_TIME);
-}
-
-// Only somebody who is idle can have taken a walker's goal, or be asked to make way.
-WIDE_INLINE wide_mask is_held_up(const walkers *some) {
-    const wide_body *self = &some->self;
-    return has_flag(some, STEER_WALKS) & (self->blocker != NOBODY) &
-           ((self->blocker_tier >= TIER_RETURNING) | has_flag(some, STEER_EVADES)) &
-           (wide_dot(self->velocity, self->direction) < HELD_UP * self->pace);
 }
 
 void am_steer_walker(const travel_state *travel, int32_t index) {
@@ -164,8 +163,7 @@ WIDE_INLINE void advance(const travel_state *travel, int32_t first, int32_t coun
     load(&some, steerings);
     turn(&some, seconds);
     steer(&some, seconds);
-    wide_int flags =
-        (note_progress(&some, seconds) & FLAG_STALLED) | (is_held_up(&some) & FLAG_HELD_UP);
+    wide_int flags = note_progress(&some, seconds) & FLAG_STALLED;
     store(&some);
     uint8_t *raised = travel->flags + first;
     for (int32_t lane = 0; lane < count; lane++) {

@@ -6,8 +6,7 @@
 
 #include "travel/travel.h"
 
-#define AT_THE_GOAL 0.02 // metres from it
-#define BRAKING 1.5F     // metres per second squared, before a stop
+#define BRAKING 1.5F // metres per second squared, before a stop
 
 // What is asked of one agent, in four words.
 #define STEERING_FIELDS(whole, pair)                                                               \
@@ -24,7 +23,7 @@ enum {
     STEER_PASSES = 2,
     STEER_ON_LAST_STRETCH = 4,
     STEER_HALTS = 8,
-    STEER_EVADES = 16,
+    STEER_CHASES = 16,      // a goal that is moving away
     STEER_FACES_AHEAD = 32, // the way it moves, unless it is being pushed back
 };
 
@@ -32,15 +31,16 @@ static inline void set_walker_steering(const traveller *who, const leg *now, int
                                        steering *asked) {
     asked->flags = STEER_WALKS | STEER_FACES_AHEAD | (now->state == MOVE_PASS) * STEER_PASSES |
                    who->aim_is_last * STEER_ON_LAST_STRETCH |
-                   (who->restrained == HALTS) * STEER_HALTS |
-                   (now->state == MOVE_EVADE) * STEER_EVADES;
+                   (who->restrained == HALTS) * STEER_HALTS | (who->goal_speed > 0) * STEER_CHASES;
     asked->tier = who->restrained != WALKS_FREELY ? TIER_WAITING : -priority;
-    asked->tier = now->state == MOVE_RETURN ? TIER_RETURNING : asked->tier;
-    asked->tier = now->state == MOVE_EVADE ? TIER_EVADING : asked->tier;
+    asked->tier = ((now->state == MOVE_RETURN) & now->was_pushed) ? TIER_RETURNING : asked->tier;
+    asked->tier = who->defers ? TIER_STANDING : asked->tier;
+    asked->tier = now->evades ? TIER_EVADING : asked->tier;
 }
 
 // The ways to set what an agent asks of the next step. A walker's aim must be fresh.
 void am_aim_again(const travel_state *travel, int32_t index);
+void am_look_about(const travel_state *travel, int32_t index);
 void am_steer_walker(const travel_state *travel, int32_t index);
 void am_steer_home(const travel_state *travel, int32_t index);
 void am_steer_driven(const travel_state *travel, int32_t index);

@@ -6,7 +6,7 @@ static amble_status check_order(amble_world *world, const amble_order *order) {
     if (!order) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "`order` must not be null");
     }
-    if (!RESERVED_IS_CLEAR(order)) {
+    if (!RESERVED_IS_CLEAR(order) || order->flags & ~(uint64_t)AMBLE_ORDER_VIA) {
         return FAIL(&world->error, AMBLE_BAD_INPUT, "the order " RESERVED_FAULT);
     }
     amble_location point = {order->point, order->floor};
@@ -21,7 +21,10 @@ amble_status amble_agent_send(amble_world *world, amble_agent_id id, const amble
         return status;
     }
 
-    given_order given = {.place = order->place.number, .state = GIVEN_ONCE, .pass = order->pass};
+    given_order given = {.place = order->place.number,
+                         .state = GIVEN_ONCE,
+                         .pass = order->pass,
+                         .is_waypoint = order->pass && order->flags & AMBLE_ORDER_VIA};
     if (!given.place) {
         given.point = nav_snap(&world->nav, (amble_location){order->point, order->floor});
     }

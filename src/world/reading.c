@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-static const float SHUT_OUT_TIME =
-    1; // seconds still, after which one bound through a shut door waits
-
 // The old ones are not copied, so the memory is not touched unless the caller asks for poses.
 bool am_reserve_poses(amble_world *world, size_t count) {
     if (count <= world->poses.capacity) {
@@ -37,11 +34,39 @@ amble_poses amble_world_poses(amble_world *world) {
     return (amble_poses){world->poses.items, (size_t)world->all.count};
 }
 
-// A body moves straight, so its velocity leads back along its last move, on or off a stair.
+bool am_begin_long_step(amble_world *world, int parts) {
+    size_t count = parts > 1 ? world->all.slots.count : 0;
+    if (!ARRAY_RESERVE(&world->memory, world->long_moves, count)) {
+        return false;
+    }
+    world->long_moves.count = count;
+    world->long_seconds = 0;
+    for (size_t i = 0; i < count; i++) {
+        world->long_moves.items[i] = (long_move){world->all.slots.items[i].generation, {0, 0}};
+    }
+    return true;
+}
+
+void am_note_part(amble_world *world) {
+    world->long_seconds += world->travel.seconds;
+    for (int32_t i = 0; world->long_moves.count > 0 && i < world->all.count; i++) {
+        const body *self = &world->all.bodies[i];
+        vec *metres = &world->long_moves.items[self->slot].metres;
+        *metres = vec_along(*metres, vec_widen(self->velocity), world->travel.seconds);
+    }
+}
+
+// A body moves straight, so its velocity leads back along its last move, on or off a stair. A step
+// of several parts is taken for one such move.
 static void take_back(const amble_world *world, int32_t index, double seconds, amble_pose *pose) {
     const navmesh *mesh = &world->nav.map->mesh;
     const body *self = &world->all.bodies[index];
-    pose->position = vec_along(pose->position, pose->velocity, -seconds);
+    const long_move *whole =
+        pose->id.slot < world->long_moves.count ? &world->long_moves.items[pose->id.slot] : NULL;
+    pose->position =
+        whole && whole->generation == pose->id.generation
+            ? vec_along(pose->position, whole->metres, -least(seconds / world->long_seconds, 1))
+            : vec_along(pose->position, pose->velocity, -least(seconds, world->travel.seconds));
     if (mesh->surface_count > mesh->floor_count) {
         grid_point then = grid_snap(nav_to_local(&world->nav, pose->position));
         int32_t triangle =
@@ -54,12 +79,12 @@ static void take_back(const amble_world *world, int32_t index, double seconds, a
 amble_poses amble_world_poses_before(amble_world *world, double seconds) {
     amble_poses poses = amble_world_poses(world);
     for (size_t i = 0; seconds > 0 && i < poses.count; i++) {
-        take_back(world, (int32_t)i, least(seconds, world->travel.seconds), &world->poses.items[i]);
+        take_back(world, (int32_t)i, seconds, &world->poses.items[i]);
     }
     return poses;
 }
 
-static amble_activity activity_of(const amble_world *world, int32_t index) {
+static amble_activity activity_of(const amble_world *world, int32_t index, amble_wait wait) {
     const leg *now = &world->travel.legs[index];
     const traveller *who = &world->travel.travellers[index];
     visit_stage stage = world->traffic.visits[index].stage;
@@ -78,9 +103,9 @@ static amble_activity activity_of(const amble_world *world, int32_t index) {
     if (!has_order(now)) {
         return AMBLE_ACTIVITY_STANDING;
     }
-    bool is_shut_out = who->behind_door && who->still_for > SHUT_OUT_TIME;
-    return who->restrained == HALTS || is_shut_out ? AMBLE_ACTIVITY_WAITING
-                                                   : AMBLE_ACTIVITY_WALKING;
+    bool waits = (who->restrained == HALTS && wait.cause != AMBLE_WAIT_BODY) ||
+                 wait.cause == AMBLE_WAIT_DOOR || wait.cause == AMBLE_WAIT_TURN;
+    return waits ? AMBLE_ACTIVITY_WAITING : AMBLE_ACTIVITY_WALKING;
 }
 
 amble_status amble_agent_read(const amble_world *world, amble_agent_id id,
@@ -94,7 +119,8 @@ amble_status amble_agent_read(const amble_world *world, amble_agent_id id,
     }
     const traveller *who = &world->travel.travellers[index];
     *state = (amble_agent_state){.pose = am_pose_of(&world->travel, index),
-                                 .activity = activity_of(world, index)};
+                                 .wait = am_wait_of(&world->traffic, index)};
+    state->activity = activity_of(world, index, state->wait);
     state->speed = world->all.agents[index].speed;
     state->priority = (int)world->all.agents[index].priority;
     state->seated = am_is_seated(&world->traffic, index);
@@ -104,7 +130,9 @@ amble_status amble_agent_read(const amble_world *world, amble_agent_id id,
         state->remaining =
             metres_to_go(&world->travel, index) + world->orders.records[index].journey.beyond;
         state->stalled_for = who->stalled_for;
-        state->blocker = who->blocker;
+        state->blocker = is_making_way(&world->traffic, index)
+                             ? world->traffic.courtesies[index].asker
+                             : who->blocker;
     }
     return AMBLE_OK;
 }

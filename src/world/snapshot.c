@@ -169,7 +169,10 @@ static void commit_restore(world_copy *copy, amble_world *world, const amble_sna
         am_travel_complete(&world->travel);
     }
     am_world_note_barriers(world);
-    world->avoidance.grid.count = 0; // it is of a step that has been undone
+
+    // These are of a step that has been undone.
+    world->avoidance.grid.count = 0;
+    world->long_moves.count = 0;
 }
 
 amble_status amble_world_restore(amble_world *world, const amble_snapshot *snapshot) {

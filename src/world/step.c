@@ -1,11 +1,12 @@
 // The step.
 
+#include "base/step_parts.h"
 #include "world/world.h"
 
 // Below this many seconds, a walker's step is less than the grid can hold.
 static const double SHORTEST_STEP = 1e-6;
 
-// If memory runs out, nobody has moved, and the next step takes up what is left.
+// If memory runs out, nobody has moved in this part, and the next step takes up what is left.
 #define OR_GIVE_UP(part)                                                                           \
     if (!(part)) {                                                                                 \
         return false;                                                                              \
@@ -49,7 +50,7 @@ static bool decide(amble_world *world) {
     stopwatch_lap(&world->watch, STAGE_ROUTES);
 
     OR_GIVE_UP(am_review_jams(&world->traffic))
-    am_review_passages(&world->traffic);
+    OR_GIVE_UP(am_review_passages(&world->traffic))
     stopwatch_lap(&world->watch, STAGE_REVIEWS);
     return true;
 }
@@ -67,7 +68,19 @@ static bool move(amble_world *world) {
 
     am_see_to_flags(&world->orders);
     am_traffic_note_step(&world->traffic);
+    am_make_way(&world->orders);
+    am_nav_note_step(&world->nav, seconds);
     stopwatch_lap(&world->watch, STAGE_EVENTS);
+    return true;
+}
+
+static bool take_parts(amble_world *world, int parts, bool moves) {
+    OR_GIVE_UP(am_begin_long_step(world, parts))
+    for (int part = 0; part < parts; part++) {
+        OR_GIVE_UP(decide(world))
+        OR_GIVE_UP(!moves || move(world))
+        am_note_part(world);
+    }
     return true;
 }
 
@@ -81,10 +94,11 @@ amble_status amble_world_step(amble_world *world, double seconds) {
     }
 
     stopwatch_start(&world->watch);
-    am_set_step_length(&world->travel, (float)most(seconds, SHORTEST_STEP));
+    int parts = world->travel.are_people ? step_parts(seconds) : 1;
+    am_set_step_length(&world->travel, (float)most(seconds / parts, SHORTEST_STEP));
     if (!world->unfinished_step) {
         clear_events(&world->all);
     }
-    world->unfinished_step = !decide(world) || (seconds >= SHORTEST_STEP && !move(world));
+    world->unfinished_step = !take_parts(world, parts, seconds >= SHORTEST_STEP);
     return world->unfinished_step ? OUT_OF_MEMORY(&world->error) : AMBLE_OK;
 }

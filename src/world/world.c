@@ -26,8 +26,9 @@ static amble_status check_def(const amble_world_def *def, amble_error *error) {
 void am_world_connect(amble_world *world) {
     world->nav.memory = &world->memory;
     am_roster_connect(&world->all, &world->memory, &world->nav);
-    am_travel_connect(&world->travel, &world->nav, &world->all, &world->runner);
-    am_traffic_connect(&world->traffic, &world->travel, &world->avoidance.grid);
+    am_travel_connect(&world->travel, &world->nav, &world->all, &world->runner,
+                      &world->avoidance.grid);
+    am_traffic_connect(&world->traffic, &world->travel);
     am_orders_connect(&world->orders, &world->traffic);
 }
 
@@ -53,6 +54,7 @@ static amble_status set_up(amble_world *world, const amble_world_def *def, amble
 
     world->all.seed = def->seed;
     world->all.keeps_method_states = world->avoidance.job.method->has_method_state;
+    world->travel.are_people = world->all.keeps_method_states;
     if (!am_nav_create(&world->nav, def->map) ||
         !am_roster_reserve(&world->all, def->expected_agents, def->expected_agents) ||
         !am_reserve_poses(world, def->expected_agents)) {

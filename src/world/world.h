@@ -8,6 +8,12 @@
 #include "base/pool.h"
 #include "orders/orders.h"
 
+// How far an agent has got in a step of several parts.
+typedef struct long_move {
+    uint32_t generation;
+    vec metres;
+} long_move;
+
 struct amble_world {
     heap memory;
     amble_error error;
@@ -25,6 +31,9 @@ struct amble_world {
     travel_state travel;
     traffic_state traffic;
     orders_state orders;
+
+    ARRAY(long_move) long_moves; // by slot; empty unless the last step was of several parts
+    double long_seconds;
 
     // What callers are lent:
     ARRAY(amble_pose) poses;
@@ -45,6 +54,10 @@ void am_world_note_barriers(amble_world *world);
 
 // Makes room to lend so many. False when memory runs out.
 bool am_reserve_poses(amble_world *world, size_t count);
+
+// Keep what amble_world_poses_before needs. The first is false when memory runs out.
+bool am_begin_long_step(amble_world *world, int parts);
+void am_note_part(amble_world *world);
 
 // How a call about an agent begins. The world may be null. The second refuses one that is fixed.
 amble_status am_check_agent(amble_world *world, amble_agent_id id, int32_t *index);

@@ -105,6 +105,7 @@ def test_an_agent_that_cannot_get_there_is_reported_at_once(amble, basic, reason
             "y": 2.5,
             "floor": "ground",
             "behind": None,
+            "waiting_for": None,
         }
     ]
 
@@ -133,9 +134,9 @@ def test_the_duration_cuts_a_walk_short(amble):
 
 
 def test_a_deadlock_ends_the_run_and_says_who_is_behind_whom(amble):
-    # ORCA has no right of way, so neither backs out of a passage that is too narrow for two.
-    crowd = {"at": [[2, 0.25], [8, 0.25]], "speed": 1, "plan": [{"go": {"mirror": [5, 0.25]}}]}
-    scene = {"method": "orca", "walkable": {"box": [0, 0, 10, 0.5]}, "crowds": [crowd]}
+    # With no method, two who meet head on in the open never step aside.
+    crowd = {"at": [[2, 5], [8, 5]], "speed": 1, "plan": [{"go": {"mirror": [5, 5]}}]}
+    scene = {"method": "none", "crowds": [crowd]}
     results = amble.results(scene, status=3)
 
     assert results["ending"] == "stuck"
@@ -144,6 +145,31 @@ def test_a_deadlock_ends_the_run_and_says_who_is_behind_whom(amble):
     assert blocked == [(1, "blocked", 2), (2, "blocked", 1)]
     assert [wait["seconds"] >= 60 for wait in results["worst_waits"]] == [True, True]
     assert "behind agent 2" in amble.run(scene).stdout
+
+
+def test_a_hopeless_run_ends_early_and_names_the_door_that_all_wait_for(amble):
+    scene = {
+        "duration": 3600,
+        "walkable": [{"box": [0, 0, 10, 10]}, {"box": [10, 4, 14, 5]}],
+        "doors": {"fire": {"line": [[11, 4], [11, 5]], "closed": True}},
+        "crowds": [{"count": 200, "in": {"box": [0, 0, 9, 10]}, "plan": [{"leave": [13.5, 4.5]}]}],
+    }
+    results = amble.results(scene, status=3)
+    assert (results["ending"], results["time"] < 150) == ("stuck", True)
+    door = {"cause": "door", "name": "fire", "x": 11, "y": 4.5}
+    assert [agent["waiting_for"] for agent in results["unfinished"]] == [door] * 200
+    assert "waiting for the shut door fire at (11.00, 4.50)" in amble.run(scene).stdout
+
+
+def test_those_whose_only_known_exit_is_shut_learn_of_the_other(amble):
+    plan = [{"leave": {"known": {"main": 1, "side": 0.2}}}]
+    scene = {
+        "walkable": [{"box": [0, 0, 12, 9]}, {"box": [12, 1, 15, 2]}, {"box": [12, 7, 15, 8]}],
+        "places": {"main": {"box": [14, 1, 15, 2]}, "side": {"box": [14, 7, 15, 8]}},
+        "doors": {"main": {"line": [[12.5, 1], [12.5, 2]], "closed": [[8]]}},
+        "crowds": [{"count": 60, "in": {"box": [0, 0, 10, 9]}, "plan": plan}],
+    }
+    assert amble.results(scene)["time"] < 80
 
 
 def test_those_who_never_find_room_to_enter_are_waiting(amble):

@@ -154,7 +154,7 @@ def test_the_report_says_who_is_stuck_where_and_why(amble):
     scene = {"obstacles": {"box": [10, 0, 11, 10]}, "crowds": [WALKER | {"name": "<b>late"}]}
     page = report(amble, scene, 3)
     assert "No route to the target: 1 agent" in page.text
-    assert page.table("Agent") == [["1", "&#60;b&#62;late", "(1.0, 5.0)", ""]]
+    assert page.table("Agent") == [["1", "&#60;b&#62;late", "(1.0, 5.0)", "", ""]]
 
 
 def test_the_report_names_its_scenario_and_every_override(amble):

@@ -172,13 +172,34 @@ static void routes_follow_doors_in_the_next_step(void **state) {
     amble_agent_id walker = stage_agent(&scene, -5, 0);
     send_to(&scene, walker, (amble_point){5, 0}, 0);
     stage_run(&scene, 0.5);
-    for (int change = 0; change < 4; change++) {
+    for (int change = 0; change < 2; change++) {
         bool shut = change % 2 == 0;
         assert_ok(amble_door_set_shut(scene.world, 0, shut));
         assert_ok(amble_world_step(scene.world, STAGE_STEP));
         assert_int_equal(stage_read(&scene, walker).remaining > 15, shut);
     }
     assert_int_equal(amble_door_set_shut(scene.world, 2, true), AMBLE_BAD_INPUT);
+    stage_close(&scene);
+}
+
+static void a_door_that_has_opened_before_is_waited_for_but_not_for_ever(void **state) {
+    (void)state;
+    stage scene = two_doors();
+    assert_ok(amble_door_set_shut(scene.world, 0, true));
+    stage_run(&scene, 4);
+    assert_ok(amble_door_set_shut(scene.world, 0, false));
+    stage_run(&scene, 1);
+    assert_ok(amble_door_set_shut(scene.world, 0, true));
+    amble_agent_id walker = stage_agent(&scene, -3, 0);
+    send_to(&scene, walker, (amble_point){3, 0}, 0);
+    stage_run(&scene, 4);
+    amble_wait wait = stage_read(&scene, walker).wait;
+    assert_int_equal(wait.cause, AMBLE_WAIT_DOOR);
+    assert_int_equal(wait.which, 0);
+    assert_at_most(point_distance(wait.where, (amble_point){0, 0}), 0.01);
+
+    stage_run(&scene, 35);
+    assert_near(stage_read(&scene, walker).pose.position.x, 3, 0.03);
     stage_close(&scene);
 }
 
@@ -308,6 +329,7 @@ int main(void) {
         cmocka_unit_test(a_few_steps_between_split_levels_are_walked),
         cmocka_unit_test(crowds_swap_floors_on_random_stairs_without_touching),
         cmocka_unit_test(routes_follow_doors_in_the_next_step),
+        cmocka_unit_test(a_door_that_has_opened_before_is_waited_for_but_not_for_ever),
         cmocka_unit_test(with_every_door_shut_agents_wait_and_then_go),
         cmocka_unit_test(one_who_is_in_a_door_as_it_shuts_gets_through_and_the_next_does_not),
         cmocka_unit_test(a_costly_place_is_crossed_only_when_that_is_cheaper),

@@ -7,8 +7,8 @@
 
 static void a_known_scene_ends_with_the_recorded_bits(void **state) {
     (void)state;
-    assert_int_equal(golden_hash("pedestrian"), 0x8bdd1af8a13df568U);
-    assert_int_equal(golden_hash("orca"), 0x5bf0cce20452c30bU);
+    assert_int_equal(golden_hash("pedestrian"), 0x7d273eaaa7d81e5eU);
+    assert_int_equal(golden_hash("orca"), 0x909dc37e9c11b68dU);
 }
 
 int main(void) {

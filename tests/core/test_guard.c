@@ -54,7 +54,8 @@ static void watch(const stage *scene, int steps, double seconds) {
         assert_ok(amble_world_step(scene->world, seconds));
         amble_pose *after = stage_poses(scene);
         for (size_t i = 0; i < count; i++) {
-            check_walls(walls, wall_count, &before[i], &after[i]);
+            check_walls(walls, wall_count,
+                        stage_moves_straight(scene, seconds) ? &before[i] : &after[i], &after[i]);
             walked += point_distance(before[i].position, after[i].position);
         }
         if (scene->def.guard) {

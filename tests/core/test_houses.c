@@ -1,6 +1,6 @@
 // Everyone arrives, and nobody overlaps, in random furnished houses.
 //
-// Given a number, as in `test_houses 2000`, it tries that many.
+// Given a number, as in `test_houses 2000`, it tries that many; and given a second, from that seed.
 
 #include "support/house.h"
 #include "support/ruler.h"
@@ -16,6 +16,13 @@ static const double THERE = 0.16;
 static const double TAKEN = 0.25;
 static const double AGAINST = 0.16;
 
+// So many seconds after the last arrival, everybody is slower than this, and this near to where
+// they arrived, unless somebody has come to stand there.
+static const double SETTLING_TIME = 60;
+static const double AT_REST = 0.01;
+static const double OWN_PLACE = 0.5;
+
+static uint64_t first_house = 0;
 static uint64_t house_count = 60;
 
 static bool stopped_well(const house *home, const resident *person) {
@@ -47,6 +54,7 @@ static const char *hand_out_errands(house *home) {
         if (!stopped_well(home, person)) {
             return "an agent stopped short";
         }
+        person->arrived_at = events.items[i].position;
         if (++person->errands_done < person->errand_count) {
             assert_ok(amble_agent_go(home->scene.world, person->id,
                                      person->errands[person->errands_done]));
@@ -75,13 +83,39 @@ static bool all_done(const house *home) {
     return true;
 }
 
+static bool is_taken_by_another(const house *home, amble_point place, const amble_pose *self) {
+    amble_poses all = amble_world_poses(home->scene.world);
+    bool is_taken = false;
+    for (size_t i = 0; i < all.count; i++) {
+        const amble_pose *other = &all.items[i];
+        is_taken |= !same_agent(self->id, other->id) &&
+                    point_distance(other->position, place) < self->radius + other->radius;
+    }
+    return is_taken;
+}
+
+static const char *settle(house *home) {
+    stage_run(&home->scene, SETTLING_TIME);
+    for (int i = 0; i < home->resident_count; i++) {
+        amble_pose pose = stage_read(&home->scene, home->residents[i].id).pose;
+        if (point_distance(pose.velocity, (amble_point){0, 0}) > AT_REST) {
+            return "somebody is still moving";
+        }
+        if (point_distance(pose.position, home->residents[i].arrived_at) > OWN_PLACE &&
+            !is_taken_by_another(home, home->residents[i].arrived_at, &pose)) {
+            return "somebody is not where they arrived";
+        }
+    }
+    return body_fault(home);
+}
+
 static const char *live_in(house *home) {
     for (int step = 0; step * STAGE_STEP < TIME_LIMIT; step++) {
         assert_ok(amble_world_step(home->scene.world, STAGE_STEP));
         const char *fault = hand_out_errands(home);
         fault = fault ? fault : body_fault(home);
         if (fault || all_done(home)) {
-            return fault;
+            return fault ? fault : settle(home);
         }
     }
     return "not everyone arrived";
@@ -91,7 +125,7 @@ static bool house_is_fine(uint64_t seed) {
     house home = house_from_seed(seed);
     const char *fault = live_in(&home);
     if (fault) {
-        print_error("house %" PRIu64 ": %s\n", seed, fault);
+        print_message("house %" PRIu64 ": %s\n", seed, fault);
     }
     stage_close(&home.scene);
     return !fault;
@@ -100,16 +134,32 @@ static bool house_is_fine(uint64_t seed) {
 static void everyone_arrives_in_random_houses(void **state) {
     (void)state;
     int faults = 0;
-    for (uint64_t seed = 0; seed < house_count; seed++) {
+    for (uint64_t seed = first_house; seed < first_house + house_count; seed++) {
         faults += !house_is_fine(seed);
     }
     assert_int_equal(faults, 0);
+}
+
+// In these, somebody is pushed through a gap that no route would take; two are wedged in a door
+// side by side; or two have places that overlap.
+static void everyone_arrives_in_awkward_houses(void **state) {
+    (void)state;
+    const uint64_t seeds[] = {378, 10671, 497, 1886, 1057, 1342};
+    for (size_t i = 0; i < LENGTH(seeds); i++) {
+        assert_true(house_is_fine(seeds[i]));
+    }
 }
 
 int main(int count, char **arguments) {
     if (count > 1) {
         house_count = strtoull(arguments[1], NULL, 10);
     }
-    const struct CMUnitTest tests[] = {cmocka_unit_test(everyone_arrives_in_random_houses)};
+    if (count > 2) {
+        first_house = strtoull(arguments[2], NULL, 10);
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(everyone_arrives_in_random_houses),
+        cmocka_unit_test(everyone_arrives_in_awkward_houses),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

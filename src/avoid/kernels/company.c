@@ -13,10 +13,10 @@ static const float CLEAR_TO_THE_SIDE = 0.5F; // metres
 static int32_t list_close(group *agents, wide_mask heeds, wide *furthest) {
     const neighbour_grid *grid = agents->job->grid;
     const wide *rows = agents->squared;
-    wide radius = agents->self.radius;
+    wide near_enough = agents->self.radius + CONTACT_GAP * agents->scale;
 
     // Most of the shared list is there only in case it is oncoming.
-    wide bound = radius + grid->largest_radius + CONTACT_GAP;
+    wide bound = near_enough + grid->largest_radius;
     bound = wide_only(heeds, bound * bound);
     int32_t *near = (int32_t *)agents->planes;
     int32_t *indices = near + agents->body_count;
@@ -30,7 +30,7 @@ static int32_t list_close(group *agents, wide_mask heeds, wide *furthest) {
     wide greatest = {0};
     for (int32_t i = count - 1; i >= 0; i--) {
         indices[i] = agents->body_indices[near[i]];
-        wide reach = radius + grid->bodies[indices[i]].radius + CONTACT_GAP;
+        wide reach = near_enough + grid->bodies[indices[i]].radius;
         wide_mask is_close = heeds & (rows[near[i]] < reach * reach);
         mark(&close, i, is_close);
         greatest = wide_most(greatest, wide_only(is_close, rows[near[i]]));
@@ -45,8 +45,8 @@ static int32_t list_oncoming(group *agents) {
     const wide *rows = agents->squared;
     wide_point at = agents->self.at;
     wide_vec direction = agents->self.direction;
-    wide range =
-        wide_only(agents->self.tier < TIER_STANDING, wide_all(ONCOMING_RANGE * ONCOMING_RANGE));
+    wide range = ONCOMING_RANGE * agents->scale;
+    range = wide_only(agents->self.tier < TIER_STANDING, range * range);
 
     // Most are opposed to nobody, and in a stream all are.
     int32_t *opposed = (int32_t *)agents->planes;
@@ -69,7 +69,7 @@ static int32_t list_oncoming(group *agents) {
              (rows[opposed[i]] < range) &
                  (wide_dot(direction, wide_vec_all(other->direction)) < OPPOSED) &
                  (wide_dot(direction, units) > 0) &
-                 (wide_cross(passing, units) < CLEAR_TO_THE_SIDE));
+                 (wide_cross(passing, units) < CLEAR_TO_THE_SIDE * agents->scale));
     }
     return am_list_marked(agents, indices, count);
 }
@@ -146,11 +146,11 @@ static wide count_oncoming(group *agents, wide wall_reach) {
         wide_vec offset = offset_to(agents, other.at);
         wide distance = wide_length(offset);
         wide_mask seen = (*index != agents->index) & (sum < (explains ? FAR : 1));
-        if (!am_is_in_the_open(agents, ONCOMING_RANGE)) {
+        if (!am_is_in_the_open(agents, ONCOMING_RANGE * wide_greatest(agents->scale))) {
             seen &= ~is_behind_a_wall(agents, offset);
             seen &= ~are_walled_off(agents, &other.at, seen & (distance > wall_reach));
         }
-        sum += wide_only(seen, 1 - distance * (1 / ONCOMING_RANGE));
+        sum += wide_only(seen, 1 - distance * agents->per_scale * (1 / ONCOMING_RANGE));
         if (explains && seen[0] && !is_contact(agents, (*index)[0])) {
             am_explain_neighbour(agents, (*index)[0]);
         }
@@ -163,7 +163,9 @@ static wide_mask is_left_in_peace(const pedestrians *people) {
     const group *agents = people->agents;
     const wide_body *self = &agents->self;
     const wide_method_state *ours = &people->state;
-    wide reach = (self->radius + (agents->job->grid->largest_radius + PERSONAL_GAP)) * SEARCH_SLACK;
+    wide reach =
+        (self->radius + (agents->job->grid->largest_radius + PERSONAL_GAP * agents->scale)) *
+        SEARCH_SLACK;
     wide stirring = wide_dot(self->direction, self->direction) + wide_dot(ours->yield, ours->yield);
     wide_mask is_left = (stirring == 0) & (self->pace == 0) & (agents->closest > reach * reach);
     return agents->job->explained ? wide_all_int(0) : is_left;
@@ -173,16 +175,18 @@ static wide_mask is_left_in_peace(const pedestrians *people) {
 void am_find_company(pedestrians *people) {
     group *agents = people->agents;
     const wide_body *self = &agents->self;
-    wide reach = self->radius + (agents->job->grid->largest_radius + CONTACT_GAP);
-    am_find_bodies(agents, wide_greatest(wide_pick(self->tier < TIER_STANDING,
-                                                   wide_at_least(reach, ONCOMING_RANGE), reach)));
+    wide reach = self->radius + (agents->job->grid->largest_radius + CONTACT_GAP * agents->scale);
+    am_find_bodies(
+        agents, wide_greatest(wide_pick(self->tier < TIER_STANDING,
+                                        wide_most(reach, ONCOMING_RANGE * agents->scale), reach)));
     wide_mask heeds = ~is_left_in_peace(people);
     wide furthest;
     int32_t close_count = list_close(agents, heeds, &furthest);
     furthest = wide_sqrt(furthest);
 
-    wide wall_reach = wide_most(self->radius + WALL_GAP,
-                                wide_only(furthest > 0, wide_at_least(furthest, DENSITY_RANGE)));
+    wide wall_reach =
+        wide_most(self->radius + WALL_GAP * agents->scale,
+                  wide_only(furthest > 0, wide_most(furthest, DENSITY_RANGE * agents->scale)));
     am_find_walls(agents, wide_only(heeds, wall_reach));
     find_contacts(agents, close_count);
     people->oncoming = count_oncoming(agents, wall_reach);

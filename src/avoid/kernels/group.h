@@ -62,6 +62,7 @@ typedef struct group {
     wide_int index;
     wide_body self;
     wide_profile profile;
+    wide scale, per_scale; // scale_of each body and its inverse, if the method has set them
 
     wide_vec chosen;  // the method's answer
     wide_int blocker; // in the neighbour grid: who holds each up, or pushes it; itself for nobody

@@ -9,6 +9,9 @@ static const float CROWDING_TIME = 2;      // seconds over which crowding is fel
 static const float BRISK = 1;              // metres per second, of someone oncoming
 static const float BRUSHING = 1;           // metres within which they count in full
 
+// The share of the pace of those ahead that is lost where walls take up all the view.
+static const float WALLED_IN = 0.4F;
+
 // The part of the half-disc that is free of walls.
 typedef struct opening {
     wide share;
@@ -24,19 +27,20 @@ static opening open_floor(const group *agents) {
                                         {0.965926F, -0.258819F}, {0.965926F, 0.258819F},
                                         {0.707107F, 0.707107F},  {0.258819F, 0.965926F}};
     static const float TOTAL_WEIGHT = 3.863704F;
-    wide_vec direction = agents->self.direction;
+    wide range = DENSITY_RANGE * agents->scale;
+    wide_vec direction = wide_scale(agents->self.direction, range);
 
     wide_vec rays[RAYS];
     wide free[RAYS];
     for (int ray = 0; ray < RAYS; ray++) {
-        rays[ray] = wide_add(wide_times(direction, DENSITY_RANGE * FAN[ray].x),
-                             wide_times(wide_left(direction), DENSITY_RANGE * FAN[ray].y));
+        rays[ray] = wide_add(wide_times(direction, FAN[ray].x),
+                             wide_times(wide_left(direction), FAN[ray].y));
         free[ray] = wide_all(1);
     }
     for (int32_t i = 0; i < agents->wall_count; i++) {
         const wall_row *row = &agents->walls[i];
         wide facing = row->facing;
-        wide_mask near = (facing > 0) & (row->gap + agents->self.radius < DENSITY_RANGE);
+        wide_mask near = (facing > 0) & (row->gap + agents->self.radius < range);
         for (int ray = 0; ray < RAYS && wide_any(near); ray++) {
             wide before = wide_cross(row->from, rays[ray]);
             wide after = wide_cross(rays[ray], row->to);
@@ -62,7 +66,7 @@ static wide confinement(const group *agents) {
     for (int32_t i = 0; i < agents->wall_count; i++) {
         const wall_row *row = &agents->walls[i];
         wide side = wide_cross(self->direction, row->normal);
-        wide_mask near = (row->facing > 0) & (row->gap < WALL_GAP);
+        wide_mask near = (row->facing > 0) & (row->gap < WALL_GAP * agents->scale);
         left = wide_pick(near & (side > 0.5F), wide_least(left, row->gap), left);
         right = wide_pick(near & (side < -0.5F), wide_least(right, row->gap), right);
     }
@@ -74,22 +78,27 @@ outlook am_look_ahead(group *agents) {
     wide_body *self = &agents->self;
     outlook view = {.confinement = confinement(agents)};
 
+    wide per_range = agents->per_scale * (1 / DENSITY_RANGE);
+
     // Weighted counts: of all ahead; and of those going its way, ahead, leftwards and all round.
     wide ahead = {0};
     wide fellows = {0};
+    wide speeds = {0};
     wide left = {0};
     wide about = {0};
     for (int32_t i = 0; i < agents->contact_count; i++) {
         const contact *near = &agents->contacts[i];
         wide_mask fellow = wide_dot(self->direction, near->direction) > 0.5F;
-        wide nearness = wide_at_least(1 - near->distance * (1 / DENSITY_RANGE), 0);
+        wide nearness = wide_at_least(1 - near->distance * per_range, 0);
+        nearness = wide_only(~is_quarry(agents, near), nearness);
         wide weight = nearness * wide_at_least(wide_dot(self->direction, near->normal), 0);
         ahead += wide_pick(fellow, weight, CROSSING_WEIGHT * weight);
         fellows += wide_only(fellow, weight);
+        speeds += wide_only(fellow, weight * wide_dot(near->direction, near->velocity));
         left += wide_only(fellow, weight * wide_cross(self->direction, near->normal));
         about += wide_only(fellow, nearness);
 
-        wide against = wide_dot(self->direction, near->velocity) * (-1 / BRISK);
+        wide against = wide_dot(self->direction, near->velocity) * agents->per_scale * (-1 / BRISK);
         wide closeness = wide_at_most(nearness * (DENSITY_RANGE / (DENSITY_RANGE - BRUSHING)), 1);
         view.oncoming = wide_most(view.oncoming, closeness * wide_clamp(against, 0, 1));
     }
@@ -99,6 +108,7 @@ outlook am_look_ahead(group *agents) {
     self->crowding = wide_only(self->crowding > 1e-4F, self->crowding);
     if (wide_any(ahead > 0)) {
         opening open = open_floor(agents);
+        view.pace_ahead = speeds * wide_inverse(fellows) * (1 - WALLED_IN * (1 - open.share));
         view.density = normalisation * ahead / wide_at_least(open.share, LEAST_OPEN);
         view.imbalance = wide_only(fellows > 0, normalisation * (open.left * fellows - left));
     }

@@ -13,9 +13,9 @@ static const amble_setting_info SETTINGS[] = {
     [SHUFFLE] = {"shuffle", "the share of its speed that an agent keeps in a jam", 0.28, 0.01, 1,
                  false},
     [CAUTION] = {"caution", "the share of its speed that a stream gives up beside an oncoming one",
-                 0.5, 0, 0.9, false},
-    [FILE_GAP] = {"file-gap", "the time kept to the one ahead in single file, in seconds", 1, 0, 10,
-                  false},
+                 0.56, 0, 0.9, false},
+    [FILE_GAP] = {"file-gap", "the time kept to the one ahead in single file, in seconds", 0.9, 0,
+                  10, false},
 };
 
 // A direction starts to bend this far from a wall, and runs along it at the second gap, in metres.
@@ -24,9 +24,10 @@ static const float SLIDING_GAP = 0.003F; // less than a route's margin
 
 wide_vec am_slide(group *agents, wide_vec direction) {
     int32_t count = 0;
+    wide per_gap = agents->per_scale * (1 / BENDING_GAP);
     for (int32_t i = 0; i < agents->wall_count; i++) {
         const wall_row *row = &agents->walls[i];
-        wide limit = wide_at_least(row->gap - SLIDING_GAP, 0) * (1 / BENDING_GAP);
+        wide limit = wide_at_least(row->gap - SLIDING_GAP, 0) * per_gap;
         agents->planes[count] = half_plane_only(limit < 1, row->normal, limit);
         count += wide_any(limit < 1);
     }
@@ -36,22 +37,25 @@ wide_vec am_slide(group *agents, wide_vec direction) {
 }
 
 // Giving way comes first: the walk is changed until it goes at least as fast that way.
-static wide_vec combine(wide_vec walk, wide_vec yield) {
+static wide_vec combine(const group *agents, wide_vec walk, wide_vec yield) {
     const float full_effect = 0.1F; // metres per second of yielding
     wide speed = wide_length(yield);
     wide_vec way = wide_scale(yield, wide_inverse(speed));
     wide shortfall = wide_at_least(speed - wide_dot(walk, way), 0);
-    return wide_along(walk, way, shortfall * wide_at_most(speed * (1 / full_effect), 1));
+    return wide_along(walk, way,
+                      shortfall * wide_at_most(speed * agents->per_scale * (1 / full_effect), 1));
 }
 
 static void choose(group *agents) {
     const wide_body *self = &agents->self;
     pedestrians people = {.agents = agents};
+    agents->scale = self->radius * (1 / USUAL_RADIUS);
+    agents->per_scale = USUAL_RADIUS / self->radius;
     gather_method_states(agents, &agents->index, 0, sizeof(method_state), &people.state);
 
     am_find_company(&people);
     am_give_way(&people);
-    agents->chosen = wide_cap(combine(am_walk(&people), people.state.yield), self->speed);
+    agents->chosen = wide_cap(combine(agents, am_walk(&people), people.state.yield), self->speed);
     am_note_progress(&people);
     memcpy(agents->method_state, &people.state, sizeof agents->method_state);
 }

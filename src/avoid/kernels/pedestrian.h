@@ -1,4 +1,7 @@
 // What the parts of the pedestrian method share: right of way, the outlook, and walking.
+//
+// Its constants and settings are for a body of USUAL_RADIUS. Those with metres in them go by
+// `scale`.
 
 #ifndef AMBLE_AVOID_KERNELS_PEDESTRIAN_H
 #define AMBLE_AVOID_KERNELS_PEDESTRIAN_H
@@ -55,6 +58,7 @@ typedef struct pedestrians {
 // How each finds the way ahead.
 typedef struct outlook {
     wide density;     // in agents per square metre of floor
+    wide pace_ahead;  // the speed of those ahead who go its way
     wide imbalance;   // how much more of that is on the right than on the left
     wide oncoming;    // from 0 to 1: how near and how briskly somebody comes the other way
     wide confinement; // from 1 where two cannot walk abreast, to 0 with a radius to spare
@@ -101,6 +105,13 @@ WIDE_INLINE wide_mask is_pressing(const wide_method_state *its) {
 // Whether a rank and its owner go before ours. Ties fall to the lower slot.
 WIDE_INLINE wide_mask outranks(wide rank, wide_int owner, wide ours, wide_int our_owner) {
     return (rank < ours) | ((rank == ours) & (owner < our_owner));
+}
+
+// Whether it is on the walker's very goal, as one who is being chased is.
+WIDE_INLINE wide_mask is_quarry(const group *agents, const contact *near) {
+    const wide_body *self = &agents->self;
+    wide_vec miss = wide_sub(near->offset, wide_scale(self->direction, self->remaining));
+    return 4 * wide_dot(miss, miss) < near->touching * near->touching;
 }
 
 // How far a value closes on its target in one step, if it takes `time` seconds to settle.

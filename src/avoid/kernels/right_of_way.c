@@ -9,6 +9,9 @@
 // Directions within 60 degrees of each other count as the same way.
 static const float SAME_WAY = 0.5F;
 
+// Metres of rank that a walker gains for each second that it loses, so that streams merge evenly.
+static const float SENIORITY = 0.55F;
+
 static const float QUEUE_GAP = 1;        // metres within which those going one way agree on ranks
 static const float AGREEING_TIME = 0.1F; // seconds
 
@@ -41,7 +44,7 @@ static void agree_on_ranks(pedestrians *people) {
         const contact *near = &agents->contacts[i];
         wide_vec direction = near->direction;
         wide difference_in_rank = near->rank - people->rank;
-        wide_mask fellow = (near->gap < QUEUE_GAP) &
+        wide_mask fellow = (near->gap < QUEUE_GAP * agents->scale) &
                            (wide_abs(difference_in_rank) < TIER_SPAN / 2) &
                            (wide_dot(self->direction, direction) > SAME_WAY);
         wide lead = 0.5F * wide_dot(near->offset, wide_add(self->direction, direction));
@@ -67,9 +70,9 @@ WIDE_INLINE wide_mask pressed_by(const pedestrians *people, const contact *near,
 
     // One who is wedged presses all round, as it may need room on any side.
     wide aside = wide_abs(wide_cross(near->offset, theirs->intent));
-    wide_mask in_path =
-        (theirs->quiet >= WEDGED_TIME) |
-        ((wide_dot(near->offset, theirs->intent) < 0) & (aside < near->touching + PATH_SLACK));
+    wide_mask in_path = (theirs->quiet >= WEDGED_TIME) |
+                        ((wide_dot(near->offset, theirs->intent) < 0) &
+                         (aside < near->touching + PATH_SLACK * people->agents->scale));
     return heeded & in_path & (self->slot != theirs->owner) &
            outranks(theirs->claim, theirs->owner, people->rank, self->slot);
 }
@@ -79,7 +82,7 @@ static wide_vec away_from_walls(const group *agents) {
     wide_vec sum = {0};
     for (int32_t i = 0; i < agents->wall_count; i++) {
         const wall_row *row = &agents->walls[i];
-        wide shortfall = WALL_ROOM - row->gap;
+        wide shortfall = WALL_ROOM * agents->scale - row->gap;
         wide_mask near = (shortfall > 0) & (row->facing > 0);
         sum = wide_sub(sum, wide_vec_only(near, wide_scale(row->normal, shortfall)));
     }
@@ -100,7 +103,8 @@ static pressure feel_pressure(pedestrians *people) {
         wide_pick(agents->self.tier >= TIER_WAITING, wide_all(IDLE_SIDESTEP), wide_all(SIDESTEP));
     for (int32_t i = 0; i < agents->contact_count; i++) {
         const contact *near = &agents->contacts[i];
-        wide_mask pressed = near->presses & (near->gap < PERSONAL_GAP) & (agents->self.speed > 0);
+        wide_mask pressed =
+            near->presses & (near->gap < PERSONAL_GAP * agents->scale) & (agents->self.speed > 0);
         if (!wide_any(pressed)) {
             continue;
         }
@@ -115,7 +119,8 @@ static pressure feel_pressure(pedestrians *people) {
         wide side = wide_pick(wide_cross(near->offset, intent) + wide_cross(intent, open) > 0,
                               sidestep, -sidestep);
         wide_vec escape = wide_unit(wide_sub(wide_scale(wide_left(intent), side), near->normal));
-        wide strength = wide_only(pressed, 1 - wide_at_least(near->gap, 0) * (1 / PERSONAL_GAP));
+        wide strength = wide_only(pressed, 1 - wide_at_least(near->gap, 0) * agents->per_scale *
+                                                   (1 / PERSONAL_GAP));
         felt.away = wide_sub(felt.away, wide_vec_only(pressed, wide_scale(near->normal, strength)));
         felt.escape = wide_add(felt.escape, wide_vec_only(pressed, wide_scale(escape, strength)));
         felt.strength = wide_most(felt.strength, strength);
@@ -149,8 +154,9 @@ void am_give_way(pedestrians *people) {
     wide_mask squeezes = (ours->hops > 0) & (ours->quiet > WEDGED_TIME) &
                          (wide_dot(ours->intent, ours->intent) == 0);
     ours->intent = wide_vec_pick(squeezes, wide_unit(felt.away), ours->intent);
-    ours->yield = relax(ours->yield, wide_scale(ours->intent, YIELD_SPEED * felt.strength),
-                        settling(agents, YIELD_TIME));
+    ours->yield =
+        relax(ours->yield, wide_scale(ours->intent, YIELD_SPEED * agents->scale * felt.strength),
+              settling(agents, YIELD_TIME));
 }
 
 void am_note_progress(pedestrians *people) {
@@ -161,6 +167,7 @@ void am_note_progress(pedestrians *people) {
     wide share = wide_dot(self->velocity, self->direction) * wide_inverse(self->pace);
     wide lag =
         wide_only((self->pace > 0) & (self->tier < TIER_STANDING), 1 - wide_clamp(share, -1, 1));
+    ours->offset -= SENIORITY * agents->scale * agents->job->seconds * lag;
     ours->lag += (lag - ours->lag) * settling(agents, LAG_TIME);
     ours->lag = wide_only(ours->lag > 1e-3F, ours->lag);
 
@@ -169,14 +176,15 @@ void am_note_progress(pedestrians *people) {
                          offsetof(pedestrian_state, record), &theirs);
     ours->quiet = wide_least(ours->quiet, theirs.quiet);
 
-    wide_mask got_on = self->fresh | (self->remaining < ours->record - PROGRESS);
+    wide_mask got_on = self->fresh | (self->remaining < ours->record - PROGRESS * agents->scale);
     ours->record = wide_pick(got_on, self->remaining, ours->record);
-    wide_mask retreats = (ours->hops > 0) & (wide_length(self->velocity) > RETREATING);
+    wide_mask retreats =
+        (ours->hops > 0) & (wide_length(self->velocity) > RETREATING * agents->scale);
     ours->quiet = wide_only(~got_on & ~retreats, ours->quiet + agents->job->seconds);
 
     wide_mask cornered = (ours->hops > 0) & (ours->quiet > CORNERED_TIME) &
                          (self->tier < TIER_RETURNING) & (self->pace > 0);
-    wide deficit = wide_only(cornered, people->rank - ours->claim + CORNERED_LEAD);
+    wide deficit = wide_only(cornered, people->rank - ours->claim + CORNERED_LEAD * agents->scale);
     wide tiers = wide_from_int(wide_truncate(deficit * (1 / TIER_SPAN) + 0.5F)) * TIER_SPAN;
     ours->offset -= deficit - tiers;
     ours->lifted = wide_pick(cornered, wide_all(LIFT_TIME),

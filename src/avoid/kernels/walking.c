@@ -14,7 +14,9 @@ static const float SPREADING = 0.6F;      // the same for each agent per square 
 static const float TURNING_TIME = 0.15F;  // seconds
 static const float STARTING_TIME = 0.2F;  // seconds
 
-static const float USUAL_SPEED = 1.34F; // metres per second, for which the stride area is given
+// Density does not hold a walker below this share of the speed of those ahead, so a crowd that is
+// let out of a door draws its queue after it.
+static const float KEEPING_UP = 0.98F;
 
 // The crowding, in agents per square metre, from which a walker is one of a stream, and of a crowd.
 static const float STREAM = 0.25F;
@@ -38,7 +40,7 @@ static wide readiness(const group *agents) {
 // How far to turn left, for each unit forwards, to pass those close ahead.
 static wide swerve(const group *agents) {
     const wide_profile *parameters = &agents->profile;
-    wide per_gap = (1 / SWERVE_GAP) / parameters->padding;
+    wide per_gap = agents->per_scale * (1 / SWERVE_GAP) / parameters->padding;
     const wide_body *self = &agents->self;
     wide sum = {0};
     for (int32_t i = 0; i < agents->contact_count; i++) {
@@ -48,7 +50,8 @@ static wide swerve(const group *agents) {
 
         wide_vec soon = wide_add(near->offset, wide_times(near->velocity, ANTICIPATION));
         wide opposed = 1 - wide_dot(self->direction, near->direction);
-        wide left = wide_cross(self->direction, soon) + RIGHT_BIAS * opposed * parameters->side;
+        wide left = wide_cross(self->direction, soon) * agents->per_scale +
+                    RIGHT_BIAS * opposed * parameters->side;
         wide_mask ahead = (near->gap < FAR) & (wide_dot(self->direction, near->offset) > 0);
         sum -= wide_only(ahead,
                          wide_decay(gap * per_gap) * wide_clamp(left * (1 / SWERVE_OFFSET), -1, 1));
@@ -68,7 +71,7 @@ static wide_vec choose_heading(const pedestrians *people, const outlook *view) {
     const group *agents = people->agents;
     wide_vec direction = agents->self.direction;
     wide_vec left = wide_left(direction);
-    wide remaining = agents->self.remaining;
+    wide remaining = agents->self.remaining * agents->per_scale;
     wide hope = wide_only(agents->self.tier < TIER_STANDING,
                           wide_clamp(WEDGED_TIME + 1 - people->state.quiet, 0, 1));
     wide_vec passing = wide_along(direction, left, swerve(agents) * wide_least(remaining, hope));
@@ -88,7 +91,8 @@ static wide speed_in_density(const group *agents, wide density) {
     const wide_profile *parameters = &agents->profile;
     const float *settings = agents->job->settings;
     wide room = wide_at_least(1 - density * parameters->padding * (1 / settings[JAM_DENSITY]), 0);
-    wide stride = settings[STRIDE_AREA] * wide_sqrt(agents->self.speed * (1 / USUAL_SPEED));
+    wide stride = settings[STRIDE_AREA] *
+                  wide_sqrt(agents->self.speed * agents->per_scale * (1 / USUAL_SPEED));
     wide need = density * stride * parameters->horizon;
     wide blend = wide_sqrt(wide_sqrt(room * room * (room * room) + need * need * (need * need)));
     return agents->self.speed * wide_at_least(room * wide_inverse(blend), settings[SHUFFLE]);
@@ -127,25 +131,30 @@ static wide speed_in_room(pedestrians *people, wide_vec heading, wide speed) {
     group *agents = people->agents;
     const wide_body *self = &agents->self;
     wide per_headway = 1 / wide_at_least(HEADWAY * agents->profile.horizon, agents->job->seconds);
+    wide personal_gap = PERSONAL_GAP * agents->scale;
+    wide braking = 2 * BRAKING * agents->scale;
     wide_int limiter = agents->index;
 
     for (int32_t i = 0; i < agents->contact_count; i++) {
         const contact *near = &agents->contacts[i];
         wide_mask senior = outranks(near->rank, near->slot, people->rank, self->slot);
-        wide respect = wide_only(senior, wide_all(PERSONAL_GAP));
+        wide respect = wide_only(senior, personal_gap);
 
         wide ahead = wide_dot(heading, near->offset);
         wide aside = wide_cross(heading, near->offset);
         wide chord = near->touching * near->touching - aside * aside;
         wide free = wide_at_least(ahead - wide_sqrt(wide_at_least(chord, 0)) - respect, 0);
         wide theirs = wide_at_least(wide_dot(heading, near->velocity), 0);
-        wide following = wide_least(free * per_headway, theirs + wide_sqrt(2 * BRAKING * free));
+        wide keeping_up = wide_only(is_quarry(agents, near), theirs);
+        wide following =
+            wide_least(keeping_up + free * per_headway, theirs + wide_sqrt(braking * free));
         wide limit = wide_pick((ahead > 0) & (chord > 0), following, wide_all(FAR));
 
         wide approach = wide_dot(heading, near->normal);
         wide deferring =
-            wide_at_least(near->gap - PERSONAL_GAP, 0) * per_headway * wide_inverse(approach);
-        limit = wide_pick(senior & (approach > 0.05F), wide_least(limit, deferring), limit);
+            wide_at_least(near->gap - personal_gap, 0) * per_headway * wide_inverse(approach);
+        limit = wide_pick(senior & (approach > 0.05F), wide_least(limit, keeping_up + deferring),
+                          limit);
 
         wide_mask lower = (near->gap < FAR) & (limit < speed);
         speed = wide_pick(lower, limit, speed);
@@ -178,7 +187,13 @@ wide_vec am_walk(pedestrians *people) {
     wide current = wide_length(self->velocity);
     wide speed = current + (self->speed - current) * trailing(agents, STARTING_TIME);
     speed = wide_least(speed, self->pace);
-    speed = wide_least(speed, speed_in_density(agents, view.density));
+
+    // A heading that is turned back passes through zero, and the speed goes with it.
+    wide_mask turns_back = wide_dot(heading, wanted) < 0;
+    speed =
+        wide_pick(turns_back, wide_least(speed, self->speed * wide_length(ours->heading)), speed);
+    speed = wide_least(
+        speed, wide_most(speed_in_density(agents, view.density), KEEPING_UP * view.pace_ahead));
     speed = wide_least(speed, speed_in_counterflow(agents, view.oncoming));
     speed = speed_in_file(people, view.confinement, speed);
     return within_gait(agents, wide_scale(heading, speed_in_room(people, heading, speed)));

@@ -160,6 +160,7 @@ static void add_resident(house *home, amble_box_shape bounds, amble_point turn, 
     }
 
     home->resident_count++;
+    person->arrived_at = stage_read(&home->scene, person->id).pose.position;
     if (dice_roll(luck, 0, 1) < 0.1) {
         person->errand_count = 0;
     } else {

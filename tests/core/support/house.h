@@ -12,6 +12,7 @@ enum {
 
 typedef struct resident {
     amble_agent_id id;
+    amble_point arrived_at;            // or started
     amble_point errands[MOST_ERRANDS]; // each has a route from the last
     int errand_count, errands_done;
 } resident;

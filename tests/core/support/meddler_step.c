@@ -116,7 +116,8 @@ void meddler_step(meddler *hand, const stage *scene) {
     for (size_t i = 0; i < poses.count; i++) {
         before[poses.items[i].tag] = poses.items[i];
     }
-    assert_ok(amble_world_step(scene->world, random_length(hand)));
+    double seconds = random_length(hand);
+    assert_ok(amble_world_step(scene->world, seconds));
     note_events(hand, scene, before);
 
     poses = amble_world_poses(scene->world);
@@ -128,7 +129,8 @@ void meddler_step(meddler *hand, const stage *scene) {
 
     for (size_t i = 0; i < poses.count; i++) {
         const amble_pose *pose = &poses.items[i];
-        check_body(hand, scene, &before[pose->tag], pose);
+        check_body(hand, scene, stage_moves_straight(scene, seconds) ? &before[pose->tag] : pose,
+                   pose);
         hand->moves_on_stairs += pose->floor != before[pose->tag].floor;
         for (size_t k = 0; scene->def.guard && k < i; k++) {
             if (fabs(pose->height - poses.items[k].height) < AMBLE_HEADROOM / 2) {

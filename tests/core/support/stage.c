@@ -3,6 +3,7 @@
 #include "support/stage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 stage stage_plan(amble_shape floor, const amble_shape *obstacles, size_t obstacle_count) {
     amble_map_def plan = amble_map_defaults();
@@ -93,4 +94,9 @@ void stage_run(const stage *scene, double seconds) {
 
 bool same_agent(amble_agent_id a, amble_agent_id b) {
     return a.slot == b.slot && a.generation == b.generation;
+}
+
+bool stage_moves_straight(const stage *scene, double seconds) {
+    const char *method = scene->def.method;
+    return seconds <= 0.1 || (method && strcmp(method, "pedestrian") != 0);
 }

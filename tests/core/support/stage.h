@@ -44,6 +44,9 @@ amble_pose *stage_poses(const stage *scene);
 
 void stage_run(const stage *scene, double seconds);
 
+// Pedestrians take a long step in parts, between which they may turn.
+bool stage_moves_straight(const stage *scene, double seconds);
+
 bool same_agent(amble_agent_id a, amble_agent_id b);
 
 #endif

@@ -1,0 +1,46 @@
+// The words for why an agent does not get on.
+
+#include "run/wording.h"
+
+#include "base/maths.h"
+#include "text/utf8.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const char *am_holdup_heading(amble_holdup_reason reason) {
+    static const char *const HEADINGS[HOLDUP_REASON_COUNT] = {
+        [AMBLE_HOLDUP_NO_ROUTE] = "No route to the target",
+        [AMBLE_HOLDUP_TOO_WIDE] = "Too wide for every route",
+        [AMBLE_HOLDUP_WAITING] = "Waiting for a door, a spot, a turn or room to enter",
+        [AMBLE_HOLDUP_BLOCKED] = "Blocked for a minute or more",
+        [AMBLE_HOLDUP_OUT_OF_TIME] = "Out of time",
+    };
+    return HEADINGS[reason];
+}
+
+const char *am_wait_name(const amble_scenario *scene, amble_wait wait) {
+    return wait.cause == AMBLE_WAIT_DOOR ? amble_scenario_name(scene, AMBLE_NAMED_DOOR, wait.which)
+           : wait.cause == AMBLE_WAIT_SPOT
+               ? amble_scenario_name(scene, AMBLE_NAMED_SPOTS, wait.which - 1)
+               : NULL;
+}
+
+wait_words am_word_wait(const amble_scenario *scene, amble_wait wait) {
+    static const char *const CAUSES[] = {
+        [AMBLE_WAIT_TURN] = "its turn at the narrow way",
+        [AMBLE_WAIT_DOOR] = "the shut door",
+        [AMBLE_WAIT_SPOT] = "a spot of",
+        [AMBLE_WAIT_BODY] = "the body",
+    };
+    const int longest_name = 100; // bytes
+    wait_words words = {""};
+    const char *name = am_wait_name(scene, wait);
+    if (wait.cause != AMBLE_WAIT_NONE) {
+        int shown =
+            name ? (int)am_utf8_span(name, (size_t)least((double)strlen(name), longest_name)) : 0;
+        snprintf(words.text, sizeof words.text, "%s%s%.*s at (%.2f, %.2f)", CAUSES[wait.cause],
+                 name ? " " : "", shown, name ? name : "", wait.where.x, wait.where.y);
+    }
+    return words;
+}

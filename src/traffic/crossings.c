@@ -1,0 +1,302 @@
+// Finding each walker's next passage: from a portal that is too narrow for two, to the first place
+// where there is room to wait. What is narrow, and what is room enough, depends on who is coming.
+
+#include "traffic/crossings.h"
+
+#include "route/sight.h"
+
+#include <string.h>
+
+// All in radii.
+static const double TWO_STREAMS = 13; // the least width for two crowds that press to get in
+static const double NEAR = 25;        // a portal: those who would follow a walker through it
+static const double LONGEST_CLAIM = 150;
+
+// A waiting place holds a few, and one more for each so much floor. In square radii.
+static const double LEAST_WAITING_PLACE = 35;
+static const double AREA_EACH = 50;
+static const double AMPLE = 2500; // it holds any crowd
+
+enum {
+    FEW = 3,
+    CROWD = 6,
+    ANNOUNCED = 32, // portals of a walker's way, besides those that it has claimed
+};
+
+void am_clear_crossings(traffic_state *traffic) {
+    if (traffic->uses.count > 0) {
+        memset(traffic->use_table.items, 0, traffic->use_table.count * sizeof(int32_t));
+    }
+    traffic->uses.count = traffic->crossings.count = 0;
+    traffic->review_count++;
+}
+
+static int32_t last_announced(const traffic_state *traffic, int32_t index) {
+    const reservation *own = &traffic->reservations[index];
+    int32_t count = traffic->travel->travellers[index].way.count;
+    int32_t from =
+        own->state >= RESERVATION_GRANTED && own->passage_end < count ? own->passage_end : count;
+    return from > ANNOUNCED ? from - ANNOUNCED : 0;
+}
+
+void am_announce_way(const traffic_state *traffic, int32_t index) {
+    const traveller *who = &traffic->travel->travellers[index];
+    const reservation *own = &traffic->reservations[index];
+    uint32_t *wanted = network_of(traffic->travel, who)->wanted;
+    for (int32_t i = last_announced(traffic, index); i < who->way.count; i++) {
+        wanted[who->way.edges[i]] = traffic->review_count;
+    }
+    if (own->state == RESERVATION_ENTERED) {
+        wanted[own->passage_exit] = traffic->review_count;
+    }
+}
+
+// Those on other networks know the same portals by other numbers.
+bool am_may_be_opposed(const traffic_state *traffic, int32_t index) {
+    const traveller *who = &traffic->travel->travellers[index];
+    const reservation *own = &traffic->reservations[index];
+    const network *ways = network_of(traffic->travel, who);
+    const int32_t *twins = ways->mesh->twins;
+    double narrow = MAYBE_NARROW * traffic->all->bodies[index].radius;
+    bool is_opposed = traffic->nav->ways[NETWORK_PLAIN + 1].mesh ||
+                      (own->state == RESERVATION_ENTERED && twins[own->passage_exit] != NOWHERE &&
+                       ways->wanted[twins[own->passage_exit]] == traffic->review_count);
+    for (int32_t i = last_announced(traffic, index); i < who->way.count && !is_opposed; i++) {
+        int32_t edge = who->way.edges[i];
+        is_opposed = ways->wanted[twins[edge]] == traffic->review_count &&
+                     edge_length(ways->mesh, edge) < narrow;
+    }
+    return is_opposed;
+}
+
+static uint32_t hash_of(const portal_use *use) {
+    uint64_t ends = hash_mix((uint32_t)use->ends[0].x, (uint32_t)use->ends[0].y);
+    return (uint32_t)hash_mix(ends, (uint32_t)use->ends[1].x);
+}
+
+static int32_t *table_entry(const traffic_state *traffic, const portal_use *wanted) {
+    uint32_t mask = (uint32_t)traffic->use_table.count - 1;
+    for (uint32_t i = hash_of(wanted);; i++) {
+        int32_t *entry = &traffic->use_table.items[i & mask];
+        if (*entry == 0 || memcmp(&traffic->uses.items[*entry - 1], wanted,
+                                  offsetof(portal_use, largest_radius)) == 0) {
+            return entry;
+        }
+    }
+}
+
+// The table is never more than half full.
+static bool reserve_use(traffic_state *traffic) {
+    size_t size = traffic->use_table.count;
+    if (2 * traffic->uses.count < size) {
+        return true;
+    }
+    size = size > 0 ? 2 * size : 64;
+    if (!ARRAY_RESERVE(traffic->memory, traffic->uses, size / 2) ||
+        !ARRAY_RESERVE(traffic->memory, traffic->use_table, size)) {
+        return false;
+    }
+    traffic->use_table.count = size;
+    memset(traffic->use_table.items, 0, size * sizeof(int32_t));
+    for (size_t i = 0; i < traffic->uses.count; i++) {
+        *table_entry(traffic, &traffic->uses.items[i]) = (int32_t)i + 1;
+    }
+    return true;
+}
+
+static bool add_crossing(traffic_state *traffic, const navmesh *mesh, int32_t edge, int32_t index,
+                         portal_crossing added) {
+    const body *self = &traffic->all->bodies[index];
+    const reservation *own = &traffic->reservations[index];
+    if (!reserve_use(traffic)) {
+        return false;
+    }
+    grid_point from = edge_from(mesh, edge);
+    grid_point to = edge_to(mesh, edge);
+    added.side = from.x != to.x ? from.x < to.x : from.y < to.y;
+    portal_use wanted = {
+        .ends = {added.side ? from : to, added.side ? to : from},
+        .surface = mesh->surface_of[edge_triangle(added.side ? edge : mesh->twins[edge])]};
+    int32_t *entry = table_entry(traffic, &wanted);
+    if (*entry == 0) {
+        traffic->uses.items[traffic->uses.count++] = wanted;
+        *entry = (int32_t)traffic->uses.count;
+    }
+    added.use = *entry - 1;
+    portal_use *use = &traffic->uses.items[added.use];
+    use->bound[added.side]++;
+    use->near[added.side] += added.distance < NEAR * self->radius;
+    use->largest_radius = (float)most(use->largest_radius, self->radius);
+    use->is_awaited[added.side] |=
+        own->state == RESERVATION_HALTED && own->contested == added.portal;
+    use->queuing[added.side] += is_slowed(self);
+    return ARRAY_PUSH(traffic->memory, traffic->crossings, added);
+}
+
+static double area_beyond(const navmesh *mesh, int32_t edge) {
+    vec right = edge_right(mesh, edge);
+    vec apex = edge_right(mesh, edge_previous(mesh->twins[edge]));
+    return fabs(vec_cross(vec_sub(edge_left(mesh, edge), right), vec_sub(apex, right))) / 2;
+}
+
+static bool is_confined(const network *ways, int32_t edge, double width) {
+    return ways->mesh->twins[edge] == NOWHERE || am_network_room(ways, edge) < width;
+}
+
+static bool has_no_room(const network *ways, int32_t triangle, double width) {
+    return is_confined(ways, 3 * triangle, width) && is_confined(ways, 3 * triangle + 1, width) &&
+           is_confined(ways, 3 * triangle + 2, width);
+}
+
+// For a moment a walker still holds the last portal that it came through.
+static bool list_last_exit(traffic_state *traffic, int32_t index) {
+    const traveller *who = &traffic->travel->travellers[index];
+    const reservation *own = &traffic->reservations[index];
+    const body *self = &traffic->all->bodies[index];
+    const navmesh *mesh = network_of(traffic->travel, who)->mesh;
+    if (own->state != RESERVATION_ENTERED || who->way.count > own->passage_end ||
+        edge_distance(mesh, own->passage_exit, grid_metres(self->at)) >= COMMITTED * self->radius) {
+        return true;
+    }
+    portal_crossing behind = {.portal = who->way.count,
+                              .width = (float)edge_length(mesh, own->passage_exit)};
+    return add_crossing(traffic, mesh, own->passage_exit, index, behind);
+}
+
+// The list ends at a place where all could wait, which on a quiet way is soon.
+bool am_list_crossings(traffic_state *traffic, int32_t index) {
+    const traveller *who = &traffic->travel->travellers[index];
+    const reservation *own = &traffic->reservations[index];
+    const body *self = &traffic->all->bodies[index];
+    const network *ways = network_of(traffic->travel, who);
+    if (!list_last_exit(traffic, index)) {
+        return false;
+    }
+
+    // One that has no room to pass anywhere before a portal is as good as in it.
+    double two_lanes = TWO_LANES * self->radius;
+    bool is_hemmed_in = has_no_room(ways, who->way.triangle, two_lanes);
+    bool is_within = own->state == RESERVATION_ENTERED && who->way.count > own->passage_end;
+    double range = (is_hemmed_in || is_within ? LONGEST_CLAIM : LOOK_AHEAD) * self->radius;
+    double enough = (own->is_busy ? AMPLE : FEW * AREA_EACH) * self->radius * self->radius;
+    vec at = grid_metres(self->at);
+    double distance = 0;
+    double expanse = 0; // since the last narrow portal
+    bool any_narrow = false;
+    for (int32_t i = who->way.count - 1; i >= 0 && distance <= range && expanse < enough; i--) {
+        int32_t edge = who->way.edges[i];
+        vec right = edge_right(ways->mesh, edge);
+        vec left = edge_left(ways->mesh, edge);
+        vec nearest = nearest_on_segment(at, right, left);
+        double width = vec_distance(left, right);
+        is_hemmed_in = is_hemmed_in && !any_narrow && is_confined(ways, edge, two_lanes);
+        distance += is_hemmed_in ? 0 : vec_distance(at, nearest);
+        at = nearest;
+        if (width < MAYBE_NARROW * self->radius && distance <= range) {
+            any_narrow |= width < two_lanes;
+            range = LONGEST_CLAIM * self->radius;
+            portal_crossing ahead = {
+                .portal = i, .width = (float)width, .distance = (float)distance};
+            if (!add_crossing(traffic, ways->mesh, edge, index, ahead)) {
+                return false;
+            }
+        }
+        if (width < two_lanes) {
+            expanse = 0;
+        } else if (any_narrow && (own->is_busy || !is_confined(ways, edge, two_lanes))) {
+            expanse += area_beyond(ways->mesh, edge);
+        }
+    }
+    return true;
+}
+
+// Once crowds have begun to take turns, those who wait do so until the other has thinned.
+static double narrow_below(const portal_use *use) {
+    bool crowds_meet = least(use->bound[0], use->bound[1]) >= CROWD &&
+                       use->queuing[0] + use->queuing[1] >= 2 * CROWD;
+    bool take_turns = (use->is_awaited[0] && use->bound[1] >= CROWD) ||
+                      (use->is_awaited[1] && use->bound[0] >= CROWD);
+    return (crowds_meet || take_turns ? TWO_STREAMS : TWO_LANES) * use->largest_radius;
+}
+
+bool am_is_narrow(const traffic_state *traffic, const portal_crossing *one) {
+    return one->width < narrow_below(&traffic->uses.items[one->use]);
+}
+
+// Whether those who are coming could all wait between the two portals, and be passed there.
+static bool has_room_to_wait(const traffic_state *traffic, const passage_claim *claim,
+                             const portal_crossing *before, const portal_crossing *after) {
+    const traveller *who = &traffic->travel->travellers[claim->index];
+    const network *ways = network_of(traffic->travel, who);
+    const portal_use *use = &traffic->uses.items[after->use];
+    double expanse = 0;
+    for (int32_t i = before->portal - 1; i > after->portal; i--) {
+        int32_t edge = who->way.edges[i];
+        double room = am_network_room(ways, edge);
+        if (room >= narrow_below(use)) {
+            expanse += least(area_beyond(ways->mesh, edge), room * room);
+        }
+    }
+    expanse /= use->largest_radius * use->largest_radius;
+
+    const portal_crossing *mouth = &traffic->crossings.items[claim->first];
+    double coming =
+        least(use->bound[after->side], traffic->uses.items[mouth->use].near[mouth->side]);
+    return expanse > LEAST_WAITING_PLACE && FEW + expanse / AREA_EACH >= coming;
+}
+
+bool am_is_inside(const traffic_state *traffic, int32_t index, const portal_crossing *first) {
+    const reservation *own = &traffic->reservations[index];
+    float stalled_for = traffic->travel->travellers[index].stalled_for;
+    return own->state == RESERVATION_ENTERED && first->portal >= own->passage_end &&
+           least(stalled_for, own->inside_for) < AMBLE_STALL_TIME;
+}
+
+bool am_is_in_two_lanes(const traffic_state *traffic, const passage_claim *claim) {
+    const traveller *who = &traffic->travel->travellers[claim->index];
+    const network *ways = network_of(traffic->travel, who);
+    const portal_crossing *all = traffic->crossings.items;
+    for (int32_t i = claim->first; i < claim->end; i++) {
+        if (all[i].width < TWO_LANES * traffic->uses.items[all[i].use].largest_radius) {
+            return false;
+        }
+    }
+    return has_no_room(ways, who->way.triangle,
+                       narrow_below(&traffic->uses.items[all[claim->first].use]));
+}
+
+bool am_find_passage(const traffic_state *traffic, passage_claim *claim) {
+    const portal_crossing *all = traffic->crossings.items;
+    reservation *own = &traffic->reservations[claim->index];
+    own->is_busy = false;
+    for (int32_t i = claim->first; i < claim->end && !own->is_busy; i++) {
+        const portal_use *use = &traffic->uses.items[all[i].use];
+        own->is_busy = use->bound[0] + use->bound[1] > FEW;
+    }
+
+    while (claim->first < claim->end && !am_is_narrow(traffic, &all[claim->first])) {
+        claim->first++;
+    }
+    if (claim->first == claim->end) {
+        return false;
+    }
+    bool is_inside = am_is_inside(traffic, claim->index, &all[claim->first]);
+    if (!is_inside &&
+        all[claim->first].distance > LOOK_AHEAD * traffic->all->bodies[claim->index].radius) {
+        return false;
+    }
+
+    int32_t last = claim->first;
+    for (int32_t i = last + 1; i < claim->end; i++) {
+        if (!am_is_narrow(traffic, &all[i])) {
+            continue;
+        }
+        if (is_inside ? all[i].portal < own->passage_end
+                      : has_room_to_wait(traffic, claim, &all[last], &all[i])) {
+            break;
+        }
+        last = i;
+    }
+    claim->end = last + 1;
+    return true;
+}
