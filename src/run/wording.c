@@ -2,9 +2,6 @@
 
 #include "run/wording.h"
 
-#include "base/maths.h"
-#include "text/utf8.h"
-
 #include <stdio.h>
 #include <string.h>
 
@@ -26,6 +23,16 @@ const char *am_wait_name(const amble_scenario *scene, amble_wait wait) {
                : NULL;
 }
 
+// How many bytes of a name to show, which end with a whole character.
+static int shown_of(const char *name) {
+    const size_t longest = 100;
+    size_t length = strlen(name) < longest ? strlen(name) : longest;
+    while (length > 0 && ((unsigned char)name[length] & 0xc0) == 0x80) {
+        length--;
+    }
+    return (int)length;
+}
+
 wait_words am_word_wait(const amble_scenario *scene, amble_wait wait) {
     static const char *const CAUSES[] = {
         [AMBLE_WAIT_TURN] = "its turn at the narrow way",
@@ -33,12 +40,10 @@ wait_words am_word_wait(const amble_scenario *scene, amble_wait wait) {
         [AMBLE_WAIT_SPOT] = "a spot of",
         [AMBLE_WAIT_BODY] = "the body",
     };
-    const int longest_name = 100; // bytes
     wait_words words = {""};
     const char *name = am_wait_name(scene, wait);
     if (wait.cause != AMBLE_WAIT_NONE) {
-        int shown =
-            name ? (int)am_utf8_span(name, (size_t)least((double)strlen(name), longest_name)) : 0;
+        int shown = name ? shown_of(name) : 0;
         snprintf(words.text, sizeof words.text, "%s%s%.*s at (%.2f, %.2f)", CAUSES[wait.cause],
                  name ? " " : "", shown, name ? name : "", wait.where.x, wait.where.y);
     }
