@@ -16,13 +16,13 @@ def peak_bytes(process: int) -> int:
 
 
 class AmblePlayer:
-    """It loads the scenario and takes the steps of the warm-up while the caller carries on."""
+    """It loads the scenario while the caller carries on."""
 
-    def __init__(self, command: Sequence[str | Path], warm_up: int) -> None:
+    def __init__(self, command: Sequence[str | Path]) -> None:
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
         self.last: Document = {}
-        self.ask(warm_up)
+        self.ask(0)
 
     def ask(self, steps: int) -> None:
         print(steps, file=self.process.stdin, flush=True)

@@ -109,7 +109,8 @@ int main(int argc, char **argv) {
     // The kinds of frame take turns, and the quickest of each counts.
     double best[] = {INFINITY, INFINITY, INFINITY, INFINITY};
     for (int round = 0; round < ROUNDS; round++) {
-        time_frames(world, all, 0, 0); // until everybody has a route again
+        time_frames(world, all, 0, 0); // two seconds, until everybody has a route again
+        time_frames(world, all, 0, 0);
         best[0] = fmin(best[0], time_frames(world, all, 0, 0));
         best[1] = fmin(best[1], time_frames(world, all, count, 0));
         best[2] = fmin(best[2], time_frames(world, all, count, round % 2 ? -1 : 1));

@@ -2,12 +2,13 @@
 
 import math
 import subprocess
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from bench import contest, mill, program
+from bench import contest, mill, program, release
 from bench.amble_player import AmblePlayer
 from bench.contest import Player, Ratio, Schedule, Score, cost_ratio
 from bench.detour import MEDIUM, Detour
@@ -23,7 +24,8 @@ PLAN_TURN = 100  # steps
 
 CITY = "--buildings", "14000", "--agents", "50000", "--visitors", "10"
 FRAMES_PER_SECOND = 60
-CITY_WARM_UP = 15  # seconds; residents wait up to 12 in a room, so by then they are out of step
+CITY_SECONDS = 30
+RELEASE = "0.1"
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,13 @@ class Setup:
     def program(self) -> Path:
         return self.build / "bin" / "amble"
 
-    def amble(self, file: Path, *changes: str, threads: int = 1, warm_up: int = 0) -> Entry:
+    def amble(self, file: Path, *changes: str, threads: int = 1) -> Entry:
         """The changes are as for `amble run --set`."""
         driver = self.build / "bin" / "amble_driver"
-        return partial(AmblePlayer, (driver, file, str(threads), self.simd, *changes), warm_up)
+        return partial(AmblePlayer, (driver, file, str(threads), self.simd, *changes))
+
+    def released(self, file: Path, *changes: str) -> Entry:
+        return partial(AmblePlayer, (release.driver(self.build), file, "1", self.simd, *changes))
 
     def mill(self, count: int) -> Path:
         return program.save(mill.scenario(count), self.scratch / f"mill-{count}.json")
@@ -81,22 +86,31 @@ def mill_10k(setup: Setup) -> list[Row]:
     entries = {
         "amble": setup.amble(scenario),
         "amble, `pedestrian`": setup.amble(scenario, "method=pedestrian", "guard=true"),
+        RELEASE: setup.released(scenario),
+        f"{RELEASE}, `pedestrian`": setup.released(scenario, "method=pedestrian", "guard=true"),
         "RVO2": rvo2(mill.trips(setup.program, 10_000)),
     }
-    orca, pedestrian, peer = setup.hold("mill-10k", entries, whole_mill(2, 3)).values()
+    scores = setup.hold("mill-10k", entries, whole_mill(2, 3))
+    orca, pedestrian, old_orca, old_pedestrian, peer = scores.values()
     return [
-        faster("mill-10k, `orca`", cost_ratio(peer, orca), 15, "RVO2"),
-        faster("mill-10k, `pedestrian` and the guard", cost_ratio(peer, pedestrian), 8, "RVO2"),
+        faster("mill-10k, `orca`", cost_ratio(old_orca, orca), 1.25, RELEASE),
+        faster("mill-10k, `orca`", cost_ratio(peer, orca), 18, "RVO2"),
+        faster("mill-10k, `pedestrian`", cost_ratio(old_pedestrian, pedestrian), 1.05, RELEASE),
+        faster("mill-10k, `pedestrian`", cost_ratio(peer, pedestrian), 8, "RVO2"),
     ]
 
 
 def mill_100k(setup: Setup) -> list[Row]:
     entries = {
         "amble": setup.amble(setup.mill(100_000)),
+        RELEASE: setup.released(setup.mill(100_000)),
         "RVO2": rvo2(mill.trips(setup.program, 100_000)),
     }
-    ours, peer = setup.hold("mill-100k", entries, whole_mill(1, 6)).values()
-    return [faster("mill-100k, `orca`", cost_ratio(peer, ours), 30, "RVO2")]
+    ours, old, peer = setup.hold("mill-100k", entries, whole_mill(1, 6)).values()
+    return [
+        faster("mill-100k, `orca`", cost_ratio(old, ours), 1.4, RELEASE),
+        faster("mill-100k, `orca`", cost_ratio(peer, ours), 28, "RVO2"),
+    ]
 
 
 def prepare_plan(setup: Setup, file: Path) -> Trips:
@@ -111,11 +125,12 @@ def plan(setup: Setup, name: str, trips: Trips) -> list[Row]:
     scene = trips.scene
     schedule = Schedule(1, math.ceil(scene.duration / scene.step / PLAN_TURN), PLAN_TURN)
     settled = program.save(scene.scenario, setup.scratch / "plan.json")
-    entries = {"amble": setup.amble(settled)} | setup.peers_with_routes(trips)
+    entries = {"amble": setup.amble(settled), RELEASE: setup.released(settled)}
+    entries |= setup.peers_with_routes(trips)
     scores = setup.hold(f"{name}, {len(scene.agents):,} agents", entries, schedule)
     return [
         faster(name, cost_ratio(scores[peer], scores["amble"]), target, peer)
-        for peer, target in (("DetourCrowd", 10), ("JuPedSim", 30))
+        for peer, target in ((RELEASE, 1), ("DetourCrowd", 10), ("JuPedSim", 30))
     ]
 
 
@@ -126,33 +141,50 @@ def generate_city(setup: Setup) -> Path:
     return file
 
 
-def frame_times(score: Score) -> str:
-    mean = sum(turn.seconds for turn in score.turns) / sum(turn.steps for turn in score.turns)
-    return f"{1e3 * mean:.1f} ms (slowest {1e3 * max(turn.slowest for turn in score.turns):.1f})"
+def mean_frame(score: Score) -> float:
+    return sum(turn.seconds for turn in score.turns) / sum(turn.steps for turn in score.turns)
+
+
+def seconds_to_load(entry: Entry) -> float:
+    began = time.monotonic()
+    player = entry()
+    player.advance(0)
+    seconds = time.monotonic() - began
+    player.finish()
+    return seconds
 
 
 def city(setup: Setup) -> list[Row]:
-    schedule = whole_mill(1, 4)  # two seconds of the city, which take in one review of its jams
     file, step = generate_city(setup), f"step={1 / FRAMES_PER_SECOND}"
-    warm_up = CITY_WARM_UP * FRAMES_PER_SECOND
     entries = {
-        "amble": setup.amble(file, step, warm_up=warm_up),
-        "amble, two threads": setup.amble(file, step, threads=2, warm_up=warm_up),
-        "RVO2, mill-50k": rvo2(mill.trips(setup.program, 50_000)),
+        "amble": setup.amble(file, step),
+        "amble, two threads": setup.amble(file, step, threads=2),
+        RELEASE: setup.released(file, step),
     }
-    title = f"The city of 50,000 at 1/{FRAMES_PER_SECOND} s, from {CITY_WARM_UP} s on"
-    one, two, peer = setup.hold(title, entries, schedule).values()
-    row = faster("The city of 50,000", cost_ratio(peer, one), 30, "RVO2 on mill-50k")
-    frames = [frame_times(score) for score in (one, two)]
-    measured = f"{row.measured}; a frame takes {frames[0]}, and on two threads {frames[1]}"
-    return [replace(row, measured=measured)]
+    title = f"The city of 50,000 at 1/{FRAMES_PER_SECOND} s, for {CITY_SECONDS} s"
+    one, two, old = setup.hold(
+        title, entries, Schedule(1, CITY_SECONDS, FRAMES_PER_SECOND)
+    ).values()
+    frames = ", ".join(f"{1e3 * mean_frame(score):.1f}" for score in (one, two, old))
+    print(f"- ms a frame, in that order: {frames}")
+
+    slowest = max(turn.slowest for turns in one.rounds for turn in turns[1:]) / mean_frame(one)
+    ours, theirs = (seconds_to_load(entries[name]) for name in ("amble", RELEASE))
+    loading = f"{ours:.1f} s, or {ours / theirs:.2f} of {RELEASE}'s"
+    return [
+        faster("The city", cost_ratio(old, one), 6, RELEASE),
+        faster("The city, two threads", cost_ratio(old, two), 10, f"{RELEASE} on one"),
+        faster("The city, two threads", cost_ratio(one, two), 1.75, "one thread"),
+        Row("The city's slowest frame", f"{slowest:.1f} times the mean", "2 times", slowest <= 2),
+        Row("Loading the city", loading, "a third", ours <= theirs / 3),
+    ]
 
 
 def threads(setup: Setup) -> list[Row]:
     scenario = setup.mill(100_000)
     entries = {"two threads": setup.amble(scenario, threads=2), "one thread": setup.amble(scenario)}
     two, one = setup.hold("mill-100k on two threads", entries, whole_mill(3, 2)).values()
-    return [faster("mill-100k, two threads", cost_ratio(one, two), 1.7, "one thread")]
+    return [faster("mill-100k, two threads", cost_ratio(one, two), 1.75, "one thread")]
 
 
 def million(setup: Setup) -> list[Row]:

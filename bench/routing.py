@@ -27,6 +27,7 @@ TRIPS = 2000
 CELL = 0.1  # metres, of Detour's navmesh
 TILE_CELLS = 1024  # large tiles cut few polygons, which speeds Detour's search
 
+INDOOR_TILE_CELLS = 256  # Recast cannot build larger ones of such floors
 ROUNDS = 5
 
 
@@ -72,10 +73,10 @@ def amble_map(driver: ctypes.CDLL, floor: Polygon) -> Iterator[tuple[int, float]
 
 
 @contextmanager
-def detour_navmesh(driver: ctypes.CDLL, floor: Polygon) -> Iterator[int]:
+def detour_navmesh(driver: ctypes.CDLL, floor: Polygon, tile_cells: int) -> Iterator[int]:
     """The floor is shrunk here, exactly. Rasterising then grows it by half a cell on average."""
     corners = streets.triangles_of(floor.buffer(-RADIUS - CELL / 2))
-    made = driver.paths_create(corners, len(corners), RADIUS, CELL, TILE_CELLS)
+    made = driver.paths_create(corners, len(corners), RADIUS, CELL, tile_cells)
     if not made:
         raise SystemExit("Recast could not build a navmesh of the streets")
     try:
@@ -122,13 +123,15 @@ def new_targets(build: Path, wkt: Path | None) -> list[Row]:
     ]
 
 
-def single_routes(build: Path, wkt: Path | None) -> list[Row]:
+def race_routes(build: Path, name: str, floor: Polygon, tile_cells: int) -> list[Row]:
     """Detour's time is that of findPath and findStraightPath; amble's is the whole query's."""
     driver = load_driver(build)
-    name, floor = read_streets(wkt)
     trips = random_trips(floor, TRIPS)
     lengths = np.zeros((2, TRIPS))
-    with amble_map(driver, floor) as (made, _), detour_navmesh(driver, floor) as navmesh:
+    with (
+        amble_map(driver, floor) as (made, _),
+        detour_navmesh(driver, floor, tile_cells) as navmesh,
+    ):
         rounds = [
             (
                 driver.streets_paths(made, trips, TRIPS, RADIUS, lengths[0]),
@@ -158,6 +161,17 @@ def single_routes(build: Path, wkt: Path | None) -> list[Row]:
             excess <= 0.5 and missed[0] == 0,
         ),
     ]
+
+
+def single_routes(build: Path, wkt: Path | None) -> list[Row]:
+    return race_routes(build, *read_streets(wkt), TILE_CELLS)
+
+
+def indoor_routes(build: Path, wkt: Path | None) -> list[Row]:
+    floors = {"rooms": streets.rooms(), "pillars": streets.pillars()}
+    if wkt:
+        floors = dict([read_streets(wkt)])
+    return [row for each in floors.items() for row in race_routes(build, *each, INDOOR_TILE_CELLS)]
 
 
 def map_building(build: Path, wkt: Path | None) -> list[Row]:

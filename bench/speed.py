@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from bench import crowds, routing, snapshots
+from bench import crowds, routing, scaling, snapshots
 from bench.table import Row, print_verdicts
 
 SCHOOL = Path(__file__).parent / "scenes" / "school.yaml"
@@ -20,11 +20,13 @@ CROWDS: dict[str, Callable[[crowds.Setup], list[Row]]] = {
     "city": crowds.city,
     "threads": crowds.threads,
     "million": crowds.million,
+    "tenfold": scaling.tenfold,
     "snapshots": snapshots.rollback,
 }
 ROUTES: dict[str, Callable[[Path, Path | None], list[Row]]] = {
     "new-targets": routing.new_targets,
     "single-routes": routing.single_routes,
+    "indoor-routes": routing.indoor_routes,
     "map-building": routing.map_building,
 }
 NAMES = [*CROWDS, "plans", *ROUTES]

@@ -1,4 +1,4 @@
-"""A made-up network of footways, of any size."""
+"""Made-up floors to find routes on: a network of footways of any size, rooms, and pillars."""
 
 import numpy as np
 import shapely
@@ -35,6 +35,27 @@ def street_network(junctions: int, seed: int = 1) -> Polygon:
         *shapely.buffer(shapely.points(centres[::3]), ROUNDABOUT, quad_segs=6),
     ]
     return largest_part(shapely.union_all(paved).difference(shapely.union_all(islands)))
+
+
+def rooms(side: int = 30, seed: int = 1) -> Polygon:
+    """So many rooms of 5 m each way, with a door somewhere in each wall."""
+    random = np.random.default_rng(seed)
+    corners = [(5 * x, 5 * y) for x in range(side) for y in range(side)]
+    parts = [shapely.box(x + 0.1, y + 0.1, x + 4.9, y + 4.9) for x, y in corners]
+    for x, y in corners:
+        across, along = random.uniform(0.5, 3.5, 2)
+        if x > 0:
+            parts.append(shapely.box(x - 0.2, y + along, x + 0.2, y + along + 1))
+        if y > 0:
+            parts.append(shapely.box(x + across, y - 0.2, x + across + 1, y + 0.2))
+    return largest_part(shapely.union_all(parts))
+
+
+def pillars(side: int = 20) -> Polygon:
+    """A hall with a pillar of 1 m in every square of 5 m."""
+    corners = [(5 * x + 2, 5 * y + 2) for x in range(side) for y in range(side)]
+    holes = shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in corners])
+    return largest_part(shapely.box(0, 0, 5 * side, 5 * side).difference(holes))
 
 
 def largest_part(floor: shapely.Geometry) -> Polygon:

@@ -22,7 +22,7 @@ if(AMBLE_SANITIZE STREQUAL "thread")
 endif()
 
 # These start threads, so they are the ones to run under the thread sanitizer.
-set(threaded_tests test_same_bits test_memory test_queries)
+set(threaded_tests test_same_bits test_memory test_queries test_strides)
 add_custom_target(threaded_tests)
 
 # These start first, so that no core is left waiting for them at the end.

@@ -71,8 +71,10 @@ typedef struct amble_decision {
     uint64_t reserved[4];
 } amble_decision;
 
-// Works the agent's last decision out again, so steps pay nothing for it. It is AMBLE_BAD_INPUT if
-// the agent has not been through a step. The lists are valid until the next call of this function.
+// Works the agent's last decision out again, so steps pay nothing for it. For a pedestrian that was
+// in the middle of a stride, it is what it would have decided in the last step. It is
+// AMBLE_BAD_INPUT if the agent has not been through a step. The lists are valid until the next call
+// of this function.
 AMBLE_API amble_status amble_agent_explain(amble_world *world, amble_agent_id id,
                                            amble_decision *decision);
 

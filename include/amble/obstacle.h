@@ -4,7 +4,7 @@
 // takes effect at the start of the next step, which may be of no length. That step builds the
 // world's copy of the whole map again and finds every route anew, once for all the changes since
 // the last. So it takes time in proportion to the map, not the obstacle: docs/embedding.md has
-// figures. For what opens and shuts often, a door costs next to nothing.
+// figures. For what opens and shuts often, a door is far cheaper.
 //
 // An agent that a new obstacle covers or touches is put at the nearest free point within
 // AMBLE_MAX_DISPLACEMENT, on its own side of the other walls if possible, and that step has an

@@ -114,7 +114,8 @@ typedef struct amble_events {
     size_t count;
 } amble_events;
 
-// How near any two agents have come, over all steps so far and now.
+// How near any two agents have come, over all steps so far and now. Under the pedestrian method,
+// among over 2,048 agents or once two have touched, it counts only steps in which either decided.
 typedef struct amble_spacing {
     double closest_distance; // between two centres; infinite if there have never been two agents
     double deepest_overlap;  // of two bodies; zero if none ever overlapped

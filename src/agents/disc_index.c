@@ -23,7 +23,11 @@ static int32_t *bucket_of(const disc_index *index, int32_t column, int32_t row) 
 static void link_disc(disc_index *index, int32_t slot) {
     indexed_disc *disc = &index->discs[slot];
     int32_t *bucket = bucket_of(index, cell_of(disc->at.x), cell_of(disc->at.y));
+    disc->previous = END;
     disc->next = *bucket;
+    if (disc->next != END) {
+        index->discs[disc->next].previous = slot;
+    }
     *bucket = slot;
 }
 
@@ -77,7 +81,7 @@ void am_discs_copy(disc_index *index, const disc_index *from) {
 
 void am_discs_put(disc_index *index, uint32_t slot, grid_point at, float height, float radius) {
     am_discs_remove(index, slot);
-    index->discs[slot] = (indexed_disc){at, height, radius, END};
+    index->discs[slot] = (indexed_disc){at, height, radius, END, END};
     index->largest_radius = (float)most(index->largest_radius, radius);
     link_disc(index, (int32_t)slot);
 }
@@ -94,11 +98,13 @@ void am_discs_remove(disc_index *index, uint32_t slot) {
     if (disc->radius == 0) {
         return;
     }
-    int32_t *link = bucket_of(index, cell_of(disc->at.x), cell_of(disc->at.y));
-    while (*link != (int32_t)slot) {
-        link = &index->discs[*link].next;
-    }
+    int32_t *link = disc->previous == END
+                        ? bucket_of(index, cell_of(disc->at.x), cell_of(disc->at.y))
+                        : &index->discs[disc->previous].next;
     *link = disc->next;
+    if (disc->next != END) {
+        index->discs[disc->next].previous = disc->previous;
+    }
     disc->radius = 0;
 }
 

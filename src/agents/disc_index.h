@@ -10,8 +10,8 @@
 typedef struct indexed_disc {
     grid_point at;
     float height;
-    float radius; // zero if the slot has none
-    int32_t next; // in the same bucket
+    float radius;           // zero if the slot has none
+    int32_t previous, next; // in the same bucket
 } indexed_disc;
 
 // All zeros is an empty one.

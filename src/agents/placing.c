@@ -120,6 +120,7 @@ void am_put_body(roster *all, int32_t index, location where) {
     self->surface = where.surface;
     self->height = (float)mesh_height(mesh, where);
     am_discs_put(&all->occupied, who->id.slot, self->at, self->height, self->radius);
+    note_intrusion(all, index);
     all->revision++;
 }
 

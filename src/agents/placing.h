@@ -29,7 +29,9 @@ amble_status am_relocate(roster *all, int32_t index, room_request wanted, amble_
 void am_index_bodies(const roster *all, disc_index *index);
 void am_update_occupied(roster *all);
 
-// Follows a move from floor to stair to floor, and sets the body's height and speed.
+// After a body has moved. The first finds the floor or stair that it is on, and ends its stride if
+// that is another. The second sets its height and speed, which otherwise last for a stride.
 void am_follow_stairs(const roster *all, int32_t index, grid_point from);
+void am_note_climb(const roster *all, int32_t index);
 
 #endif

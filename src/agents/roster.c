@@ -14,6 +14,7 @@ void am_roster_connect(roster *all, heap *memory, const nav_state *nav) {
     all->method_state_layout = METHOD_STATE_LAYOUT;
     am_roster_add_column(all, (column){&all->bodies, NULL, sizeof(body)});
     am_roster_add_column(all, (column){&all->agents, NULL, sizeof(agent)});
+    am_roster_add_column(all, (column){&all->strides, NULL, sizeof(stride)});
 }
 
 void am_roster_add_column(roster *all, column added) {

@@ -1,7 +1,7 @@
 // The roster: who is in the world, under which id, and where their bodies are.
 //
 // Agents are packed into parallel arrays, the columns, so that one index finds all that is known of
-// one agent. The roster has two of its own. Each module above adds one for what it knows, and the
+// one agent. The roster has three of its own. Each module above adds one for what it knows, and the
 // roster then grows, reorders and copies that with the rest.
 
 #ifndef AMBLE_AGENTS_ROSTER_H
@@ -12,6 +12,8 @@
 #include "avoid/mover.h"
 #include "base/random.h"
 #include "nav/nav.h"
+
+#include <string.h>
 
 // A speed of zero marks a fixed body, so any other has at least this, in metres per second.
 #define LEAST_SPEED 1e-6
@@ -46,7 +48,7 @@ typedef struct column {
 } column;
 
 enum {
-    MOST_COLUMNS = 12
+    MOST_COLUMNS = 14
 };
 
 typedef struct roster {
@@ -57,6 +59,7 @@ typedef struct roster {
     int32_t count, capacity;
     body *bodies;
     agent *agents;
+    stride *strides;
     column columns[MOST_COLUMNS];
     int column_count;
 
@@ -71,6 +74,8 @@ typedef struct roster {
     // Of the last time that they were put in the order of the neighbour grid:
     float arranged_age; // seconds since
     int32_t arranged_count;
+
+    bool may_intrude; // whether any stride does: only a hint
 
     uint64_t revision;   // it rises whenever a body moves, comes or goes, and never falls
     disc_index occupied; // the bodies; out of date after a step
@@ -98,6 +103,16 @@ static inline int32_t index_in_slot(const roster *all, uint32_t slot_number) {
     return all->slots.items[slot_number].index;
 }
 
+static inline crowd_arrays crowd_of_roster(const roster *all) {
+    return (crowd_arrays){all->bodies, all->keeps_method_states ? all->method_states.items : NULL,
+                          all->strides, all->count};
+}
+
+// Those who are about to walk where it is must decide again, before anybody moves.
+static inline void note_intrusion(roster *all, int32_t index) {
+    all->strides[index].intrudes = all->may_intrude = true;
+}
+
 // Notes where an agent stands or means to stop, for others to keep clear of.
 static inline void claim_ground(roster *all, int32_t index, location where) {
     const body *self = &all->bodies[index];
@@ -118,6 +133,21 @@ static inline random_stream choice_stream(const roster *all, int32_t index) {
 
 static inline void next_choice(roster *all, int32_t index) {
     all->agents[index].choices++;
+}
+
+// In a column of bytes that are nearly all zero: the next that is not, or else `end`.
+static inline int32_t next_set(const void *column_of_bytes, int32_t index, int32_t end) {
+    const uint8_t *bytes = column_of_bytes;
+    for (uint64_t eight; index + 8 <= end; index += 8) {
+        memcpy(&eight, bytes + index, sizeof eight);
+        if (eight != 0) {
+            break;
+        }
+    }
+    while (index < end && bytes[index] == 0) {
+        index++;
+    }
+    return index;
 }
 
 static inline void clear_events(roster *all) {
@@ -146,7 +176,7 @@ int32_t am_find_agent(const roster *all, amble_agent_id id);
 void am_set_speed(roster *all, int32_t index, double speed);
 bool am_list_fixed(const roster *all, cut_bodies *fixed);
 
-// After the mover has moved the bodies. Now and then this stores the agents by where they are, but
+// After the mover has decided. Now and then this stores the agents by where they are, but
 // only if it must, unless `may_reorder`.
 void am_roster_note_step(roster *all, mover *avoidance, float seconds, bool may_reorder);
 

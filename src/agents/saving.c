@@ -2,14 +2,17 @@
 
 #include "agents/saving.h"
 
+#include "avoid/climbing.h"
 #include "base/copying.h"
 #include "route/sight.h"
 
-// An agent's `id.generation` and a body's `height` and `slot` are worked out again on restoring.
-// The hint `view` starts from zero.
-STORED_SIZE_IS(sizeof(roster), 544);
+// An agent's `id.generation` and a body's `slot` are worked out again on restoring, and so is its
+// `height`, unless that is from the start of a stride.
+// The hints `view` and `uneventful` start from zero.
+STORED_SIZE_IS(sizeof(roster), 608);
 STORED_SIZE_IS(sizeof(agent), 48);
 STORED_SIZE_IS(sizeof(body), 80);
+STORED_SIZE_IS(sizeof(stride), 24);
 STORED_SIZE_IS(sizeof(method_state), 64);
 STORED_SIZE_IS(sizeof(profile_parameters), 32);
 
@@ -34,6 +37,7 @@ void am_roster_commit_copy(roster *to, const roster *from) {
     to->method_state_layout = from->method_state_layout;
     to->arranged_age = from->arranged_age;
     to->arranged_count = from->arranged_count;
+    to->may_intrude = true;
     to->occupied_is_current = false;
     to->revision++;
 }
@@ -41,6 +45,19 @@ void am_roster_commit_copy(roster *to, const roster *from) {
 void am_code_velocity(codec *bytes, float_vec *velocity) {
     CODE_REAL(bytes, velocity->x, -FASTEST, FASTEST);
     CODE_REAL(bytes, velocity->y, -FASTEST, FASTEST);
+}
+
+static void code_stride(codec *bytes, stride *own, body *self) {
+    CODE_FLAG(bytes, own->intrudes);
+    CODE_REAL(bytes, own->left, 0, LONGEST_STRIDE);
+    if (own->left > 0) {
+        am_code_grid_point(bytes, &own->to);
+        CODE_REAL(bytes, own->elapsed, 0, 2 * LONGEST_STRIDE);
+        CODE_FLAG(bytes, own->is_cut);
+        CODE_REAL(bytes, self->height, -VAST, VAST);
+        am_codec_require(bytes, grid_equal(stride_position(own, self->velocity), self->at),
+                         "an agent is not where its stride has brought it");
+    }
 }
 
 void am_code_body(codec *bytes, roster *all, int32_t index) {
@@ -58,6 +75,10 @@ void am_code_body(codec *bytes, roster *all, int32_t index) {
     CODE_WHOLE(bytes, self->blocker, NOBODY, (int64_t)all->slots.count - 1);
     CODE_WHOLE(bytes, self->blocker_tier, TIER_DRIVEN, TIER_PLANTED);
     CODE_REAL(bytes, self->crowding, -VAST, VAST);
+    if (bytes->version >= 2) {
+        CODE_REAL(bytes, self->foresight, 0, LONGEST_STRIDE);
+        code_stride(bytes, &all->strides[index], self);
+    }
 }
 
 // A whole number in a method state is small, and so passes for a float too.
@@ -216,8 +237,13 @@ const char *am_roster_link(roster *all) {
 
 const char *am_roster_fault_on(const roster *all, const navmesh *mesh) {
     for (int32_t i = 0; i < all->count; i++) {
-        if (am_mesh_locate_on(mesh, location_of(&all->bodies[i])) == NOWHERE) {
+        const body *self = &all->bodies[i];
+        int32_t triangle = am_mesh_locate_on(mesh, location_of(self));
+        if (triangle == NOWHERE) {
             return "an agent is off the floor";
+        }
+        if (all->strides[i].left > 0 && !in_sight(mesh, triangle, self->at, all->strides[i].to)) {
+            return "an agent is about to walk through a wall";
         }
     }
     return NULL;
@@ -245,7 +271,10 @@ void am_roster_complete(roster *all) {
     const navmesh *mesh = &all->nav->map->mesh;
     for (int32_t i = 0; i < all->count; i++) {
         location where = location_of(&all->bodies[i]);
-        all->bodies[i].height = (float)mesh_height(mesh, where);
+        double height = mesh_height(mesh, where);
+        if (all->strides[i].left == 0 || fabs(height - all->bodies[i].height) > 2 * MOST_CLIMB) {
+            all->bodies[i].height = (float)height;
+        }
         if (has_stairs(mesh) && !is_in(mesh, all->agents[i].triangle, where)) {
             all->agents[i].triangle = am_mesh_locate_on(mesh, where);
         }

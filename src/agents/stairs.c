@@ -21,12 +21,21 @@ void am_follow_stairs(const roster *all, int32_t index, grid_point from) {
         return;
     }
     who->triangle = triangle_reached(mesh, who->triangle, from, self->at);
-    self->surface = mesh->surface_of[who->triangle];
-    self->height = (float)mesh_height(mesh, location_of(self));
-    if (self->surface < mesh->floor_count) {
-        who->floor = self->surface;
-        self->speed = who->speed;
-    } else {
-        self->speed = who->speed * (float)share_of_speed(who, self, &mesh->surfaces[self->surface]);
+    int32_t reached = mesh->surface_of[who->triangle];
+    if (reached != self->surface) {
+        self->surface = reached;
+        who->floor = reached < mesh->floor_count ? reached : who->floor;
+        all->strides[index].is_cut = true;
+        am_note_climb(all, index);
     }
+}
+
+void am_note_climb(const roster *all, int32_t index) {
+    const agent *who = &all->agents[index];
+    body *self = &all->bodies[index];
+    const navmesh *mesh = &all->nav->map->mesh;
+    bool is_level = self->surface < mesh->floor_count;
+    self->height = (float)mesh_height(mesh, location_of(self));
+    self->speed = who->speed *
+                  (is_level ? 1 : (float)share_of_speed(who, self, &mesh->surfaces[self->surface]));
 }

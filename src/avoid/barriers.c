@@ -2,19 +2,22 @@
 
 #include "avoid/barriers.h"
 
+#include "base/prefetch.h"
+
 #include <string.h>
 
 // How much further than asked a wall cache reaches, in metres. A wider one lasts longer, but its
 // walls are looked at in every step.
-static const float MARGIN = 0.5F;
-static const float OPEN_MARGIN = 1.5F;
+static const float MARGIN = 0.9F;
+static const float OPEN_MARGIN = 2;
 
 enum {
-    FEW_WALLS = 4 // are all that the wider margin is allowed to take in
+    FEW_WALLS = 4, // are all that the wider margin is allowed to take in
+    BATCH = 64,    // walls that are asked for at once, so that their cache misses overlap
 };
 
 // Both in metres.
-static const float CLIMB = 0.4F;      // the most that a wall cache holds good for, up or down
+static const float CLIMB = 0.4F; // the most that a wall cache on a stair holds good for, up or down
 static const float TOLERANCE = 0.01F; // well above what rounding can lose
 
 static bool is_standing(const barriers *all, const wall *piece) {
@@ -34,16 +37,17 @@ static bool belongs_in(const wall_cache *cache, const wall *piece) {
     float y = (float)(cache->centre.y - piece->from.y) * (float)GRID_UNIT;
     float run = (float)(piece->to.x - piece->from.x) * (float)GRID_UNIT;
     float rise = (float)(piece->to.y - piece->from.y) * (float)GRID_UNIT;
-    float length = sqrtf(run * run + rise * rise);
+    float squared = run * run + rise * rise;
     float ahead = run * y - rise * x;
+    float behind = cache->margin + TOLERANCE;
 
-    float share = (x * run + y * rise) / (length * length + 1e-12F);
+    float share = (x * run + y * rise) / (squared + 1e-12F);
     share = share < 0 ? 0 : share;
     share = share > 1 ? 1 : share;
     x -= share * run;
     y -= share * rise;
     float reach = cache->reach + TOLERANCE;
-    return (x * x + y * y <= reach * reach) & (ahead >= -(cache->margin + TOLERANCE) * length);
+    return (x * x + y * y <= reach * reach) & (ahead * fabsf(ahead) >= -behind * behind * squared);
 }
 
 // Keeps the wall cache's heights on their own side of one at which a wall starts or stops counting.
@@ -64,25 +68,35 @@ static void search(const barriers *all, const body *self, float reach, float mar
     cache->centre = self->at;
     cache->reach = reach + margin;
     cache->margin = margin;
-    cache->lowest = self->height - CLIMB;
-    cache->highest = self->height + CLIMB;
+    float climb = self->surface < all->mesh->floor_count ? 0 : CLIMB;
+    cache->lowest = self->height - climb;
+    cache->highest = self->height + climb;
 
     vec at = grid_metres(self->at);
+    block_search near =
+        search_round(all, self, grid_box_round(at, at, cache->reach + TOLERANCE), climb);
     int32_t count = 0;
-    for (block_search near =
-             search_round(all, self, grid_box_round(at, at, cache->reach + TOLERANCE), CLIMB);
-         block_search_next(&near);) {
-        const wall *piece = &all->mesh->walls[near.item];
-        if (piece->low != self->height || piece->high != self->height) {
-            stay_clear_of(cache, self->height, piece->low - AMBLE_HEADROOM);
-            stay_clear_of(cache, self->height, piece->high + AMBLE_HEADROOM);
+    for (int taken = BATCH; taken == BATCH;) {
+        const wall *pieces[BATCH];
+        for (taken = 0; taken < BATCH && block_search_next(&near); taken++) {
+            pieces[taken] = &all->mesh->walls[near.item];
+            prefetch(pieces[taken]);
         }
-        if (count < room) {
-            found[count] = (near_wall){2 * piece->from.x + (piece->surface != self->surface),
-                                       2 * piece->from.y + (piece->door != NOWHERE), piece->to};
+        for (int i = 0; i < taken; i++) {
+            const wall *piece = pieces[i];
+            if (!belongs_in(cache, piece) || !is_standing(all, piece)) {
+                continue;
+            }
+            if (piece->low != self->height || piece->high != self->height) {
+                stay_clear_of(cache, self->height, piece->low - AMBLE_HEADROOM);
+                stay_clear_of(cache, self->height, piece->high + AMBLE_HEADROOM);
+            }
+            if (count < room) {
+                found[count] = (near_wall){2 * piece->from.x + (piece->surface != self->surface),
+                                           2 * piece->from.y + (piece->door != NOWHERE), piece->to};
+            }
+            count += wall_is_at_height(piece, self->height);
         }
-        count += (int)is_standing(all, piece) & wall_is_at_height(piece, self->height) &
-                 belongs_in(cache, piece);
     }
     cache->count = count;
 }
@@ -108,6 +122,42 @@ int32_t am_search_for_walls(const barriers *all, const body *self, float reach, 
         cache->era = 0;
     }
     return cache->count;
+}
+
+// Where a wall first comes within `breadth` of the x axis, ahead of the origin; infinite if
+// nowhere.
+static double first_in_path(vec from, vec to, double breadth) {
+    if (least(from.y, to.y) >= breadth || most(from.y, to.y) <= -breadth) {
+        return INFINITY;
+    }
+    double slope = from.y == to.y ? 0 : (to.x - from.x) / (to.y - from.y);
+    double one = from.x + slope * (clamp(from.y, -breadth, breadth) - from.y);
+    double other = to.x + slope * (clamp(to.y, -breadth, breadth) - to.y);
+    return most(one, other) > 0 ? least(one, other) : INFINITY;
+}
+
+// A wall that is behind the body only gets further off.
+float am_free_run(const barriers *all, const body *self, float length) {
+    const double margin = 1e-3; // metres, which is less than a route's
+    double breadth = self->radius + margin;
+    vec at = grid_metres(self->at);
+    vec ahead = vec_widen(self->direction);
+    double run = length;
+    for (block_search near = search_round(
+             all, self, grid_box_round(at, vec_along(at, ahead, run), 1.1 * breadth), 0);
+         block_search_next(&near);) {
+        const wall *piece = &all->mesh->walls[near.item];
+        vec from = vec_sub(grid_metres(piece->from), at);
+        vec to = vec_sub(grid_metres(piece->to), at);
+        if (is_standing(all, piece) && wall_is_at_height(piece, self->height)) {
+            double first = first_in_path((vec){vec_dot(ahead, from), vec_cross(ahead, from)},
+                                         (vec){vec_dot(ahead, to), vec_cross(ahead, to)}, breadth);
+            run = distance_to_segment((vec){0, 0}, from, to) < breadth
+                      ? 0
+                      : least(run, first - 1.1 * breadth);
+        }
+    }
+    return (float)run;
 }
 
 bool am_is_walled_off(const barriers *all, const body *self, grid_point point) {

@@ -61,6 +61,9 @@ static inline bool wall_cache_covers(const wall_cache *cache, const barriers *al
 int32_t am_search_for_walls(const barriers *all, const body *self, float reach, near_wall *found,
                             int32_t room, wall_cache *cache);
 
+// How far the body can go in its direction, up to `length`, and keep well clear of every wall.
+float am_free_run(const barriers *all, const body *self, float length);
+
 // Whether a wall or a shut door faces a body and stands between it and a point.
 bool am_is_walled_off(const barriers *all, const body *self, grid_point point);
 

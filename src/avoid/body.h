@@ -42,7 +42,7 @@ enum {
     /* From the map: */                                                                            \
     real height;                                                                                   \
     whole surface;                                                                                 \
-    whole unused; /* gathers load four words at a time */                                          \
+    real foresight; /* seconds for which its route will ask nothing new; zero if unknown */        \
                                                                                                    \
     /* From the method: */                                                                         \
     whole blocker; /* the slot of whoever holds it up or pushes it, or NOBODY */                   \

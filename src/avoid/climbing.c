@@ -2,8 +2,6 @@
 
 #include "avoid/climbing.h"
 
-static const float MOST_CLIMB = 0.3F; // metres in one step
-
 static double distance_to_end(vec point, const grid_point end[2]) {
     return distance_to_segment(point, grid_metres(end[0]), grid_metres(end[1]));
 }
@@ -27,9 +25,12 @@ float am_safe_move(const navmesh *mesh) {
     return (float)shortest;
 }
 
+static double distance_to_ends(vec at, const surface *stair) {
+    return least(distance_to_end(at, stair->bottom), distance_to_end(at, stair->top));
+}
+
 static double allowed_by(const surface *stair, bool is_on_it, vec at) {
-    double approach = least(distance_to_end(at, stair->bottom), distance_to_end(at, stair->top));
-    return (is_on_it ? 0 : approach) + safe_move_on(stair);
+    return (is_on_it ? 0 : distance_to_ends(at, stair)) + safe_move_on(stair);
 }
 
 float am_longest_move(const navmesh *mesh, const body *self, float length) {

@@ -39,7 +39,7 @@ typedef struct kernel_set {
     const method *const *methods; // ends with null
     size_t row_size;              // bytes of workspace per row
 
-    // Moves the agents of the neighbour grid from `first` up to but not including `end`.
+    // Gives a stride to each of the job's deciders from `first` up to but not including `end`.
     void (*move)(const struct move_job *job, struct workspace *space, int32_t first, int32_t end);
 } kernel_set;
 

@@ -36,10 +36,12 @@ typedef struct move_job {
     bool guard;
     float safe_move; // from am_safe_move
     float seconds;
+    float beat; // seconds since the last one, in the strip that begins at y = 0
+
+    const int32_t *deciders; // places in the neighbour grid, rising
 
     // Where results go: either back to the agents, or, for a lone agent, into an explanation.
-    body *bodies;
-    method_state *method_states;
+    crowd_arrays agents;
     explanation *explained;
 } move_job;
 

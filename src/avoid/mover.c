@@ -97,23 +97,21 @@ amble_status am_mover_create(mover *stage, heap *memory, const task_runner *runn
 typedef struct batch {
     const mover *stage;
     const move_job *job;
-    int32_t first;
 } batch;
 
 static void move_chunk(void *data, int worker, int32_t first, int32_t end) {
     const batch *part = data;
-    part->stage->kernels->move(part->job, &part->stage->spaces[worker], part->first + first,
-                               part->first + end);
+    part->stage->kernels->move(part->job, &part->stage->spaces[worker], first, end);
 }
 
-// Runs the job on `count` agents of its neighbour grid, and adds their spacing to `record`.
-static bool run(mover *stage, const move_job *job, int32_t first, int32_t count, spacing *record) {
+// Runs the job on its `count` deciders, and adds their spacing to `record`.
+static bool run(mover *stage, const move_job *job, int32_t count, spacing *record) {
     for (;;) {
         for (int worker = 0; worker < stage->runner->size; worker++) {
             stage->spaces[worker].rows_needed = 0;
             stage->spaces[worker].record = *record;
         }
-        am_run_tasks(stage->runner, move_chunk, &(batch){stage, job, first}, count, HEAVY_CHUNK);
+        am_run_tasks(stage->runner, move_chunk, &(batch){stage, job}, count, HEAVY_CHUNK);
 
         int32_t needed = 0;
         for (int worker = 0; worker < stage->runner->size; worker++) {
@@ -163,49 +161,115 @@ static bool reserve_wall_caches(mover *stage, int32_t count) {
     return true;
 }
 
-bool am_mover_step(mover *stage, body *bodies, method_state *method_states, int32_t count,
-                   float seconds) {
-    if (!am_neighbours_sort(&stage->grid, stage->memory, stage->runner, bodies, method_states,
-                            count)) {
-        return false;
+// Both lists have room for all.
+static int32_t list_everybody(const neighbour_grid *grid, int32_t *places) {
+    for (int32_t place = 0; place < grid->count; place++) {
+        places[place] = place;
     }
-    stopwatch_lap(stage->watch, STAGE_GRID);
+    return grid->count;
+}
 
-    stage->job.seconds = seconds;
-    stage->job.bodies = bodies;
-    stage->job.method_states = method_states;
-    if (!reserve_wall_caches(stage, count) || !run(stage, &stage->job, 0, count, &stage->record)) {
-        am_neighbours_restore(&stage->grid, bodies, method_states);
+static int32_t list_deciders(const neighbour_grid *grid, int32_t *places) {
+    if (!grid->has_claims) {
+        return list_everybody(grid, places);
+    }
+    int32_t count = 0;
+    for (int32_t place = 0; place < grid->count; place++) {
+        places[count] = place;
+        count += grid->lefts[place] == 0;
+    }
+    return count;
+}
+
+static bool measure_spacing(mover *stage, const neighbour_grid *grid, int32_t *places,
+                            spacing *record) {
+    return run(stage, &(move_job){.grid = grid, .deciders = places}, list_everybody(grid, places),
+               record);
+}
+
+// Those who decide keep the record of spacing. The others matter only in a small crowd in which no
+// two have touched yet, or with no guard to keep them from doing more.
+static bool may_miss_record(const mover *stage) {
+    const float touching_gap = 0.002F; // metres
+    const neighbour_grid *grid = &stage->grid;
+    float touching = 2 * grid->largest_radius + touching_gap;
+    return grid->has_claims && grid->count <= CACHED_CROWD &&
+           (!stage->job.guard || stage->record.closest_squared > touching * touching);
+}
+
+bool am_mover_line_up(mover *stage, crowd_arrays agents) {
+    stage->job.agents = agents;
+    return ARRAY_RESERVE(stage->memory, stage->deciders, (size_t)agents.count) &&
+           am_neighbours_sort(&stage->grid, stage->memory, stage->runner, agents);
+}
+
+// Those whose claims were to be cut short will only decide a little early.
+static void undo_decisions(mover *stage, int32_t count) {
+    const neighbour_grid *grid = &stage->grid;
+    crowd_arrays agents = stage->job.agents;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t place = stage->deciders.items[i];
+        int32_t index = grid->sources[place];
+        agents.bodies[index] = grid->bodies[place];
+        agents.strides[index].left = 0;
+        if (agents.method_states) {
+            agents.method_states[index] = grid->method_states[place];
+        }
+    }
+    stage->grid.count = 0;
+}
+
+bool am_mover_decide(mover *stage, float seconds) {
+    if (may_miss_record(stage) &&
+        !measure_spacing(stage, &stage->grid, stage->deciders.items, &stage->record)) {
         stage->grid.count = 0;
         return false;
     }
+    int32_t count = list_deciders(&stage->grid, stage->deciders.items);
+    stopwatch_lap(stage->watch, STAGE_GRID);
+
+    stage->job.seconds = seconds;
+    stage->job.beat = stage->beat;
+    stage->job.deciders = stage->deciders.items;
+    if (!reserve_wall_caches(stage, stage->grid.count) ||
+        !run(stage, &stage->job, count, &stage->record)) {
+        undo_decisions(stage, count);
+        return false;
+    }
+    stage->beat += seconds;
+    stage->beat -= BEAT * (float)round_down(stage->beat / BEAT);
     stopwatch_lap(stage->watch, STAGE_MOVE);
     return true;
 }
 
 void am_mover_arrange(mover *stage) {
-    am_neighbours_arrange(&stage->grid, stage->job.bodies, sizeof(body));
-    if (stage->job.method_states) {
-        am_neighbours_arrange(&stage->grid, stage->job.method_states, sizeof(method_state));
+    crowd_arrays agents = stage->job.agents;
+    am_neighbours_arrange(&stage->grid, agents.bodies, sizeof(body));
+    if (agents.method_states) {
+        am_neighbours_arrange(&stage->grid, agents.method_states, sizeof(method_state));
     }
     if (stage->job.wall_caches) {
         am_neighbours_arrange(&stage->grid, stage->job.wall_caches, sizeof(wall_cache));
     }
 }
 
-bool am_mover_spacing(mover *stage, const body *bodies, int32_t count, spacing *result) {
+bool am_mover_spacing(mover *stage, body *bodies, int32_t count, spacing *result) {
     heap scratch = am_heap_create(stage->memory->allocator);
     neighbour_grid now = {0};
+    int32_t *everybody = HEAP_NEW(&scratch, int32_t, (size_t)count);
     *result = stage->record;
-    bool measured = am_neighbours_sort(&now, &scratch, stage->runner, bodies, NULL, count) &&
-                    run(stage, &(move_job){.grid = &now}, 0, count, result);
+    bool measured = everybody &&
+                    am_neighbours_sort(&now, &scratch, stage->runner,
+                                       (crowd_arrays){.bodies = bodies, .count = count}) &&
+                    measure_spacing(stage, &now, everybody, result);
     am_heap_destroy(&scratch);
     return measured;
 }
 
 bool am_mover_explain(mover *stage, int32_t index, explanation *explained) {
     move_job job = stage->job;
+    job.deciders = &index;
     job.explained = explained;
     job.wall_caches = NULL;
-    return run(stage, &job, index, 1, &stage->record);
+    return run(stage, &job, 1, &stage->record);
 }

@@ -1,5 +1,5 @@
-// The mover: the avoidance stage as a whole. It finds neighbours, asks the method for velocities,
-// guards them and moves the bodies.
+// The mover: the avoidance stage as a whole. It finds neighbours, and for each who has to
+// decide it asks the method for a velocity, guards that, and makes a stride of it.
 
 #ifndef AMBLE_AVOID_MOVER_H
 #define AMBLE_AVOID_MOVER_H
@@ -16,7 +16,9 @@ typedef struct mover {
     int32_t wall_cache_count;
     workspace *spaces;   // one per worker
     neighbour_grid grid; // as the last step found the agents
-    spacing record;      // over every state that a step has started from
+    ARRAY(int32_t) deciders;
+    float beat;     // for the next step
+    spacing record; // over the states that steps have started from
 } mover;
 
 // Reads the method, settings, guard and instruction set from `def`. The mover must stay where it
@@ -29,15 +31,15 @@ void am_mover_set_barriers(mover *stage, const navmesh *mesh, const bool *shut);
 
 // These are false, having changed no agent, when memory runs out.
 
-// `method_states` is null if the method has none.
-bool am_mover_step(mover *stage, body *bodies, method_state *method_states, int32_t count,
-                   float seconds);
+// The two halves of a step. No body moves in either.
+bool am_mover_line_up(mover *stage, crowd_arrays agents);
+bool am_mover_decide(mover *stage, float seconds);
 
 // After a step: puts the bodies and method states themselves into the order of its neighbour grid.
 void am_mover_arrange(mover *stage);
 
 // The record, with the bodies as they are now counted in.
-bool am_mover_spacing(mover *stage, const body *bodies, int32_t count, spacing *result);
+bool am_mover_spacing(mover *stage, body *bodies, int32_t count, spacing *result);
 
 // Works out again what the agent at this index of the neighbour grid decided.
 bool am_mover_explain(mover *stage, int32_t index, explanation *explained);

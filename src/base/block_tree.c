@@ -1,4 +1,5 @@
-// Blocks are sorted by height and then along a Hilbert curve, and packed into nodes in that order.
+// Blocks are sorted along a Hilbert curve, but within each plot by height first, and packed into
+// nodes in that order.
 
 #include "base/block_tree.h"
 
@@ -9,6 +10,7 @@
 enum {
     CURVE_BITS = 20, // along each axis, which tells apart points 16 mm from each other
     GRID_BITS = 30,
+    PLOT_BITS = 10, // the last of those, which tell apart the points of a plot of 16 m
 };
 
 static const grid_block NOTHING = {
@@ -34,7 +36,9 @@ static uint64_t sorting_key(grid_block item) {
     uint64_t height = (uint64_t)clamp((item.low + item.high + heights) / 2, 0, heights - 1);
     uint32_t x = (uint32_t)((item.box.low.x + item.box.high.x) / 2 + GRID_LIMIT);
     uint32_t y = (uint32_t)((item.box.low.y + item.box.high.y) / 2 + GRID_LIMIT);
-    return height << 2 * CURVE_BITS | place_on_curve(x, y);
+    uint64_t place = place_on_curve(x, y);
+    uint64_t plot = place >> 2 * PLOT_BITS;
+    return (plot << 16 | height) << 2 * PLOT_BITS | (place - (plot << 2 * PLOT_BITS));
 }
 
 static void set_child(block_node *level, int32_t number, grid_block child) {

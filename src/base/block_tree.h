@@ -1,7 +1,8 @@
 // A tree of blocks, built once and searched often: which items lie near here, at this height?
 //
 // It is a packed R-tree (Kamel and Faloutsos 1993). Each node holds the blocks of its eight
-// children side by side, to be tested at once, and each storey has subtrees of its own.
+// children side by side, to be tested at once, and each storey of a building has subtrees of its
+// own.
 
 #ifndef AMBLE_BASE_BLOCK_TREE_H
 #define AMBLE_BASE_BLOCK_TREE_H
@@ -14,6 +15,17 @@ typedef struct grid_block {
     grid_box box;
     float low, high;
 } grid_block;
+
+static inline grid_block grid_block_union(grid_block a, grid_block b) {
+    grid_point low = a.box.low;
+    grid_point high = a.box.high;
+    return (grid_block){
+        {{b.box.low.x < low.x ? b.box.low.x : low.x, b.box.low.y < low.y ? b.box.low.y : low.y},
+         {b.box.high.x > high.x ? b.box.high.x : high.x,
+          b.box.high.y > high.y ? b.box.high.y : high.y}},
+        b.low < a.low ? b.low : a.low,
+        b.high > a.high ? b.high : a.high};
+}
 
 enum {
     BRANCHING = 8,

@@ -104,3 +104,42 @@ bool am_box_tree_build(heap *memory, const grid_box *boxes, int32_t count, box_t
     am_heap_release(memory, entries);
     return nodes != NULL;
 }
+
+static double distance_to_box(vec point, grid_box box) {
+    vec low = grid_metres(box.low);
+    vec high = grid_metres(box.high);
+    return vec_length((vec){most(most(low.x - point.x, point.x - high.x), 0),
+                            most(most(low.y - point.y, point.y - high.y), 0)});
+}
+
+// Depth first, and the nearer child first. Each level halves the keys' range or else the items.
+int32_t am_box_tree_cheapest(const box_tree *tree, vec point, item_cost *cost, void *context) {
+    enum {
+        DEEPEST = 64 + 32
+    };
+    const box_node *nodes = tree->nodes;
+    int32_t pending[DEEPEST + 1];
+    pending[0] = 0;
+    int32_t found = -1;
+    double best = INFINITY;
+    for (int count = tree->node_count > 0; count > 0;) {
+        int32_t node = pending[--count];
+        if (distance_to_box(point, nodes[node].box) > best) {
+            continue;
+        }
+        int32_t item = nodes[node].item;
+        if (item >= 0) {
+            double own = cost(context, item, best);
+            found = own < best || (own == best && item < found) ? item : found;
+            best = least(best, own);
+            continue;
+        }
+        int32_t one = node + 1;
+        int32_t other = nodes[one].skip;
+        bool is_nearer =
+            distance_to_box(point, nodes[one].box) <= distance_to_box(point, nodes[other].box);
+        pending[count++] = is_nearer ? other : one;
+        pending[count++] = is_nearer ? one : other;
+    }
+    return found;
+}

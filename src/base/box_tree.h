@@ -24,6 +24,13 @@ uint64_t am_z_order(grid_point point);
 // Item i has boxes[i]. False when memory runs out.
 bool am_box_tree_build(heap *memory, const grid_box *boxes, int32_t count, box_tree *tree);
 
+// What an item costs, which is no less than the distance to its box, in metres. Anything above
+// `best` will do for one that costs more than that.
+typedef double item_cost(void *context, int32_t item, double best);
+
+// The cheapest item, and the first of equals; -1 if all cost infinitely much.
+int32_t am_box_tree_cheapest(const box_tree *tree, vec point, item_cost *cost, void *context);
+
 // Visits the items whose boxes meet a box. Their order depends on the tree alone, and the box may
 // be shrunk along the way:
 //

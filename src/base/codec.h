@@ -97,6 +97,14 @@ void am_code_list(codec *bytes, void *pointer, size_t *count, size_t limit, size
     am_code_whole(bytes, &(field), sizeof(field), low, (int64_t)(high), #field)
 #define CODE_INDEX(bytes, field, count) CODE_WHOLE(bytes, field, 0, (int64_t)(count)-1)
 #define CODE_FLAG(bytes, field) CODE_WHOLE(bytes, field, 0, 1)
+#define CODE_BIT(bytes, bit_field)                                                                 \
+    do {                                                                                           \
+        bool flag = bit_field;                                                                     \
+        am_code_whole(bytes, &flag, sizeof flag, 0, 1, #bit_field);                                \
+        if ((bytes)->is_reading) {                                                                 \
+            (bit_field) = flag;                                                                    \
+        }                                                                                          \
+    } while (0)
 #define CODE_REAL(bytes, field, low, high)                                                         \
     _Generic(field, float                                                                          \
              : am_code_float, double                                                               \

@@ -1,11 +1,17 @@
 // Heaps, as a linked list of blocks from the user's allocator.
 
+#define _DEFAULT_SOURCE // NOLINT: for madvise
+
 #include "base/heap.h"
 
 #include "base/error.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 enum {
     ALIGNMENT = 64 // a cache line, and enough for any vector
@@ -20,9 +26,26 @@ typedef struct heap_block {
 
 static const size_t OVERHEAD = sizeof(heap_block) + ALIGNMENT;
 
+// A large map and its crowd are read all over, and in small pages nearly every read would first
+// have to look its page up. This is only advice, so it cannot fail.
+static void ask_for_huge_pages(char *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+    const size_t huge = (size_t)2 << 20;
+    size_t skipped = (huge - (uintptr_t)memory % huge) % huge;
+    if (memory && size >= skipped + huge) {
+        (void)madvise(memory + skipped, (size - skipped) / huge * huge, MADV_HUGEPAGE);
+    }
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
 static void *standard_allocate(void *context, size_t size) {
     (void)context;
-    return malloc(size);
+    void *memory = malloc(size);
+    ask_for_huge_pages(memory, size);
+    return memory;
 }
 
 static void standard_release(void *context, void *memory, size_t size) {

@@ -7,7 +7,7 @@
 
 typedef int32_t lane_int __attribute__((may_alias));
 
-WIDE_INLINE wide_int wide_look_up(const int32_t *table, wide_int index) {
+WIDE_INLINE wide_int wide_look_up(const lane_int *table, wide_int index) {
     wide_int found = {0};
     for (int lane = 0; lane < LANES; lane++) {
         found[lane] = table[index[lane]];
@@ -21,6 +21,17 @@ WIDE_INLINE int32_t wide_pack(int32_t *list, wide_int values, wide_mask chosen) 
 #if AMBLE_LANES == 16
     _mm512_storeu_si512(list, _mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)values));
     return __builtin_popcount(bits);
+#elif AMBLE_LANES == 8 && defined(X86)
+    // For each choice of four lanes, their numbers, a byte each.
+    static const uint32_t CHOICES[16] = {0,     0,       1,       0x100,    2,     0x200,
+                                         0x201, 0x20100, 3,       0x300,    0x301, 0x30100,
+                                         0x302, 0x30200, 0x30201, 0x3020100};
+    static const uint8_t COUNTS[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    uint64_t order = CHOICES[bits & 15] | (uint64_t)(CHOICES[bits >> 4] + 0x4040404)
+                                              << 8 * COUNTS[bits & 15];
+    __m256i lanes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)order));
+    _mm256_storeu_si256((__m256i *)list, _mm256_permutevar8x32_epi32((__m256i)values, lanes));
+    return COUNTS[bits & 15] + COUNTS[bits >> 4];
 #else
     int32_t count = 0;
     for (int lane = 0; lane < LANES; lane++) {

@@ -5,7 +5,7 @@
 #include "nav/saving.h"
 
 STORED_SIZE_IS(sizeof(nav_state) - NETWORKS * sizeof(network), 432);
-STORED_SIZE_IS(sizeof(area), 16);
+STORED_SIZE_IS(sizeof(area), 40);
 STORED_SIZE_IS(sizeof(obstacle_ring), 32);
 STORED_SIZE_IS(sizeof(walkway), 32);
 STORED_SIZE_IS(sizeof(waypoint), 48);

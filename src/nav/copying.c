@@ -126,7 +126,7 @@ void am_nav_give_up_copy(nav_copy *copy) {
 
 static void commit_places(const nav_copy *copy, nav_state *to, const nav_state *from) {
     for (size_t i = copy->same_places; i < to->places.count; i++) {
-        am_heap_release(to->memory, to->places.items[i].parts);
+        am_area_destroy(to->memory, &to->places.items[i]);
     }
     to->places.count = from->places.count;
     for (size_t i = 0; i < from->places.count; i++) {

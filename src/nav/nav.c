@@ -94,7 +94,7 @@ amble_status am_add_place(nav_state *nav, amble_shapes shapes, amble_place_id *i
         return OUT_OF_MEMORY(error);
     }
     if (!am_area_is_within(&created, AMBLE_PLACE_REACH)) {
-        am_heap_release(nav->memory, created.parts);
+        am_area_destroy(nav->memory, &created);
         return FAIL(error, AMBLE_BAD_INPUT,
                     "the place reaches more than %g m from the middle of the map",
                     AMBLE_PLACE_REACH);

@@ -18,7 +18,8 @@ static bool stretch_route(orders_state *orders, int32_t index) {
     int32_t portals = who->way.count;
     double most_drift = most(LEAST_DRIFT * scale_of(&orders->all->bodies[index]),
                              DRIFT_SHARE * metres_to_go(orders->travel, index));
-    if (who->wants_route || !is_on_route(who) || orders->records[index].given.drift > most_drift ||
+    if (orders->travel->wants_route[index] || !is_on_route(who) ||
+        orders->records[index].given.drift > most_drift ||
         !am_stretch_route(orders->travel, index)) {
         return false;
     }

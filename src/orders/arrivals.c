@@ -30,7 +30,7 @@ void am_arrive(orders_state *orders, int32_t index, bool gathers) {
 
 static void see_to(orders_state *orders, int32_t index, uint8_t flags) {
     const traveller *who = &orders->travel->travellers[index];
-    if (who->wants_route) {
+    if (orders->travel->wants_route[index]) {
         return; // it has just been told to make way
     }
     if (flags & FLAG_ARRIVED) {
@@ -48,10 +48,11 @@ static void see_to(orders_state *orders, int32_t index, uint8_t flags) {
 }
 
 void am_see_to_flags(orders_state *orders) {
-    const uint8_t *flags = orders->travel->flags;
-    for (int32_t i = 0, count = orders->all->count; i < count; i++) {
-        if (flags[i]) {
-            see_to(orders, i, flags[i]);
-        }
+    uint8_t *flags = orders->travel->flags;
+    int32_t count = orders->all->count;
+    for (int32_t i = next_set(flags, 0, count); i < count; i = next_set(flags, i + 1, count)) {
+        uint8_t raised = flags[i];
+        flags[i] = 0;
+        see_to(orders, i, raised);
     }
 }

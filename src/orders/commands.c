@@ -99,6 +99,7 @@ static void stand_anew(orders_state *orders, int32_t index) {
 void am_orders_note_jump(orders_state *orders, int32_t index, location from, bool is_resized) {
     const leg *now = &orders->legs[index];
     bool has_moved = !location_equal(from, location_of(&orders->all->bodies[index]));
+    am_end_stride(orders->travel, index);
     if (!am_follow_jump(orders->travel, index, from, is_resized) && !is_driven(now)) {
         if (has_order(now)) {
             find_route_anew(orders, index);

@@ -8,10 +8,14 @@
 
 enum {
     MOST_REDRAWS = 24,
-    ROUTE_BATCH = 4096,   // agents whose routes are found together, sharing searches for one target
-    SMALL_WORLD = 1000,   // agents: up to so many never wait for a route
-    FREE_EFFORT = 100000, // of searching in any step: a few milliseconds' worth
+    ROUTE_BATCH = 4096,  // agents whose routes are found together, sharing searches for one target
+    PICKING_EFFORT = 60, // of choosing a point in a place
 };
+
+// What a step may spend on searches, for each second that it lasts and for no less than a frame at
+// 60 Hz. It takes a few milliseconds of that frame.
+static const double EFFORT_PER_SECOND = 2.4e6;
+static const double FRAME = 1.0 / 60;
 
 // Seconds in which everybody gets a route, however much effort that takes. There is a step to spare
 // before the two seconds that are promised.
@@ -58,7 +62,7 @@ static bool act_on(orders_state *orders, int32_t index, const route *found) {
 static bool receive(void *context, const route_request *request, const route *found) {
     orders_state *orders = context;
     bool done = act_on(orders, request->who, found);
-    bool asks_again = orders->travel->travellers[request->who].wants_route;
+    bool asks_again = orders->travel->wants_route[request->who];
     orders->travel->searching.answers += asks_again;
     orders->travel->routes_wanted |= asks_again;
     return done;
@@ -73,6 +77,7 @@ static bool needs_route(orders_state *orders, int32_t index) {
     const area *place = nav_place(orders->nav, now->place);
     int32_t part = am_area_part_at(place, location_of(&orders->all->bodies[index]));
     bool is_inside = part >= 0;
+    orders->travel->searching.effort -= now->state == MOVE_ENTER ? PICKING_EFFORT : 0;
     if (now->state == MOVE_ENTER && (is_inside || place->part_count == 1) &&
         am_stop_at(orders, index, is_inside ? part : 0)) {
         return true;
@@ -90,16 +95,26 @@ static bool search(orders_state *orders, bool heeds_jams) {
                                 &orders->nav->ways[NETWORK_PLAIN], heeds_jams, receive, orders);
 }
 
+static int32_t next_wanting(const travel_state *travel, int32_t index, int32_t end) {
+    return next_set(travel->wants_route, index, end);
+}
+
 static bool serve_heedless(orders_state *orders, int32_t first, int32_t end) {
     travel_state *travel = orders->travel;
     travel->finder.requests.count = 0;
-    for (int32_t i = first; i < end; i++) {
-        if (travel->travellers[i].wants_route && !am_heeds_jams(orders->traffic, i) &&
-            !am_request_route(travel, i)) {
+    for (int32_t i = next_wanting(travel, first, end); i < end;
+         i = next_wanting(travel, i + 1, end)) {
+        if (!am_heeds_jams(orders->traffic, i) && !am_request_route(travel, i)) {
             return false;
         }
     }
     return search(orders, false);
+}
+
+static bool is_full(const travel_state *travel) {
+    int64_t count = (int64_t)travel->finder.requests.count;
+    return count >= ROUTE_BATCH ||
+           (travel->searching.effort <= 0 && count >= travel->searching.answers);
 }
 
 // Serves a batch of the agents from `*next` on, and moves that past them. If the allowance runs
@@ -109,11 +124,7 @@ static bool serve_batch(orders_state *orders, int32_t *next, int32_t end) {
     int32_t first = *next;
     bool any_heedless = false;
     travel->finder.requests.count = 0;
-    for (; *next < end && travel->finder.requests.count < ROUTE_BATCH; ++*next) {
-        prefetch_routes(travel, *next);
-        if (!travel->travellers[*next].wants_route) {
-            continue;
-        }
+    for (; (*next = next_wanting(travel, *next, end)) < end && !is_full(travel); ++*next) {
         bool heeds_jams = am_heeds_jams(orders->traffic, *next);
         any_heedless |= !heeds_jams;
         if (heeds_jams && needs_route(orders, *next) && !am_request_route(travel, *next)) {
@@ -125,10 +136,7 @@ static bool serve_batch(orders_state *orders, int32_t *next, int32_t end) {
     }
 
     if (allowance_is_spent(&travel->searching)) {
-        while (first < *next && !travel->travellers[first].wants_route) {
-            first++;
-        }
-        *next = first;
+        *next = next_wanting(travel, first, *next);
     }
     return true;
 }
@@ -152,21 +160,34 @@ static bool serve_lap(orders_state *orders) {
     return true;
 }
 
-// Those who must wait for a later step stand where they are.
+// Where a walker that has lost its route slows down to: on towards its last aim, if it was going
+// there.
+static location coasting_point(const travel_state *travel, int32_t index) {
+    const body *self = &travel->all->bodies[index];
+    vec to_aim = vec_sub(grid_metres(travel->travellers[index].aim), grid_metres(self->at));
+    double headway = most(vec_dot(vec_unit(to_aim), vec_widen(self->velocity)), 0);
+    double distance = least(vec_length(to_aim), LONGEST_WAIT * headway);
+    return (location){grid_snap(vec_along(grid_metres(self->at), vec_unit(to_aim), distance)),
+                      self->surface};
+}
+
+// Those who must wait for a later step keep to any route that they can still follow.
 static void keep_waiting(orders_state *orders) {
     travel_state *travel = orders->travel;
-    for (int32_t i = 0; i < orders->all->count; i++) {
-        prefetch_routes(travel, i);
-        if (!travel->travellers[i].wants_route) {
+    int32_t end = orders->all->count;
+    for (int32_t i = next_wanting(travel, 0, end); i < end; i = next_wanting(travel, i + 1, end)) {
+        const corridor *way = &travel->travellers[i].way;
+        travel->routes_wanted = true;
+        if (way->edges ? way->count < way->capacity
+                       : orders->all->bodies[i].tier >= TIER_STANDING) {
             continue;
         }
         if (has_order(&orders->legs[i])) {
-            am_set_home(orders, i, location_of(&orders->all->bodies[i]), orders->legs[i].slack);
+            am_set_home(orders, i, coasting_point(travel, i), 0);
         }
         set_reservation(orders->traffic, i, RESERVATION_NONE);
         drop_route(travel, i);
-        am_steer(travel, i);
-        travel->routes_wanted = true;
+        am_steer_calmly(travel, i);
     }
 }
 
@@ -179,7 +200,7 @@ bool am_give_routes(orders_state *orders) {
     }
     int64_t share = 1 + (int64_t)(orders->all->count * travel->seconds / LONGEST_WAIT);
     travel->searching =
-        (allowance){FREE_EFFORT, orders->all->count <= SMALL_WORLD ? INT64_MAX : share};
+        (allowance){(int64_t)(EFFORT_PER_SECOND * most(travel->seconds, FRAME)), share};
     while (travel->routes_wanted) {
         travel->routes_wanted = false;
         if (!serve_lap(orders)) {

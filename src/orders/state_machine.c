@@ -23,6 +23,7 @@ void am_set_home(orders_state *orders, int32_t index, location home, float slack
 
 void am_stand(orders_state *orders, int32_t index) {
     location here = location_of(&orders->all->bodies[index]);
+    am_end_stride(orders->travel, index);
     orders->legs[index].state = MOVE_REST;
     orders->legs[index].refusal = AMBLE_OK;
     forget_trip(orders, index);
@@ -39,6 +40,8 @@ void am_gather(orders_state *orders, int32_t index, location goal, float slack) 
 }
 
 void am_drive(orders_state *orders, int32_t index, move_state state, float_vec wish) {
+    am_end_stride(orders->travel, index);
+    note_intrusion(orders->all, index);
     orders->legs[index].state = (uint8_t)state;
     orders->legs[index].wish = wish;
     am_steer(orders->travel, index);
@@ -46,6 +49,7 @@ void am_drive(orders_state *orders, int32_t index, move_state state, float_vec w
 
 static void begin_leg(orders_state *orders, int32_t index, suspended_leg next) {
     leg *now = &orders->legs[index];
+    am_end_stride(orders->travel, index);
     now->evades = now->is_gathered = false;
     now->is_waypoint = false;
     now->state = next.state;
@@ -77,6 +81,7 @@ void am_move_goal(orders_state *orders, int32_t index, location point) {
 }
 
 void am_return(orders_state *orders, int32_t index, bool was_pushed) {
+    am_end_stride(orders->travel, index);
     orders->legs[index].was_pushed = was_pushed;
     orders->legs[index].is_gathered &= was_pushed;
     orders->legs[index].state = MOVE_RETURN;
@@ -86,6 +91,7 @@ void am_return(orders_state *orders, int32_t index, bool was_pushed) {
 
 void am_evade(orders_state *orders, int32_t index, location refuge) {
     leg *now = &orders->legs[index];
+    am_end_stride(orders->travel, index);
     set_reservation(orders->traffic, index, RESERVATION_NONE);
     if (has_order(now) && now->refusal == AMBLE_OK) {
         am_divert(orders, index, refuge);
@@ -94,7 +100,9 @@ void am_evade(orders_state *orders, int32_t index, location refuge) {
         now->state = MOVE_EVADE;
         now->is_gathered = false;
         am_set_home(orders, index, refuge, 0);
-        orders->records[index].given.state = GIVEN_NONE;
+        if (!is_making_way(orders->traffic, index)) {
+            orders->records[index].given.state = GIVEN_NONE; // it is not coming back
+        }
         am_begin_walk(orders->travel, index);
     }
     now->evades = true;

@@ -3,7 +3,8 @@
 #include "route/area.h"
 
 enum {
-    CIRCLE_POINTS = 32
+    CIRCLE_POINTS = 32,
+    FEW_PARTS = 8,
 };
 
 // Where an area's next ring and next point go.
@@ -67,6 +68,16 @@ static area_part store_part(area_store *store, const amble_shape *shape) {
     return (area_part){local, am_shapes_extent((amble_shapes){&local, 1})};
 }
 
+static bool plant_tree(heap *memory, area *place) {
+    grid_box *boxes = HEAP_NEW(memory, grid_box, (size_t)place->part_count);
+    for (int32_t i = 0; boxes && i < place->part_count; i++) {
+        boxes[i] = grid_box_round(place->parts[i].bounds.low, place->parts[i].bounds.high, 0);
+    }
+    bool planted = boxes && am_box_tree_build(memory, boxes, place->part_count, &place->tree);
+    am_heap_release(memory, boxes);
+    return planted;
+}
+
 bool am_area_create(heap *memory, amble_shapes shapes, vec origin, area *created) {
     size_t hole_count = 0;
     size_t point_count = 0;
@@ -86,8 +97,18 @@ bool am_area_create(heap *memory, amble_shapes shapes, vec origin, area *created
     for (size_t i = 0; i < shapes.count; i++) {
         parts[i] = store_part(&store, &shapes.items[i]);
     }
-    *created = (area){parts, (int32_t)shapes.count, 1};
+    area place = {.parts = parts, .part_count = (int32_t)shapes.count, .cost = 1};
+    if (place.part_count > FEW_PARTS && !plant_tree(memory, &place)) {
+        am_heap_release(memory, parts);
+        return false;
+    }
+    *created = place;
     return true;
+}
+
+void am_area_destroy(heap *memory, area *place) {
+    am_heap_release(memory, place->parts);
+    am_heap_release(memory, place->tree.nodes);
 }
 
 bool am_area_is_within(const area *place, double reach) {
@@ -111,19 +132,32 @@ bool am_part_contains(const area_part *part, location where) {
            am_shape_contains(&part->shape, point);
 }
 
+// Visits at least the parts whose bounds meet a box.
+static bool next_part(const area *place, box_search *search) {
+    if (place->tree.node_count > 0) {
+        return box_search_next(search);
+    }
+    search->item = search->node++;
+    return search->item < place->part_count;
+}
+
 int32_t am_area_part_at(const area *place, location where) {
-    for (int32_t i = 0; i < place->part_count; i++) {
-        if (am_part_contains(&place->parts[i], where)) {
-            return i;
+    int32_t found = -1;
+    for (box_search near = box_search_start(&place->tree, (grid_box){where.at, where.at});
+         next_part(place, &near);) {
+        if ((found < 0 || near.item < found) && am_part_contains(&place->parts[near.item], where)) {
+            found = near.item;
         }
     }
-    return -1;
+    return found;
 }
 
 double am_area_distance(const area *place, vec point) {
-    double distance = INFINITY;
-    for (int32_t i = 0; i < place->part_count; i++) {
-        extent box = place->parts[i].bounds;
+    const double far = 2; // metres: a search of many parts goes no further
+    double distance = place->tree.node_count > 0 ? far : INFINITY;
+    for (box_search near = box_search_start(&place->tree, grid_box_round(point, point, far));
+         next_part(place, &near);) {
+        extent box = place->parts[near.item].bounds;
         distance = least(distance, most(most(box.low.x - point.x, point.x - box.high.x),
                                         most(box.low.y - point.y, point.y - box.high.y)));
     }

@@ -3,7 +3,7 @@
 #ifndef AMBLE_ROUTE_AREA_H
 #define AMBLE_ROUTE_AREA_H
 
-#include "base/heap.h"
+#include "base/box_tree.h"
 #include "map/mesh.h"
 #include "map/shape.h"
 
@@ -15,11 +15,14 @@ typedef struct area_part {
 typedef struct area {
     area_part *parts;
     int32_t part_count;
-    float cost; // how many metres one across it counts as
+    box_tree tree; // of their bounds; empty if they are few
+    float cost;    // how many metres one across it counts as
 } area;
 
 // From shapes that have been checked. False when memory runs out.
 bool am_area_create(heap *memory, amble_shapes shapes, vec origin, area *created);
+
+void am_area_destroy(heap *memory, area *place);
 
 // Whether no vertex is further than this from the origin, along x or y. Along a vast edge, doubles
 // would be coarser than the grid.

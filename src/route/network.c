@@ -17,7 +17,7 @@ bool am_network_create(network *ways, amble_allocator allocator, const navmesh *
     size_t edge_count = 3 * (size_t)ways->mesh->triangle_count;
     ways->delays = HEAP_NEW(&ways->memory, float, edge_count);
     ways->rooms = HEAP_NEW(&ways->memory, float, edge_count);
-    ways->wanted = HEAP_NEW(&ways->memory, uint32_t, edge_count);
+    ways->wanted = HEAP_NEW(&ways->memory, edge_demand, edge_count);
     if (!ways->delays || !ways->rooms || !ways->wanted ||
         !HEAP_RESIZE(&ways->memory, ways->jams, edge_count)) {
         am_network_destroy(ways);

@@ -16,6 +16,13 @@
 // Radii per second: how fast a body is taken to walk, to weigh a wait against a detour.
 #define USUAL_PACE 6.6F
 
+// Who is bound through an edge.
+typedef struct edge_demand {
+    uint16_t review; // in which they were counted
+    uint8_t count;   // up to its most
+    uint8_t size;    // of the largest body, as a rising code
+} edge_demand;
+
 typedef struct network {
     heap memory;
     const navmesh *mesh; // the map's own, until something is cut out of it; null if not in use
@@ -28,7 +35,7 @@ typedef struct network {
     float *delays; // seconds until the queue there has cleared
     float *rooms;  // the width of the way at the portal's middle; zero until it is asked for
 
-    uint32_t *wanted; // by edge: the last review of passages in which somebody was bound through it
+    edge_demand *wanted; // by edge; scratch for reviews of passages
 
     int32_t *jams; // the portals whose delays are above zero; it has room for all
     int32_t jam_count;

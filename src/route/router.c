@@ -12,6 +12,12 @@
 static const double SIMILAR_SIZE = 1.5;  // bodies up to this many times the smallest share a search
 static const double POINT_RADIUS = 1e-4; // metres: a disc that gets through any gap worth the name
 
+// What an answer costs besides its search.
+enum {
+    REQUEST_EFFORT = 8,
+    EDGES_PER_EFFORT = 4,
+};
+
 typedef struct batch {
     router *finder;
     allowance *left;
@@ -27,6 +33,7 @@ typedef struct batch {
 
 static bool hand_over(batch *work, const route_request *request, const route *answer) {
     work->left->answers--;
+    work->left->effort -= REQUEST_EFFORT + answer->edge_count / EDGES_PER_EFFORT;
     return work->receive(work->context, request, answer);
 }
 
@@ -94,19 +101,52 @@ static bool deliver(batch *work, const route_request *request, route answer, boo
     return hand_over(work, request, &answer);
 }
 
+typedef struct segment_search {
+    const goal_segment_list *goal_segments;
+    vec from;
+    double slack; // metres by which one may lie outside its part
+    size_t nearest;
+    double distance;
+} segment_search;
+
+static void try_segment(segment_search *search, size_t index) {
+    const goal_segment *end = &search->goal_segments->items[index];
+    double distance = distance_to_segment(search->from, end->edge.from, end->edge.to) + end->delay;
+    if (distance < search->distance || (distance == search->distance && index < search->nearest)) {
+        search->distance = distance;
+        search->nearest = index;
+    }
+}
+
+// Goal segments are in the order of their parts.
+static double try_part(void *context, int32_t part, double best) {
+    (void)best;
+    segment_search *search = context;
+    const goal_segment_list *all = search->goal_segments;
+    size_t first = 0;
+    for (size_t end = all->count; first < end;) {
+        size_t middle = first + (end - first) / 2;
+        first = all->items[middle].part < part ? middle + 1 : first;
+        end = all->items[middle].part < part ? end : middle;
+    }
+    for (; first < all->count && all->items[first].part == part; first++) {
+        try_segment(search, first);
+    }
+    return search->distance + search->slack;
+}
+
 // The goal segment that is nearest as the crow flies, which may be on another floor.
-static goal_segment nearest_goal_segment(const goal_segment_list *goal_segments, vec from) {
-    size_t best = 0;
-    double nearest = INFINITY;
-    for (size_t i = 0; i < goal_segments->count; i++) {
-        const goal_segment *end = &goal_segments->items[i];
-        double distance = distance_to_segment(from, end->edge.from, end->edge.to) + end->delay;
-        if (distance < nearest) {
-            nearest = distance;
-            best = i;
+static goal_segment nearest_goal_segment(const batch *work, const area *place, vec from) {
+    segment_search search = {&work->finder->goal_segments, from,
+                             2 * work->radius + AMBLE_POINT_LEEWAY, 0, INFINITY};
+    if (place && place->tree.node_count > 0) {
+        am_box_tree_cheapest(&place->tree, from, try_part, &search);
+    } else {
+        for (size_t i = 0; i < search.goal_segments->count; i++) {
+            try_segment(&search, i);
         }
     }
-    return goal_segments->items[best];
+    return search.goal_segments->items[search.nearest];
 }
 
 // Most short routes are straight, and need no search. That is also exact however long the goal
@@ -116,7 +156,7 @@ static bool try_straight(batch *work, const route_request *request, int32_t tria
     router *finder = work->finder;
     const navmesh *mesh = work->ways->mesh;
     vec from = grid_metres(request->from.at);
-    goal_segment end = nearest_goal_segment(&finder->goal_segments, from);
+    goal_segment end = nearest_goal_segment(work, request->goal.place, from);
     vec goal = nearest_on_segment(from, end.edge.from, end.edge.to);
     route answer = {.triangle = triangle, .end = end, .length = vec_distance(from, goal)};
     if (end.delay > 0) {

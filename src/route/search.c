@@ -15,6 +15,10 @@ enum {
     BRANCH_EFFORT = 4 // times that of a crossing
 };
 
+// What is left of a route counts for this much more than what is known of it. Where many ways are
+// nearly as short, the search then follows one of them, and not all.
+static const double HASTE = 1.004;
+
 typedef struct search {
     searcher *state;
     heap *memory;
@@ -88,7 +92,19 @@ static double distance_between(extent a, extent b) {
                             most(most(a.low.y - b.high.y, b.low.y - a.high.y), 0)});
 }
 
-// No route that follows the branch to a seeker costs less.
+// The shortest way from one point to another that touches a portal.
+static double distance_by_way_of(vec from, vec to, vec left, vec right) {
+    vec span = vec_sub(right, left);
+    double before = fabs(vec_cross(span, vec_sub(from, left)));
+    double after = fabs(vec_cross(span, vec_sub(to, left)));
+    double along =
+        (after * vec_dot(span, vec_sub(from, left)) + before * vec_dot(span, vec_sub(to, left))) /
+        most((before + after) * vec_dot(span, span), 1e-30);
+    vec touched = vec_along(left, span, clamp(along, 0, 1));
+    return before + after > 0 ? vec_distance(from, touched) + vec_distance(touched, to) : 0;
+}
+
+// No route that follows the branch to a seeker costs less, but for the haste.
 static double bound_of(const search *run, const branch *next) {
     const crossing *through = &run->state->crossings.items[next->way.last];
     vec root = next->way.root.at;
@@ -100,7 +116,10 @@ static double bound_of(const search *run, const branch *next) {
                          am_distance_at_least(run->mesh, through->edge, &run->sighted));
     double rest = most(distance_to_segment(root, left, right) + beyond,
                        distance_between((extent){root, root}, run->box));
-    return next->way.length + next->delay + rest - fabs(next->way.root.offset);
+    rest = run->query->seeker_count == 1
+               ? most(rest, distance_by_way_of(root, run->box.low, left, right))
+               : rest;
+    return next->way.length + next->delay + HASTE * rest - fabs(next->way.root.offset);
 }
 
 static bool enqueue(search *run, const branch *waiting) {

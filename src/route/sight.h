@@ -24,20 +24,6 @@ static inline int32_t exit_edge(const navmesh *mesh, int32_t triangle, grid_poin
     return exit;
 }
 
-// How far a point is inside the lines of a triangle's portals; negative if it is beyond one.
-static inline double distance_to_portals(const navmesh *mesh, int32_t triangle, grid_point point) {
-    const int32_t *corners = &mesh->starts[(ptrdiff_t)3 * triangle];
-    double distance = INFINITY;
-    for (int k = 0; k < 3; k++) {
-        grid_point from = mesh->vertices[corners[k]];
-        grid_point to = mesh->vertices[corners[(k + 1) % 3]];
-        double inside =
-            (double)grid_side(from, to, point) / vec_length((vec){to.x - from.x, to.y - from.y});
-        distance = least(distance, mesh->twins[3 * triangle + k] == NOWHERE ? INFINITY : inside);
-    }
-    return distance * GRID_UNIT;
-}
-
 // Whether no wall lies between two points, of which the first is in `triangle`.
 static inline bool in_sight(const navmesh *mesh, int32_t triangle, grid_point from, grid_point to) {
     for (int32_t edge; (edge = exit_edge(mesh, triangle, from, to)) != NOWHERE;) {

@@ -3,6 +3,7 @@
 #include "amble/survey.h"
 
 #include "amble/agent.h"
+#include "base/box_tree.h"
 #include "base/error.h"
 #include "base/heap.h"
 #include "map/cover.h"
@@ -30,6 +31,7 @@ typedef struct tally {
 
     // Of an area:
     extent box;
+    box_tree shapes; // their extents, as `within_box` gives them
     double size;
     size_t inside, most_inside;
     uint64_t takes, heads;           // the second is summed over the first
@@ -112,6 +114,26 @@ static amble_status start_area(heap *memory, tally *kept, amble_error *error) {
                : FAIL(error, AMBLE_BAD_INPUT, "the area covers nothing of the floor that it is on");
 }
 
+// The area may be anywhere and of any size, so its box is laid over the grid.
+static grid_point within_box(extent box, vec point) {
+    vec share = {(point.x - box.low.x) / (box.high.x - box.low.x),
+                 (point.y - box.low.y) / (box.high.y - box.low.y)};
+    return grid_snap(vec_scale(share, GRID_LIMIT * GRID_UNIT));
+}
+
+static bool keep_area(heap *memory, tally *kept) {
+    amble_shapes area = kept->def.area;
+    grid_box *boxes = HEAP_NEW(memory, grid_box, area.count);
+    for (size_t i = 0; boxes && i < area.count; i++) {
+        extent own = am_shapes_extent((amble_shapes){&area.items[i], 1});
+        boxes[i] = (grid_box){within_box(kept->box, own.low), within_box(kept->box, own.high)};
+    }
+    bool is_kept = boxes && am_box_tree_build(memory, boxes, (int32_t)area.count, &kept->shapes) &&
+                   am_shapes_copy(memory, area, &kept->def.area);
+    am_heap_release(memory, boxes);
+    return is_kept;
+}
+
 static amble_status check_line(const amble_measure_def *def, amble_error *error) {
     amble_line line = def->line;
     if (!vec_is_finite(line.from) || !vec_is_finite(line.to) ||
@@ -147,7 +169,7 @@ amble_status amble_survey_add(amble_survey *survey, const amble_measure_def *def
         return status;
     }
     if (!ARRAY_RESERVE(&survey->memory, survey->tallies, survey->tallies.count + 1) ||
-        (!is_line(&kept) && !am_shapes_copy(&survey->memory, def->area, &kept.def.area))) {
+        (!is_line(&kept) && !keep_area(&survey->memory, &kept))) {
         return OUT_OF_MEMORY(error);
     }
     survey->tallies.items[survey->tallies.count++] = kept;
@@ -212,8 +234,10 @@ static bool is_inside(const tally *kept, const amble_pose *pose) {
         !within(pose->position.y, kept->box.low.y, kept->box.high.y)) {
         return false;
     }
-    for (size_t i = 0; i < kept->def.area.count; i++) {
-        const amble_shape *shape = &kept->def.area.items[i];
+    grid_point at = within_box(kept->box, pose->position);
+    for (box_search near = box_search_start(&kept->shapes, (grid_box){at, at});
+         box_search_next(&near);) {
+        const amble_shape *shape = &kept->def.area.items[near.item];
         if (shape->floor == pose->floor && am_shape_contains(shape, pose->position)) {
             return true;
         }
@@ -369,7 +393,7 @@ amble_status amble_survey_area(const amble_survey *survey, size_t measure,
     return AMBLE_OK;
 }
 
-STORED_SIZE_IS(sizeof(tally), 248);
+STORED_SIZE_IS(sizeof(tally), 264);
 
 static void code_tally(codec *bytes, tally *kept) {
     CODE_ARRAY(bytes, kept->crossers, AMBLE_MAX_AGENTS);

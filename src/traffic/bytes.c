@@ -4,20 +4,28 @@
 
 #include <string.h>
 
-STORED_SIZE_IS(sizeof(traffic_state), 464);
+STORED_SIZE_IS(sizeof(traffic_state), 480);
 STORED_SIZE_IS(sizeof(network), 96);
 STORED_SIZE_IS(sizeof(reservation), 28);
 STORED_SIZE_IS(sizeof(courtesy), 40);
 STORED_SIZE_IS(sizeof(spot), 40);
-STORED_SIZE_IS(sizeof(spot_group), 88);
+STORED_SIZE_IS(sizeof(spot_group), 120);
 STORED_SIZE_IS(sizeof(visit), 12);
 STORED_SIZE_IS(sizeof(waiter), 24);
 
-void am_code_review_ages(codec *bytes, traffic_state *traffic) {
-    CODE_REAL(bytes, traffic->passages_age, 0, VAST);
-    CODE_REAL(bytes, traffic->jams_age, 0, VAST);
+static void code_rota(codec *bytes, rota *round) {
+    CODE_REAL(bytes, round->age, 0, VAST);
     if (bytes->version >= 2) {
-        CODE_REAL(bytes, traffic->courtesies_age, 0, VAST);
+        CODE_REAL(bytes, round->done, 0, round->age);
+    }
+}
+
+void am_code_review_ages(codec *bytes, traffic_state *traffic) {
+    code_rota(bytes, &traffic->passage_rota);
+    code_rota(bytes, &traffic->jam_rota);
+    if (bytes->version >= 2) {
+        code_rota(bytes, &traffic->courtesy_rota);
+        CODE_FLAG(bytes, traffic->is_odd_round);
     }
 }
 
@@ -34,6 +42,9 @@ static void code_spots(codec *bytes, const nav_state *nav, spot_group *group) {
         CODE_FLAG(bytes, one->is_seat);
         CODE_FLAG(bytes, one->is_owned);
         am_code_bits(bytes, &one->owner);
+    }
+    if (codec_has_read(bytes)) {
+        am_codec_allocated(bytes, am_index_spots(bytes->memory, group));
     }
     CODE_REAL(bytes, group->spacing, 0, AMBLE_MAX_SPOT_SPACING);
     CODE_REAL(bytes, group->clearance, 0, AMBLE_MAX_SPOT_SPACING);
@@ -109,7 +120,6 @@ static void code_courtesy(codec *bytes, const nav_state *nav, courtesy *own) {
 // Its wait at a passage or a shut door, whom it makes way for, and its visit to a spot.
 void am_code_waiting(codec *bytes, traffic_state *traffic, int32_t index) {
     reservation *own = &traffic->reservations[index];
-    uint8_t skips = own->skips;
     CODE_WHOLE(bytes, own->state, 0, RESERVATION_ENTERED);
     CODE_REAL(bytes, own->seconds, 0, VAST);
     CODE_WHOLE(bytes, own->passage_end, 0, 1 << 30);
@@ -119,7 +129,6 @@ void am_code_waiting(codec *bytes, traffic_state *traffic, int32_t index) {
         CODE_WHOLE(bytes, own->contested, 0, NO_PORTAL);
         CODE_REAL(bytes, own->inside_for, 0, VAST);
         CODE_FLAG(bytes, own->is_busy);
-        CODE_WHOLE(bytes, skips, 0, UINT8_MAX);
         code_courtesy(bytes, traffic->nav, &traffic->courtesies[index]);
     }
     am_code_sidling(bytes, &traffic->travel->travellers[index]);
@@ -133,9 +142,8 @@ void am_code_waiting(codec *bytes, traffic_state *traffic, int32_t index) {
         am_code_direction(bytes, &facing);
     }
     if (bytes->is_reading) {
-        set_reservation(traffic, index, own->state);
-        own->skips = skips;
-        set_visit(traffic, index, stay, facing);
+        traffic->travel->travellers[index].restrained = restraint_of(own->state);
+        record_visit(traffic, index, stay, facing);
     }
 }
 

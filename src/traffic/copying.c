@@ -31,6 +31,8 @@ bool am_traffic_prepare_copy(traffic_copy *copy, traffic_state *to, const traffi
     for (size_t i = same; ready && i < from->book.groups.count; i++) {
         spot_group *group = &copy->groups[i - same];
         ready = HEAP_RESIZE(fresh, group->spots, groups[i].count) &&
+                HEAP_RESIZE(fresh, group->tree.nodes, (size_t)groups[i].tree.node_count) &&
+                HEAP_RESIZE(fresh, group->by_owner, groups[i].count) &&
                 HEAP_RESIZE(fresh, group->line, groups[i].line_count) &&
                 ARRAY_RESERVE(fresh, group->waiters, groups[i].waiters.count);
     }
@@ -41,9 +43,13 @@ static void copy_group(spot_group *to, const spot_group *from) {
     spot_group room = *to;
     *to = *from;
     to->spots = room.spots;
+    to->tree.nodes = room.tree.nodes;
+    to->by_owner = room.by_owner;
     to->line = room.line;
     to->waiters = room.waiters;
     copy_items(to->spots, from->spots, from->count, sizeof *to->spots);
+    copy_items(to->tree.nodes, from->tree.nodes, (size_t)from->tree.node_count, sizeof(box_node));
+    copy_items(to->by_owner, from->by_owner, from->owned, sizeof *to->by_owner);
     copy_items(to->line, from->line, from->line_count, sizeof *to->line);
     COPY_ARRAY(waiters);
 }
@@ -52,9 +58,7 @@ void am_traffic_commit_copy(const traffic_copy *copy, traffic_state *to,
                             const traffic_state *from) {
     spot_group *groups = to->book.groups.items;
     for (size_t i = copy->same_groups; i < to->book.groups.count; i++) {
-        am_heap_release(to->memory, groups[i].spots);
-        am_heap_release(to->memory, groups[i].line);
-        am_heap_release(to->memory, groups[i].waiters.items);
+        am_release_group(to->memory, &groups[i]);
     }
     to->book.groups.count = from->book.groups.count;
     for (size_t i = 0; i < from->book.groups.count; i++) {
@@ -66,9 +70,10 @@ void am_traffic_commit_copy(const traffic_copy *copy, traffic_state *to,
     am_discs_copy(&to->book.reserved, &from->book.reserved);
     to->book.age = from->book.age;
     to->book.asked = from->book.asked;
-    to->passages_age = from->passages_age;
-    to->jams_age = from->jams_age;
-    to->courtesies_age = from->courtesies_age;
+    to->passage_rota = from->passage_rota;
+    to->is_odd_round = from->is_odd_round;
+    to->jam_rota = from->jam_rota;
+    to->courtesy_rota = from->courtesy_rota;
 }
 
 bool am_traffic_prepare_marks(traffic_state *to, const traffic_state *from) {

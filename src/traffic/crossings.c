@@ -10,7 +10,6 @@
 // All in radii.
 static const double TWO_STREAMS = 13; // the least width for two crowds that press to get in
 static const double NEAR = 25;        // a portal: those who would follow a walker through it
-static const double LONGEST_CLAIM = 150;
 
 // A waiting place holds a few, and one more for each so much floor. In square radii.
 static const double LEAST_WAITING_PLACE = 35;
@@ -20,7 +19,9 @@ static const double AMPLE = 2500; // it holds any crowd
 enum {
     FEW = 3,
     CROWD = 6,
-    ANNOUNCED = 32, // portals of a walker's way, besides those that it has claimed
+    SIZE_SHIFT = 19,
+    LEAST_SIZE = (127 - 8) << 4, // that of a radius of 2^-8 m
+    ANNOUNCED = 32,              // portals of a walker's way, besides those that it has claimed
 };
 
 void am_clear_crossings(traffic_state *traffic) {
@@ -28,7 +29,14 @@ void am_clear_crossings(traffic_state *traffic) {
         memset(traffic->use_table.items, 0, traffic->use_table.count * sizeof(int32_t));
     }
     traffic->uses.count = traffic->crossings.count = 0;
-    traffic->review_count++;
+
+    // When the numbers of reviews come round again, the old counts must be gone.
+    bool is_round = traffic->review_count == UINT16_MAX;
+    traffic->review_count = is_round ? 1 : (uint16_t)(traffic->review_count + 1);
+    for (int i = 0; is_round && i < NETWORKS && traffic->nav->ways[i].mesh; i++) {
+        const network *ways = &traffic->nav->ways[i];
+        memset(ways->wanted, 0, (size_t)network_edge_count(ways) * sizeof *ways->wanted);
+    }
 }
 
 static int32_t last_announced(const traffic_state *traffic, int32_t index) {
@@ -39,39 +47,86 @@ static int32_t last_announced(const traffic_state *traffic, int32_t index) {
     return from > ANNOUNCED ? from - ANNOUNCED : 0;
 }
 
+// Sizes rise by sixteen to each doubling, as the leading bits of a positive float do.
+static uint8_t size_of(float radius) {
+    uint32_t bits;
+    memcpy(&bits, &radius, sizeof bits);
+    return (uint8_t)((bits >> SIZE_SHIFT) + 1 - LEAST_SIZE);
+}
+
+// No body of that size is as large.
+static float radius_of(uint8_t size) {
+    uint32_t bits = (uint32_t)(size + LEAST_SIZE) << SIZE_SHIFT;
+    float radius;
+    memcpy(&radius, &bits, sizeof radius);
+    return radius;
+}
+
+static edge_demand demand_on(const traffic_state *traffic, const network *ways, int32_t edge) {
+    return ways->wanted[edge].review == traffic->review_count ? ways->wanted[edge]
+                                                              : (edge_demand){0};
+}
+
+static void announce(const traffic_state *traffic, const network *ways, int32_t edge,
+                     uint8_t size) {
+    edge_demand so_far = demand_on(traffic, ways, edge);
+    ways->wanted[edge] =
+        (edge_demand){traffic->review_count, (uint8_t)(so_far.count + (so_far.count < UINT8_MAX)),
+                      size > so_far.size ? size : so_far.size};
+}
+
 void am_announce_way(const traffic_state *traffic, int32_t index) {
     const traveller *who = &traffic->travel->travellers[index];
     const reservation *own = &traffic->reservations[index];
-    uint32_t *wanted = network_of(traffic->travel, who)->wanted;
+    const network *ways = network_of(traffic->travel, who);
+    uint8_t size = size_of(traffic->all->bodies[index].radius);
     for (int32_t i = last_announced(traffic, index); i < who->way.count; i++) {
-        wanted[who->way.edges[i]] = traffic->review_count;
+        announce(traffic, ways, who->way.edges[i], size);
     }
-    if (own->state == RESERVATION_ENTERED) {
-        wanted[own->passage_exit] = traffic->review_count;
+    if (own->state == RESERVATION_ENTERED && who->way.count <= own->passage_end) {
+        announce(traffic, ways, own->passage_exit, size);
     }
 }
 
-// Those on other networks know the same portals by other numbers.
+// Those on other networks know the same portals by other numbers, and so cannot be counted.
+static bool all_are_counted(const traffic_state *traffic) {
+    return !traffic->nav->ways[NETWORK_PLAIN + 1].mesh;
+}
+
+// For a walker of this radius, the portal is not narrow if it is as wide as this.
+static double may_be_narrow_below(const traffic_state *traffic, const network *ways, int32_t edge,
+                                  double radius) {
+    edge_demand with = demand_on(traffic, ways, edge);
+    edge_demand against = demand_on(traffic, ways, ways->mesh->twins[edge]);
+    if (!all_are_counted(traffic) || with.count + against.count > FEW) {
+        return MAYBE_NARROW * radius;
+    }
+    double largest = most(radius, radius_of(with.size > against.size ? with.size : against.size));
+    return least(TWO_LANES * largest, MAYBE_NARROW * radius);
+}
+
 bool am_may_be_opposed(const traffic_state *traffic, int32_t index) {
     const traveller *who = &traffic->travel->travellers[index];
     const reservation *own = &traffic->reservations[index];
     const network *ways = network_of(traffic->travel, who);
     const int32_t *twins = ways->mesh->twins;
-    double narrow = MAYBE_NARROW * traffic->all->bodies[index].radius;
-    bool is_opposed = traffic->nav->ways[NETWORK_PLAIN + 1].mesh ||
+    double radius = traffic->all->bodies[index].radius;
+    bool is_opposed = !all_are_counted(traffic) ||
                       (own->state == RESERVATION_ENTERED && twins[own->passage_exit] != NOWHERE &&
-                       ways->wanted[twins[own->passage_exit]] == traffic->review_count);
+                       demand_on(traffic, ways, twins[own->passage_exit]).count > 0);
     for (int32_t i = last_announced(traffic, index); i < who->way.count && !is_opposed; i++) {
         int32_t edge = who->way.edges[i];
-        is_opposed = ways->wanted[twins[edge]] == traffic->review_count &&
-                     edge_length(ways->mesh, edge) < narrow;
+        is_opposed =
+            demand_on(traffic, ways, twins[edge]).count > 0 &&
+            edge_length(ways->mesh, edge) < may_be_narrow_below(traffic, ways, edge, radius);
     }
     return is_opposed;
 }
 
 static uint32_t hash_of(const portal_use *use) {
-    uint64_t ends = hash_mix((uint32_t)use->ends[0].x, (uint32_t)use->ends[0].y);
-    return (uint32_t)hash_mix(ends, (uint32_t)use->ends[1].x);
+    uint64_t sum = (uint64_t)(uint32_t)(use->ends[0].x + use->ends[1].y) << 32 |
+                   (uint32_t)(use->ends[0].y + 3 * use->ends[1].x);
+    return (uint32_t)hash_slot(sum + (uint32_t)use->surface, (size_t)1 << 31);
 }
 
 static int32_t *table_entry(const traffic_state *traffic, const portal_use *wanted) {
@@ -139,8 +194,10 @@ static double area_beyond(const navmesh *mesh, int32_t edge) {
     return fabs(vec_cross(vec_sub(edge_left(mesh, edge), right), vec_sub(apex, right))) / 2;
 }
 
+// Both ends of a portal are on walls, so there is no more room at it than it is long.
 static bool is_confined(const network *ways, int32_t edge, double width) {
-    return ways->mesh->twins[edge] == NOWHERE || am_network_room(ways, edge) < width;
+    return ways->mesh->twins[edge] == NOWHERE || edge_length(ways->mesh, edge) < width ||
+           am_network_room(ways, edge) < width;
 }
 
 static bool has_no_room(const network *ways, int32_t triangle, double width) {
@@ -197,7 +254,9 @@ bool am_list_crossings(traffic_state *traffic, int32_t index) {
             range = LONGEST_CLAIM * self->radius;
             portal_crossing ahead = {
                 .portal = i, .width = (float)width, .distance = (float)distance};
-            if (!add_crossing(traffic, ways->mesh, edge, index, ahead)) {
+            bool matters =
+                own->is_busy || width < may_be_narrow_below(traffic, ways, edge, self->radius);
+            if (matters && !add_crossing(traffic, ways->mesh, edge, index, ahead)) {
                 return false;
             }
         }
@@ -232,8 +291,8 @@ static bool has_room_to_wait(const traffic_state *traffic, const passage_claim *
     double expanse = 0;
     for (int32_t i = before->portal - 1; i > after->portal; i--) {
         int32_t edge = who->way.edges[i];
-        double room = am_network_room(ways, edge);
-        if (room >= narrow_below(use)) {
+        if (!is_confined(ways, edge, narrow_below(use))) {
+            double room = am_network_room(ways, edge);
             expanse += least(area_beyond(ways->mesh, edge), room * room);
         }
     }

@@ -9,7 +9,8 @@
 // All in radii.
 #define TWO_LANES 4.75  // the least width for two
 #define LOOK_AHEAD 40.0 // for a narrow portal or a shut door
-#define COMMITTED 3.0   // this near a passage, and as far past its end, it is the walker's own
+#define LONGEST_CLAIM 150.0
+#define COMMITTED 3.0 // this near a passage, and as far past its end, it is the walker's own
 
 // A portal may be narrow for the sake of another body, that is up to 2.75 times as large.
 #define MAYBE_NARROW (2.75 * TWO_LANES)

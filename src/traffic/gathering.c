@@ -295,7 +295,7 @@ bool am_has_own_place(const traffic_state *traffic, int32_t index) {
 void am_review_gathering(traffic_state *traffic, int32_t index, request_receiver orders) {
     const traveller *who = &traffic->travel->travellers[index];
     const leg *now = &traffic->travel->legs[index];
-    if (is_on_route(who) && !who->wants_route) {
+    if (is_on_route(who) && !traffic->travel->wants_route[index]) {
         review_walker(traffic, index, orders);
     } else if (am_is_off_own_place(traffic, index) && am_has_own_place(traffic, index) &&
                count_near(traffic, index, own_place_of(now), 1) == 0) {

@@ -7,7 +7,7 @@
 // clear gain is taken. Each change of mind makes the next need more, so nobody dithers for ever.
 
 #include "route/sight.h"
-#include "traffic/traffic.h"
+#include "traffic/rota.h"
 
 static const float JAM_INTERVAL = 2; // seconds
 
@@ -24,6 +24,7 @@ static const double STAIR_SHARE = 0.5;   // of that flow
 static const double BACK_SHARE = 0.2;    // of a queue, that looks for another way in one review
 
 enum {
+    MOST_BANDS = 15,
     LEAST_JAM = 6,         // slowed agents
     QUEUE_HEAD = 40,       // agents, by whom a queue's rate is measured
     BOTTLENECK_SHIFT = 24, // a key is a bottleneck, and then the millimetres to it in so many bits
@@ -184,13 +185,35 @@ static bool is_swept_along(const traveller *who) {
            who->restrained == WALKS_FREELY;
 }
 
-static void measure_jams(traffic_state *traffic, network *ways) {
-    const travel_state *travel = traffic->travel;
-    am_network_clear_jams(ways);
+// Goes through the agents who are in the band that is due, or near it.
+static int32_t next_near(const traffic_state *traffic, int32_t index) {
+    return next_set(traffic->sifted.items, index, traffic->all->count);
+}
 
+static bool portal_is_in(band due, const navmesh *mesh, int32_t edge) {
+    return is_in_band(due, edge_from(mesh, portal_of(mesh, edge)));
+}
+
+static void clear_jams(network *ways, band due) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < ways->jam_count; i++) {
+        int32_t portal = ways->jams[i];
+        bool stays = !portal_is_in(due, ways->mesh, portal);
+        ways->delays[portal] = stays ? ways->delays[portal] : 0;
+        ways->jams[kept] = portal;
+        kept += stays;
+    }
+    ways->jam_count = kept;
+}
+
+// Lists the walkers by the bottlenecks in the band that they are bound for, nearest first, and
+// returns how many they are.
+static int32_t list_queues(traffic_state *traffic, const network *ways, band due) {
+    const travel_state *travel = traffic->travel;
     keyed *order = traffic->ranking.items;
     int32_t count = 0;
-    for (int32_t i = 0; i < traffic->all->count; i++) {
+    for (int32_t i = next_near(traffic, 0); i < traffic->all->count;
+         i = next_near(traffic, i + 1)) {
         prefetch_routes(travel, i);
         const traveller *who = &travel->travellers[i];
         const body *self = &traffic->all->bodies[i];
@@ -198,14 +221,21 @@ static void measure_jams(traffic_state *traffic, network *ways) {
         int32_t edge = is_here ? find_bottleneck(ways->mesh, who, self) : NOWHERE;
         traffic->queue_places.items[i] =
             (queue_place){.bottleneck = edge == NOWHERE ? NOWHERE : portal_of(ways->mesh, edge)};
-        if (edge != NOWHERE) {
+        if (edge != NOWHERE && portal_is_in(due, ways->mesh, edge)) {
             uint64_t millimetres =
                 (uint64_t)(1000 * edge_distance(ways->mesh, edge, grid_metres(self->at)));
             order[count++] = (keyed){(uint64_t)edge << BOTTLENECK_SHIFT | millimetres, i};
         }
     }
     am_sort(order, order + count, (size_t)count);
+    return count;
+}
 
+static void measure_jams(traffic_state *traffic, network *ways, band due) {
+    const travel_state *travel = traffic->travel;
+    const keyed *order = traffic->ranking.items;
+    clear_jams(ways, due);
+    int32_t count = list_queues(traffic, ways, due);
     for (int32_t first = 0, end = 0; first < count; first = end) {
         while (end < count &&
                order[end].key >> BOTTLENECK_SHIFT == order[first].key >> BOTTLENECK_SHIFT) {
@@ -213,9 +243,11 @@ static void measure_jams(traffic_state *traffic, network *ways) {
         }
         measure_queue(traffic, ways, order + first, end - first);
     }
-    for (int32_t i = 0; i < traffic->all->count; i++) {
+    for (int32_t i = next_near(traffic, 0); i < traffic->all->count;
+         i = next_near(traffic, i + 1)) {
         const traveller *who = &travel->travellers[i];
-        if (is_walking(travel, i) && network_of(travel, who) == ways) {
+        if (is_in_band(due, traffic->all->bodies[i].at) && is_walking(travel, i) &&
+            network_of(travel, who) == ways) {
             note_blockage(traffic, ways, i);
             note_refusal(traffic, ways, i);
             traffic->queue_places.items[i].looks |=
@@ -313,17 +345,20 @@ bool am_heeds_jams(const traffic_state *traffic, int32_t index) {
 
 // One that was swept off its route looks too, without regard to jams, as it mostly wants its own
 // bottleneck again.
-static bool look_for_routes(traffic_state *traffic, const network *ways, bool round_jams) {
+static bool look_for_routes(traffic_state *traffic, const network *ways, band due,
+                            bool round_jams) {
     travel_state *travel = traffic->travel;
     travel->finder.requests.count = 0;
-    for (int32_t i = 0; i < traffic->all->count; i++) {
-        prefetch_routes(travel, i);
+    for (int32_t i = next_near(traffic, 0); i < traffic->all->count;
+         i = next_near(traffic, i + 1)) {
         const traveller *who = &travel->travellers[i];
-        bool looks = round_jams ? traffic->queue_places.items[i].looks : who->way.strayed > 0;
-        looks &= !round_jams || am_heeds_jams(traffic, i) || is_barred(traffic, i);
-        bool may_turn = traffic->reservations[i].state != RESERVATION_ENTERED ||
-                        who->stalled_for > JAM_INTERVAL / 2;
-        if (looks && may_turn && network_of(travel, who) == ways && !am_request_route(travel, i)) {
+        bool looks = round_jams
+                         ? traffic->queue_places.items[i].looks &&
+                               (am_heeds_jams(traffic, i) || is_barred(traffic, i))
+                         : who->way.strayed > 0 && is_in_band(due, traffic->all->bodies[i].at);
+        looks = looks && (traffic->reservations[i].state != RESERVATION_ENTERED ||
+                          who->stalled_for > JAM_INTERVAL / 2);
+        if (looks && network_of(travel, who) == ways && !am_request_route(travel, i)) {
             return false;
         }
     }
@@ -331,17 +366,26 @@ static bool look_for_routes(traffic_state *traffic, const network *ways, bool ro
                                 traffic);
 }
 
-bool am_review_jams(traffic_state *traffic) {
-    if (!is_due(traffic->jams_age, JAM_INTERVAL)) {
-        return true;
+static bool review_band(traffic_state *traffic, band due) {
+    for (int32_t i = 0; i < traffic->all->count; i++) {
+        traffic->sifted.items[i] = is_near_band(due, traffic->all->bodies[i].at);
     }
     for (network *ways = traffic->nav->ways; ways < traffic->nav->ways + NETWORKS && ways->mesh;
          ways++) {
-        measure_jams(traffic, ways);
-        if (!look_for_routes(traffic, ways, false) || !look_for_routes(traffic, ways, true)) {
+        measure_jams(traffic, ways, due);
+        if (!look_for_routes(traffic, ways, due, false) ||
+            !look_for_routes(traffic, ways, due, true)) {
             return false;
         }
     }
-    traffic->jams_age = 0;
+    return true;
+}
+
+bool am_review_jams(traffic_state *traffic) {
+    band due = am_band_due(traffic, traffic->jam_rota, JAM_INTERVAL, 2 * LOOK_AHEAD, MOST_BANDS);
+    if (!band_is_empty(due) && !review_band(traffic, due)) {
+        return false;
+    }
+    am_advance_rota(&traffic->jam_rota, JAM_INTERVAL);
     return true;
 }

@@ -1,7 +1,9 @@
 // Making way is a round trip: whoever rests where a walker cannot pass steps to a refuge, and goes
 // back to its own place once the walker is by. Of two walkers in a knot, one does the same.
 
+#include "traffic/crossings.h"
 #include "traffic/refuges.h"
+#include "traffic/rota.h"
 #include "traffic/standing.h"
 
 // All in seconds.
@@ -86,24 +88,50 @@ static bool bars_the_way(const traffic_state *traffic, const path_ahead *path, c
            am_width_across(traffic, location_of(other), along, both, &wider_side) < both;
 }
 
+// The next in a scan who stands, and could step aside.
+static const body *next_stander(neighbour_scan *scan) {
+    const body *seen = next_neighbour(scan);
+    while (seen && (seen->tier != TIER_STANDING || seen->speed == 0)) {
+        seen = next_neighbour(scan);
+    }
+    return seen;
+}
+
+static neighbour_scan asking_scan(const traffic_state *traffic, const body *self) {
+    return neighbours_round(traffic->travel->grid, grid_metres(self->at), self->height,
+                            ASKING_RANGE * self->radius);
+}
+
+// Whether it may be in a narrow way, with somebody standing ahead.
+static bool may_ask_ahead(const traffic_state *traffic, int32_t index) {
+    const body *self = &traffic->all->bodies[index];
+    if (traffic->travel->travellers[index].way.narrowest >= TWO_LANES * self->radius) {
+        return self->blocker != NOBODY && self->blocker_tier == TIER_STANDING;
+    }
+    neighbour_scan scan = asking_scan(traffic, self);
+    for (const body *seen; (seen = next_stander(&scan));) {
+        vec offset = vec_sub(grid_metres(seen->at), grid_metres(self->at));
+        if (vec_dot(offset, vec_widen(self->direction)) > -self->radius) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Where the way is too narrow for two, a walker asks before it gets there, while there is room.
 static void ask_ahead(traffic_state *traffic, int32_t index, request_receiver orders) {
     const body *self = &traffic->all->bodies[index];
     double range = ASKING_RANGE * self->radius;
-    bool is_in_the_open =
-        traffic->reservations[index].state < RESERVATION_GRANTED &&
-        am_mesh_wall_distance_on(nav_plain_mesh(traffic->nav), location_of(self), range) >= range;
-    if (is_in_the_open) {
+    if (traffic->travel->travellers[index].way.narrowest >= TWO_LANES * self->radius &&
+        am_mesh_wall_distance_on(nav_plain_mesh(traffic->nav), location_of(self), range) >= range) {
         return;
     }
     path_ahead path;
     path.count = 0;
-    neighbour_scan scan =
-        neighbours_round(traffic->travel->grid, grid_metres(self->at), self->height, range);
-    for (const body *seen; (seen = next_neighbour(&scan));) {
-        int32_t other = seen->tier == TIER_STANDING ? index_of_body(traffic, seen) : NOBODY;
-        if (other == NOBODY || !is_at_rest(traffic, other) ||
-            traffic->all->bodies[other].speed == 0) {
+    neighbour_scan scan = asking_scan(traffic, self);
+    for (const body *seen; (seen = next_stander(&scan));) {
+        int32_t other = index_of_body(traffic, seen);
+        if (!is_at_rest(traffic, other) || traffic->all->bodies[other].speed == 0) {
             continue;
         }
         if (path.count == 0) {
@@ -143,12 +171,6 @@ static bool is_time_to_ask(const traffic_state *traffic, int32_t index, int32_t 
            traffic->travel->travellers[index].still_for > ASKING_SITTER;
 }
 
-static bool is_confined(const traffic_state *traffic, int32_t index) {
-    const body *self = &traffic->all->bodies[index];
-    return traffic->reservations[index].state >= RESERVATION_GRANTED ||
-           (self->blocker != NOBODY && self->blocker_tier == TIER_STANDING);
-}
-
 static void ask_for_way(traffic_state *traffic, int32_t index, request_receiver orders) {
     const traveller *who = &traffic->travel->travellers[index];
     int32_t other = who->still_for > ASKING ? am_find_agent(traffic->all, who->blocker) : NOBODY;
@@ -156,7 +178,7 @@ static void ask_for_way(traffic_state *traffic, int32_t index, request_receiver 
         forget_stillness(traffic->travel, index);
     } else if (other != NOBODY && is_time_to_ask(traffic, index, other)) {
         ask(traffic, index, other, orders);
-    } else if (is_confined(traffic, index)) {
+    } else if (may_ask_ahead(traffic, index)) {
         ask_ahead(traffic, index, orders);
     }
 }
@@ -169,7 +191,7 @@ static bool will_come_by(const traffic_state *traffic, int32_t walker, int32_t i
     const courtesy *own = &traffic->courtesies[index];
     double radius = traffic->all->bodies[walker].radius;
     if (!is_on_route(who)) {
-        return who->wants_route;
+        return traffic->travel->wants_route[walker];
     }
     if (least(who->stalled_for, own->seconds) > AMBLE_STALL_TIME ||
         traffic->travel->legs[walker].evades || is_making_way(traffic, walker) ||
@@ -204,7 +226,7 @@ static void go_on_if_clear(traffic_state *traffic, int32_t index, request_receiv
     courtesy *own = &traffic->courtesies[index];
     bool is_under_way = traffic->travel->legs[index].evades &&
                         traffic->travel->travellers[index].stalled_for < REVIEW_INTERVAL;
-    own->seconds += is_under_way ? 0 : traffic->courtesies_age;
+    own->seconds += is_under_way ? 0 : am_rota_period(traffic, REVIEW_INTERVAL);
     int32_t asker = am_find_agent(traffic->all, own->asker);
     location here = location_of(&traffic->all->bodies[index]);
     bool is_by =
@@ -218,29 +240,35 @@ static void go_on_if_clear(traffic_state *traffic, int32_t index, request_receiv
     }
 }
 
+// Agents that are stored one after another, from the first.
+typedef struct slice {
+    const traffic_state *traffic;
+    int32_t first;
+} slice;
+
 // Picks out the few whom a review may concern.
 static void sift_agents(void *data, int worker, int32_t first, int32_t end) {
     (void)worker;
-    const traffic_state *traffic = data;
-    for (int32_t i = first; i < end; i++) {
+    const slice *some = data;
+    const traffic_state *traffic = some->traffic;
+    for (int32_t i = some->first + first; i < some->first + end; i++) {
         const traveller *who = &traffic->travel->travellers[i];
+        prefetch_bytes(&traffic->travel->travellers[index_ahead(i, some->first + end)],
+                       2 * CACHE_LINE);
         traffic->sifted.items[i] =
             is_making_way(traffic, i) ||
             (is_on_route(who)
-                 ? who->still_for > ASKING || is_confined(traffic, i) || am_may_gather(traffic, i)
+                 ? who->still_for > ASKING || am_may_gather(traffic, i) || may_ask_ahead(traffic, i)
                  : am_is_off_own_place(traffic, i));
     }
 }
 
-void am_review_courtesies(traffic_state *traffic, request_receiver orders) {
-    if (!is_due(traffic->courtesies_age, REVIEW_INTERVAL)) {
-        return;
-    }
-    am_run_tasks(traffic->travel->runner, sift_agents, traffic, traffic->all->count, LIGHT_CHUNK);
-    for (int32_t i = 0; i < traffic->all->count; i++) {
-        if (!traffic->sifted.items[i]) {
-            continue;
-        }
+static void review_slice(traffic_state *traffic, int32_t first, int32_t end,
+                         request_receiver orders) {
+    const uint8_t *sifted = traffic->sifted.items;
+    am_run_tasks(traffic->travel->runner, sift_agents, &(slice){traffic, first}, end - first,
+                 HEAVY_CHUNK);
+    for (int32_t i = next_set(sifted, first, end); i < end; i = next_set(sifted, i + 1, end)) {
         const traveller *who = &traffic->travel->travellers[i];
         am_review_gathering(traffic, i, orders);
         if (is_on_route(who) && who->restrained != HALTS) {
@@ -250,5 +278,10 @@ void am_review_courtesies(traffic_state *traffic, request_receiver orders) {
             go_on_if_clear(traffic, i, orders);
         }
     }
-    traffic->courtesies_age = 0;
+}
+
+void am_review_courtesies(traffic_state *traffic, request_receiver orders) {
+    shares_due due = am_shares_due(traffic->courtesy_rota, REVIEW_INTERVAL, traffic->all->count);
+    review_slice(traffic, due.first, due.end, orders);
+    am_advance_rota(&traffic->courtesy_rota, REVIEW_INTERVAL);
 }

@@ -8,6 +8,7 @@
 
 #include "route/sight.h"
 #include "traffic/crossings.h"
+#include "traffic/rota.h"
 
 // One side keeps a passage until the other has waited so many seconds, and so many times as long as
 // the passage takes to walk.
@@ -15,13 +16,19 @@ static const float TURN = 30;
 static const float TURN_WALKS = 2;
 
 enum {
-    MOST_SKIPS = 4
+    MOST_BANDS = 6
 };
 
 // In radii.
 static const double CLAIMING = 12.5;   // from this near, an agent asks for the passage
 static const double HALTING = 7.5;     // this near, it stops if refused
 static const double LANE_MARGIN = 1.5; // that it keeps from those who come out
+
+// Seconds until the walker's next review.
+static float period(const traffic_state *traffic, int32_t index) {
+    bool is_spared = traffic->spares_the_quiet && !traffic->reservations[index].is_busy;
+    return (is_spared ? 2.0F : 1.0F) * am_rota_period(traffic, REVIEW_INTERVAL);
+}
 
 static bool has_halted_at_door(const traffic_state *traffic, int32_t index) {
     const reservation *own = &traffic->reservations[index];
@@ -81,7 +88,7 @@ static void leave_lane(const traffic_state *traffic, int32_t index, const portal
     vec heading = vec_scale(across, outside < 0 ? (aside > 0 ? 1 : -1) : 0);
     heading = vec_unit(vec_along(heading, vec_left(across), halts ? 0 : -1));
     sidle(traffic->travel, index, vec_narrow(heading),
-          is_near_lane ? traffic->passages_age + traffic->travel->seconds * 1.5F : 0);
+          is_near_lane ? period(traffic, index) + traffic->travel->seconds * 1.5F : 0);
 }
 
 // Whoever holds up somebody inside a passage is in it too. It is marked so among the sifted.
@@ -163,12 +170,16 @@ static bool is_turn_over(const traffic_state *traffic, const passage_claim *clai
     return (use.wanted_against > 0 && use.held_for > turn) || is_outwaited;
 }
 
-static void hold(const traffic_state *traffic, const passage_claim *claim, float held_for) {
-    traffic->reservations[claim->index].seconds = held_for + traffic->passages_age;
+static void hold_portals(const traffic_state *traffic, const passage_claim *claim) {
     for (int32_t i = claim->first; i < claim->end; i++) {
         const portal_crossing *one = &traffic->crossings.items[i];
         traffic->uses.items[one->use].held[one->side] = true;
     }
+}
+
+static void hold(const traffic_state *traffic, const passage_claim *claim, float held_for) {
+    traffic->reservations[claim->index].seconds = held_for + period(traffic, claim->index);
+    hold_portals(traffic, claim);
 }
 
 static void settle(const traffic_state *traffic, const passage_claim *claim) {
@@ -182,12 +193,12 @@ static void settle(const traffic_state *traffic, const passage_claim *claim) {
     bool goes_on = am_is_in_two_lanes(traffic, claim);
     bool enters = goes_on || is_committed(traffic, claim);
     if (am_is_inside(traffic, index, first)) {
-        own->inside_for += traffic->passages_age;
+        own->inside_for += period(traffic, index);
         hold(traffic, claim, held_for);
     } else if ((use.is_held_against && !goes_on) ||
                (!enters && is_turn_over(traffic, claim, use))) {
         own->seconds = (has_grant(own) ? 0 : own->seconds) +
-                       (distance <= CLAIMING ? traffic->passages_age : 0);
+                       (distance <= CLAIMING ? period(traffic, index) : 0);
         set_reservation(traffic, index,
                         distance < HALTING ? RESERVATION_HALTED : RESERVATION_WAITING);
         own->contested = use.contested;
@@ -223,47 +234,118 @@ static uint64_t order_of(const traffic_state *traffic, const passage_claim *clai
            (uint64_t)least(distance * 20, UINT16_MAX);
 }
 
+typedef struct review {
+    traffic_state *traffic;
+    band due;
+    bool is_for_all; // or only for those at busy passages
+} review;
+
+static bool is_reviewed(const review *part, int32_t index) {
+    return is_in_band(part->due, part->traffic->all->bodies[index].at) &&
+           (part->is_for_all || part->traffic->reservations[index].is_busy);
+}
+
+static bool has_reservation(const traffic_state *traffic, int32_t index) {
+    const reservation *own = &traffic->reservations[index];
+    return own->state != RESERVATION_NONE || own->seconds != 0;
+}
+
 // Picks out each walker that may have a passage or a door ahead, or has just had one.
 static void sift_walkers(void *data, int worker, int32_t first, int32_t end) {
     (void)worker;
-    const traffic_state *traffic = data;
+    const review *part = data;
+    const traffic_state *traffic = part->traffic;
     const travel_state *travel = traffic->travel;
     for (int32_t i = first; i < end; i++) {
+        const reservation *own = &traffic->reservations[i];
+        traffic->sifted.items[i] = (part->is_for_all || own->is_busy || has_grant(own)) &&
+                                   is_near_band(part->due, traffic->all->bodies[i].at);
+    }
+    for (int32_t i = next_set(traffic->sifted.items, first, end); i < end;
+         i = next_set(traffic->sifted.items, i + 1, end)) {
         prefetch_routes(travel, i);
         const traveller *who = &travel->travellers[i];
-        const reservation *own = &traffic->reservations[i];
         traffic->sifted.items[i] =
             is_on_route(who) && !travel->legs[i].evades &&
-            (who->behind_door || is_making_way(traffic, i) || own->state != RESERVATION_NONE ||
-             own->seconds != 0 ||
+            (who->behind_door || is_making_way(traffic, i) || has_reservation(traffic, i) ||
              who->way.narrowest < MAYBE_NARROW * traffic->all->bodies[i].radius);
     }
 }
 
-// Most walkers meet nobody, and for them one review in a few is enough.
-static bool is_passed_over(const traffic_state *traffic, int32_t index) {
+// One that has a grant keeps it until it is through, in case somebody comes after all.
+static void leave_in_peace(const traffic_state *traffic, int32_t index) {
     reservation *own = &traffic->reservations[index];
-    bool is_calm = own->skips > 0 && own->seconds <= 2 * REVIEW_INTERVAL &&
-                   traffic->travel->travellers[index].restrained == WALKS_FREELY &&
-                   !am_may_be_opposed(traffic, index);
-    own->skips -= is_calm;
-    return is_calm;
+    if (!has_grant(own) || traffic->travel->travellers[index].way.count <= own->passage_end) {
+        set_reservation(traffic, index, RESERVATION_NONE);
+    }
+    own->seconds = 0;
+    own->is_busy = false;
+}
+
+// For a loop over the claims that reads their walkers' corridors.
+static inline void prefetch_ways(const traffic_state *traffic, int32_t place, int32_t end) {
+    const int32_t lead = 8;
+    const passage_claim *claims = traffic->claims.items;
+    const traveller *all = traffic->travel->travellers;
+    int32_t far = claims[index_ahead(place, end)].index;
+    prefetch(&all[far].way);
+    prefetch_item(&traffic->all->bodies[far], sizeof(body));
+    const corridor *way = &all[claims[place + lead < end ? place + lead : place].index].way;
+    prefetch_item(way->edges, (size_t)(way->count + 1) * sizeof *way->edges);
+}
+
+// Most of those meet nobody, and need no turn. One who pushes somebody may soon meet them coming
+// back.
+static void sift_opposed(void *data, int worker, int32_t first, int32_t end) {
+    (void)worker;
+    const review *part = data;
+    const traffic_state *traffic = part->traffic;
+    for (int32_t place = first; place < end; place++) {
+        prefetch_ways(traffic, place, end);
+        int32_t i = traffic->claims.items[place].index;
+        const body *self = &traffic->all->bodies[i];
+        if (!is_reviewed(part, i) && !has_reservation(traffic, i) &&
+            !traffic->reservations[i].is_busy) {
+            traffic->sifted.items[i] = false;
+        } else if (!traffic->travel->travellers[i].behind_door && !is_making_way(traffic, i) &&
+                   (self->blocker == NOBODY || self->blocker_tier < TIER_RETURNING) &&
+                   !am_may_be_opposed(traffic, i)) {
+            traffic->sifted.items[i] = false;
+            if (is_reviewed(part, i)) {
+                leave_in_peace(traffic, i);
+            }
+        }
+    }
+}
+
+// Leaves sifted only those who may need a turn.
+static void find_contenders(review *part) {
+    traffic_state *traffic = part->traffic;
+    const uint8_t *sifted = traffic->sifted.items;
+    int32_t end = traffic->all->count;
+    am_run_tasks(traffic->travel->runner, sift_walkers, part, end, LIGHT_CHUNK);
+    int32_t count = 0;
+    for (int32_t i = next_set(sifted, 0, end); i < end; i = next_set(sifted, i + 1, end)) {
+        traffic->claims.items[count++].index = i;
+    }
+    for (int32_t place = 0; place < count; place++) {
+        prefetch_ways(traffic, place, count);
+        am_announce_way(traffic, traffic->claims.items[place].index);
+    }
+    am_run_tasks(traffic->travel->runner, sift_opposed, part, count, HEAVY_CHUNK);
 }
 
 // Returns how many claims there are, or -1 when memory runs out.
-static int32_t list_claims(traffic_state *traffic) {
-    am_run_tasks(traffic->travel->runner, sift_walkers, traffic, traffic->all->count, LIGHT_CHUNK);
+static int32_t list_claims(review *part) {
+    traffic_state *traffic = part->traffic;
+    const uint8_t *sifted = traffic->sifted.items;
+    int32_t end = traffic->all->count;
     am_clear_crossings(traffic);
-    for (int32_t i = 0; i < traffic->all->count; i++) {
-        if (traffic->sifted.items[i]) {
-            am_announce_way(traffic, i);
-        }
-    }
+    find_contenders(part);
 
     int32_t count = 0;
-    for (int32_t i = 0; i < traffic->all->count; i++) {
-        if (!traffic->sifted.items[i] || waits_in_refuge(traffic, i) ||
-            waits_for_door(traffic, i) || is_passed_over(traffic, i)) {
+    for (int32_t i = next_set(sifted, 0, end); i < end; i = next_set(sifted, i + 1, end)) {
+        if (waits_in_refuge(traffic, i) || waits_for_door(traffic, i)) {
             continue;
         }
         int32_t first = (int32_t)traffic->crossings.count;
@@ -276,15 +358,8 @@ static int32_t list_claims(traffic_state *traffic) {
     return count;
 }
 
-bool am_review_passages(traffic_state *traffic) {
-    if (!is_due(traffic->passages_age, REVIEW_INTERVAL)) {
-        return true;
-    }
-    int32_t listed = list_claims(traffic);
-    if (listed < 0) {
-        return false;
-    }
-
+static void settle_claims(const review *part, int32_t listed) {
+    const traffic_state *traffic = part->traffic;
     passage_claim *claims = traffic->claims.items;
     keyed *order = traffic->ranking.items;
     size_t count = 0;
@@ -293,19 +368,38 @@ bool am_review_passages(traffic_state *traffic) {
             note_times(traffic, &claims[i]);
             urge_blocker(traffic, claims[i].index);
             order[count++] = (keyed){order_of(traffic, &claims[i]), i};
-        } else {
+        } else if (is_reviewed(part, claims[i].index)) {
             set_reservation(traffic, claims[i].index, RESERVATION_NONE);
             traffic->reservations[claims[i].index].seconds = 0;
         }
     }
     am_sort(order, order + count, count);
     for (size_t i = 0; i < count; i++) {
-        settle(traffic, &claims[order[i].item]);
+        const passage_claim *claim = &claims[order[i].item];
+        if (is_reviewed(part, claim->index)) {
+            settle(traffic, claim);
+        } else if (has_grant(&traffic->reservations[claim->index])) {
+            hold_portals(traffic, claim);
+        }
     }
-    for (int32_t i = 0; i < listed; i++) {
-        traffic->reservations[claims[i].index].skips = MOST_SKIPS;
+}
+
+// In a crowd that is shared out in bands, the few who meet at a quiet passage are reviewed only in
+// every other round.
+bool am_review_passages(traffic_state *traffic) {
+    band due =
+        am_band_due(traffic, traffic->passage_rota, REVIEW_INTERVAL, LONGEST_CLAIM, MOST_BANDS);
+    traffic->spares_the_quiet = due.count > 1;
+    review part = {traffic, due,
+                   !traffic->spares_the_quiet || due.number % 2 == traffic->is_odd_round};
+    if (!band_is_empty(due)) {
+        int32_t listed = list_claims(&part);
+        if (listed < 0) {
+            return false;
+        }
+        settle_claims(&part, listed);
     }
-    traffic->passages_age = 0;
+    traffic->is_odd_round ^= am_advance_rota(&traffic->passage_rota, REVIEW_INTERVAL);
     return true;
 }
 

@@ -45,9 +45,10 @@ static double encroachment(const spot_group *group, location where, double radiu
     vec point = grid_metres(where.at);
     double worst = 0;
     double room = most(group->clearance, 2 * radius) + PASSAGE_ROOM * radius;
-    for (uint32_t i = 0; i < group->count; i++) {
-        if (group->spots[i].at.surface == where.surface) {
-            worst = most(worst, room - vec_distance(point, grid_metres(group->spots[i].at.at)));
+    for (box_search near = spots_round(group, point, room); box_search_next(&near);) {
+        location there = group->spots[near.item].at;
+        if (there.surface == where.surface) {
+            worst = most(worst, room - location_distance(where, there));
         }
     }
     for (size_t i = 1; group->line_floor == where.surface && i < group->line_count; i++) {
@@ -140,20 +141,8 @@ static location gathering_point(const traffic_state *traffic, const spot_group *
     if (group->line_count > 0) {
         return (location){grid_snap(group->line[group->line_count - 1]), group->line_floor};
     }
-    int32_t index = index_of(traffic, one);
-    vec from = grid_metres(traffic->all->bodies[index].at);
-    location best = group->spots[0].at;
-    double nearest = INFINITY;
-    for (uint32_t i = 0; i < group->count; i++) {
-        const spot *candidate = &group->spots[i];
-        double distance = vec_distance(from, grid_metres(candidate->at.at));
-        if (distance < nearest && may_use(candidate, one, traffic->all->agents[index].tag) &&
-            am_reach(traffic, index, candidate->at) == AMBLE_OK) {
-            nearest = distance;
-            best = candidate->at;
-        }
-    }
-    return best;
+    int32_t nearest = am_nearest_spot(traffic, group, index_of(traffic, one));
+    return group->spots[nearest == NOWHERE ? 0 : nearest].at;
 }
 
 static void send_to_post(traffic_state *traffic, waiter *one, post_kind kind, location post,

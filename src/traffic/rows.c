@@ -11,15 +11,16 @@ static int32_t next_in_row(const traffic_state *traffic, const spot_group *group
     location here = group->spots[from].at;
     int32_t found = NOWHERE;
     double nearest = ROW_GAP * radius;
-    for (uint32_t i = 0; i < group->count; i++) {
-        location there = group->spots[i].at;
+    for (box_search near = spots_round(group, grid_metres(here.at), nearest);
+         box_search_next(&near);) {
+        location there = group->spots[near.item].at;
         vec offset = vec_sub(grid_metres(there.at), grid_metres(here.at));
         double distance = vec_length(offset);
         if (distance > 0 && distance < nearest && there.surface == here.surface &&
             vec_dot(offset, direction) > 0.5 * distance &&
             am_is_straight_way(nav_plain_mesh(traffic->nav), here, there)) {
             nearest = distance;
-            found = (int32_t)i;
+            found = near.item;
         }
     }
     return found;

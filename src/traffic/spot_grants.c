@@ -9,7 +9,10 @@ static const double BODY_GAP = 0.1; // radii, between bodies too large for the g
 
 // What one waiter finds among the spots that it may use.
 typedef struct prospect {
-    int32_t free;     // the nearest free spot, or NOWHERE
+    const traffic_state *traffic;
+    const spot_group *group;
+    int32_t index;
+    bool is_too_wide; // for the way to any that it has tried
     int32_t loiterer; // an idle agent who alone keeps it from a spot, or NOBODY
 } prospect;
 
@@ -30,19 +33,33 @@ amble_status am_reach(const traffic_state *traffic, int32_t index, location poin
     return fits && width >= 2 * radius ? AMBLE_OK : AMBLE_TOO_WIDE;
 }
 
+static double distance_if_reachable(void *context, int32_t number, double best) {
+    prospect *found = context;
+    location at = found->group->spots[number].at;
+    double distance = grid_distance(found->traffic->all->bodies[found->index].at, at.at);
+    amble_status status = distance > best ? AMBLE_OK : am_reach(found->traffic, found->index, at);
+    found->is_too_wide |= status == AMBLE_TOO_WIDE;
+    return status == AMBLE_OK ? distance : INFINITY;
+}
+
+static int32_t find_spot(prospect *search, item_cost *cost) {
+    const roster *all = search->traffic->all;
+    return am_cheapest_spot(search->group, all->agents[search->index].tag,
+                            grid_metres(all->bodies[search->index].at), cost, search);
+}
+
+int32_t am_nearest_spot(const traffic_state *traffic, const spot_group *group, int32_t index) {
+    return find_spot(&(prospect){traffic, group, index, false, NOBODY}, distance_if_reachable);
+}
+
 // Notes whether the waiter has a route to any of its spots, and raises an event if that is news.
 static void check_routes(traffic_state *traffic, const spot_group *group, const waiter *next) {
     int32_t index = index_in_slot(traffic->all, next->slot);
     visit stay = traffic->visits[index];
-    visit_stage stage = VISIT_NO_ROUTE;
-    for (uint32_t i = 0; i < group->count && stage != VISIT_WAITING; i++) {
-        if (may_use(&group->spots[i], next, traffic->all->agents[index].tag)) {
-            amble_status status = am_reach(traffic, index, group->spots[i].at);
-            stage = status == AMBLE_OK         ? VISIT_WAITING
-                    : status == AMBLE_TOO_WIDE ? VISIT_TOO_WIDE
-                                               : stage;
-        }
-    }
+    prospect found = {traffic, group, index, false, NOBODY};
+    visit_stage stage = find_spot(&found, distance_if_reachable) != NOWHERE ? VISIT_WAITING
+                        : found.is_too_wide                                 ? VISIT_TOO_WIDE
+                                                                            : VISIT_NO_ROUTE;
     if (stage != stay.stage && stage != VISIT_WAITING) {
         am_raise(traffic->all, index,
                  stage == VISIT_NO_ROUTE ? AMBLE_EVENT_NO_ROUTE : AMBLE_EVENT_TOO_WIDE);
@@ -69,34 +86,29 @@ static bool is_idle(const traffic_state *traffic, int32_t index) {
            !is_fixed(&traffic->all->agents[index]) && !holds_spot(&traffic->visits[index]);
 }
 
-static prospect look_for_spot(const traffic_state *traffic, const spot_group *group,
-                              const waiter *next) {
-    int32_t index = index_in_slot(traffic->all, next->slot);
-    const body *self = &traffic->all->bodies[index];
-    prospect found = {NOWHERE, NOBODY};
-    double nearest = INFINITY;
-
-    for (uint32_t i = 0; i < group->count; i++) {
-        const spot *candidate = &group->spots[i];
-        double distance = grid_distance(self->at, candidate->at.at) +
-                          fabs(nav_height(traffic->nav, candidate->at) - self->height);
-        if (candidate->holder.generation != 0 || distance >= nearest ||
-            !may_use(candidate, next, traffic->all->agents[index].tag) ||
-            intruder(traffic, &traffic->book.reserved, self, candidate->at, group->spacing) !=
-                NOBODY ||
-            am_reach(traffic, index, candidate->at) != AMBLE_OK) {
-            continue;
-        }
-        int32_t other =
-            intruder(traffic, &traffic->all->occupied, self, candidate->at, group->clearance);
-        if (other == NOBODY) {
-            found.free = (int32_t)i;
-            nearest = distance;
-        } else if (is_idle(traffic, index_in_slot(traffic->all, (uint32_t)other))) {
-            found.loiterer = index_in_slot(traffic->all, (uint32_t)other);
-        }
+static double distance_if_free(void *context, int32_t number, double best) {
+    prospect *found = context;
+    const traffic_state *traffic = found->traffic;
+    const spot_group *group = found->group;
+    const body *self = &traffic->all->bodies[found->index];
+    const spot *candidate = &group->spots[number];
+    if (candidate->holder.generation != 0) {
+        return INFINITY;
     }
-    return found;
+    double distance = grid_distance(self->at, candidate->at.at) +
+                      fabs(nav_height(traffic->nav, candidate->at) - self->height);
+    if (distance > best ||
+        intruder(traffic, &traffic->book.reserved, self, candidate->at, group->spacing) != NOBODY ||
+        am_reach(traffic, found->index, candidate->at) != AMBLE_OK) {
+        return INFINITY;
+    }
+    int32_t other =
+        intruder(traffic, &traffic->all->occupied, self, candidate->at, group->clearance);
+    if (other != NOBODY && found->loiterer == NOBODY &&
+        is_idle(traffic, index_in_slot(traffic->all, (uint32_t)other))) {
+        found->loiterer = index_in_slot(traffic->all, (uint32_t)other);
+    }
+    return other == NOBODY ? distance : INFINITY;
 }
 
 void am_grant_spot(traffic_state *traffic, spot_group *group, int32_t index, uint32_t number,
@@ -127,16 +139,16 @@ static bool serve(traffic_state *traffic, spot_group *group, const waiter *next,
         return false;
     }
     am_update_occupied(traffic->all);
-    prospect found = look_for_spot(traffic, group, next);
-    if (found.free != NOWHERE) {
-        int32_t index = index_in_slot(traffic->all, next->slot);
-        am_grant_spot(traffic, group, index, (uint32_t)found.free, orders);
+    prospect found = {traffic, group, index_in_slot(traffic->all, next->slot), false, NOBODY};
+    int32_t number = find_spot(&found, distance_if_free);
+    if (number != NOWHERE) {
+        am_grant_spot(traffic, group, found.index, (uint32_t)number, orders);
     } else if (found.loiterer != NOBODY) {
         end_courtesy(traffic, found.loiterer);
         location clear = am_pick_clear_of(traffic, group, found.loiterer);
         orders.receive(orders.context, (traffic_request){REQUEST_MAKE_WAY, found.loiterer, clear});
     }
-    return found.free != NOWHERE;
+    return number != NOWHERE;
 }
 
 // Nobody gets a shared spot before somebody ahead in the queue. Owners wait only for their own.

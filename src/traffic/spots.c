@@ -79,6 +79,14 @@ static void fill_group(const traffic_state *traffic, const amble_spots_def *def,
     }
 }
 
+void am_release_group(heap *memory, spot_group *group) {
+    am_heap_release(memory, group->spots);
+    am_heap_release(memory, group->tree.nodes);
+    am_heap_release(memory, group->by_owner);
+    am_heap_release(memory, group->line);
+    am_heap_release(memory, group->waiters.items);
+}
+
 amble_status am_add_spots(traffic_state *traffic, const amble_spots_def *def, amble_spots_id *id,
                           amble_error *error) {
     if (!def || !id) {
@@ -98,12 +106,14 @@ amble_status am_add_spots(traffic_state *traffic, const amble_spots_def *def, am
         .line_count = def->queue_count,
         .line_floor = def->queue_floor,
     };
-    if (!group.spots || !group.line || !ARRAY_PUSH(traffic->memory, traffic->book.groups, group)) {
-        am_heap_release(traffic->memory, group.spots);
-        am_heap_release(traffic->memory, group.line);
+    if (group.spots && group.line) {
+        fill_group(traffic, def, &group);
+    }
+    if (!group.spots || !group.line || !am_index_spots(traffic->memory, &group) ||
+        !ARRAY_PUSH(traffic->memory, traffic->book.groups, group)) {
+        am_release_group(traffic->memory, &group);
         return OUT_OF_MEMORY(error);
     }
-    fill_group(traffic, def, &group);
     id->number = (uint32_t)traffic->book.groups.count;
     return AMBLE_OK;
 }
@@ -184,13 +194,8 @@ amble_status am_begin_visit(traffic_state *traffic, int32_t index, amble_spots_i
     if (!group) {
         return FAIL(error, AMBLE_STALE_ID, "this world has no such spots");
     }
-    waiter newcomer = {.slot = who->id.slot};
-    bool any_shared = false;
-    for (uint32_t i = 0; i < group->count; i++) {
-        any_shared |= !group->spots[i].is_owned;
-        newcomer.is_owner |= group->spots[i].is_owned && group->spots[i].owner == who->tag;
-    }
-    if (!any_shared && !newcomer.is_owner) {
+    waiter newcomer = {.slot = who->id.slot, .is_owner = am_owns_spot(group, who->tag)};
+    if (group->owned == group->count && !newcomer.is_owner) {
         return FAIL(error, AMBLE_BAD_INPUT,
                     "others own all of these spots; give this agent one, or leave one unowned");
     }

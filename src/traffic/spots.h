@@ -5,6 +5,7 @@
 
 #include "agents/disc_index.h"
 #include "amble/spot.h"
+#include "base/box_tree.h"
 #include "map/mesh.h"
 
 #define SPACING_ROUNDING 0.001 // metres, so that spots exactly `spacing` apart will do
@@ -50,6 +51,10 @@ typedef struct spot_group {
     uint32_t count, held;
     double spacing, clearance;
 
+    box_tree tree;
+    keyed *by_owner; // it has room for all, and begins with the `owned`
+    uint32_t owned;
+
     vec *line; // in local coordinates, from its head
     size_t line_count;
     int32_t line_floor;
@@ -71,8 +76,20 @@ static inline bool holds_spot(const visit *stay) {
     return stay->stage >= VISIT_BOUND;
 }
 
-static inline bool may_use(const spot *candidate, const waiter *one, uint64_t tag) {
-    return candidate->is_owned ? candidate->owner == tag : !one->is_owner;
+void am_release_group(heap *memory, spot_group *group);
+
+// Builds the tree and the list by owners. False when memory runs out.
+bool am_index_spots(heap *memory, spot_group *group);
+
+bool am_owns_spot(const spot_group *group, uint64_t tag);
+
+// Of the spots that an agent with this tag may use, which are its own if it has any, and else those
+// that nobody owns: the cheapest, or NOWHERE.
+int32_t am_cheapest_spot(const spot_group *group, uint64_t tag, vec from, item_cost *cost,
+                         void *context);
+
+static inline box_search spots_round(const spot_group *group, vec point, double reach) {
+    return box_search_start(&group->tree, grid_box_round(point, point, reach));
 }
 
 #endif

@@ -49,6 +49,9 @@ bool am_trade_seats(traffic_state *traffic, int32_t walker, int32_t sitter,
 // Has those who are about to sit where they would bar a row go further in.
 void am_fill_rows(traffic_state *traffic, const spot_group *group, request_receiver orders);
 
+// Of those that the agent may use and can get to, taken or not; or NOWHERE.
+int32_t am_nearest_spot(const traffic_state *traffic, const spot_group *group, int32_t index);
+
 // Makes the spot the agent's, and sends it there.
 void am_grant_spot(traffic_state *traffic, spot_group *group, int32_t index, uint32_t number,
                    request_receiver orders);

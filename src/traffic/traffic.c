@@ -22,8 +22,8 @@ bool am_traffic_reserve(traffic_state *traffic) {
 }
 
 void am_traffic_note_step(traffic_state *traffic) {
-    traffic->passages_age += traffic->travel->seconds;
-    traffic->jams_age += traffic->travel->seconds;
-    traffic->courtesies_age += traffic->travel->seconds;
+    traffic->passage_rota.age += traffic->travel->seconds;
+    traffic->jam_rota.age += traffic->travel->seconds;
+    traffic->courtesy_rota.age += traffic->travel->seconds;
     traffic->book.age += traffic->travel->seconds;
 }

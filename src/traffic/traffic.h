@@ -24,8 +24,7 @@ typedef enum reservation_state {
 // Portals are given by their indices in the corridor.
 typedef struct reservation {
     uint8_t state;
-    uint8_t skips; // how many reviews may pass it over, so long as nobody comes the other way
-    bool is_busy;  // whether more than a few were lately bound through the same portals
+    bool is_busy; // whether more than a few were lately bound through the same portals
 
     // That it has waited for its turn; or with a grant, that its side has kept others waiting.
     float seconds;
@@ -89,6 +88,12 @@ typedef struct queue_place {
     bool looks;         // for another way
 } queue_place;
 
+// How far a round of reviews has got, in seconds since it began.
+typedef struct rota {
+    float age;
+    float done; // the age up to which it has been seen to
+} rota;
+
 typedef struct traffic_state {
     heap *memory;
     nav_state *nav;
@@ -101,12 +106,14 @@ typedef struct traffic_state {
     courtesy *courtesies;
 
     spot_book book;
-    float passages_age, jams_age, courtesies_age; // seconds since their last reviews
-    network_marks marks[NETWORKS];                // only in a snapshot
+    rota passage_rota, jam_rota, courtesy_rota;
+    bool is_odd_round;             // of passages
+    network_marks marks[NETWORKS]; // only in a snapshot
 
     // Scratch:
     ARRAY(uint8_t) sifted;
-    uint32_t review_count; // of passages; only its changing matters
+    uint16_t review_count; // of passages; only its changing matters
+    bool spares_the_quiet; // in every other round
     ARRAY(keyed) ranking;
     ARRAY(passage_claim) claims;
     ARRAY(portal_use) uses;
@@ -148,22 +155,32 @@ static inline bool is_slowed(const body *self) {
     return vec_dot(vec_widen(self->velocity), vec_widen(self->direction)) < self->speed / 2;
 }
 
+static inline restraint restraint_of(reservation_state state) {
+    return state == RESERVATION_HALTED    ? HALTS
+           : state == RESERVATION_WAITING ? GIVES_WAY
+                                          : WALKS_FREELY;
+}
+
 // A reservation belongs to a route, so whoever gives an agent another route, or none, ends it
 // first.
 static inline void set_reservation(const traffic_state *traffic, int32_t index,
                                    reservation_state state) {
     traffic->reservations[index].state = (uint8_t)state;
-    traffic->reservations[index].skips = 0;
-    traffic->travel->travellers[index].restrained = state == RESERVATION_HALTED    ? HALTS
-                                                    : state == RESERVATION_WAITING ? GIVES_WAY
-                                                                                   : WALKS_FREELY;
+    restrain(traffic->travel, index, restraint_of(state));
+}
+
+static inline void record_visit(const traffic_state *traffic, int32_t index, visit stay,
+                                float_vec facing) {
+    traffic->visits[index] = stay;
+    traffic->travel->travellers[index].is_queuing = stay.stage == VISIT_WAITING;
+    traffic->travel->travellers[index].facing = facing;
 }
 
 static inline void set_visit(const traffic_state *traffic, int32_t index, visit stay,
                              float_vec facing) {
-    traffic->visits[index] = stay;
-    traffic->travel->travellers[index].is_queuing = stay.stage == VISIT_WAITING;
-    traffic->travel->travellers[index].facing = facing;
+    am_end_stride(traffic->travel, index);
+    rouse(traffic->travel, index);
+    record_visit(traffic, index, stay, facing);
 }
 
 static inline bool is_making_way(const traffic_state *traffic, int32_t index) {

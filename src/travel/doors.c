@@ -78,7 +78,8 @@ void am_heed_doors(travel_state *travel) {
         am_note_doors(travel, i);
         if ((who->behind_door || (travel->nav->door_opened && who->minded_doors)) &&
             !is_in_shut_door(ways, &who->way, &travel->all->bodies[i])) {
-            drop_route(travel, i);
+            am_end_stride(travel, i);
+            who->record = (float)metres_to_go(travel, i);
             ask_for_route(travel, i);
         }
     }

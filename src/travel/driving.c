@@ -33,6 +33,7 @@ void am_steer_driven(const travel_state *travel, int32_t index) {
     self->direction = vec_narrow(vec_unit(wish));
     self->pace = (float)least(vec_length(wish), self->speed);
     self->tier = tier_of(travel, index);
+    self->foresight = 0;
     if (!within(self->remaining, LEAST_TO_GO, MOST_TO_GO)) {
         self->remaining = MOST_TO_GO;
         self->fresh = -1;

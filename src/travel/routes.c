@@ -17,10 +17,15 @@ void am_travel_connect(travel_state *travel, nav_state *nav, roster *all, const 
     travel->runner = runner;
     am_roster_add_column(all, (column){&travel->travellers, NULL, sizeof(traveller)});
     am_roster_add_column(all, (column){&travel->flags, NULL, sizeof *travel->flags});
+    am_roster_add_column(all, (column){&travel->wants_route, NULL, sizeof(bool)});
 }
 
+// It begins asleep, and each for another time, so that a crowd does not decide all in one step.
 void am_travel_enrol(travel_state *travel, int32_t index) {
-    travel->travellers[index].last_at = travel->all->bodies[index].at;
+    const body *self = &travel->all->bodies[index];
+    stride *own = &travel->all->strides[index];
+    own->to = self->at;
+    own->left = travel->are_people ? LONGEST_STRIDE * (1 - (float)(self->slot % 97) / 128) : 0;
     travel->travellers[index].heading = (float_vec){1, 0};
 }
 
@@ -30,15 +35,16 @@ void am_begin_walk(travel_state *travel, int32_t index) {
     travel->travellers[index].regret = 0;
     travel->travellers[index].defers = travel->travellers[index].squeezes = false;
     travel->travellers[index].goal_speed = 0;
+    travel->flags[index] = 0;
     ask_for_route(travel, index);
 }
 
 void am_end_walk(travel_state *travel, int32_t index) {
     drop_route(travel, index);
     travel->travellers[index].stalled_for = 0;
-    travel->travellers[index].wants_route = false;
+    travel->wants_route[index] = false;
     travel->all->bodies[index].fresh = -1;
-    am_steer(travel, index);
+    am_steer_calmly(travel, index);
 }
 
 void am_change_mind(travel_state *travel, int32_t index, double regret) {
@@ -80,7 +86,9 @@ static void claim_end(travel_state *travel, int32_t index) {
 bool am_take_route(travel_state *travel, int32_t index, int network_number, const route *found) {
     traveller *who = &travel->travellers[index];
     body *self = &travel->all->bodies[index];
-    double behind_record = is_on_route(who) ? metres_to_go(travel, index) - who->record : 0;
+    am_end_stride(travel, index);
+    bool had_route = is_on_route(who);
+    double behind_record = had_route ? metres_to_go(travel, index) - who->record : 0;
     const navmesh *mesh = travel->nav->ways[network_number].mesh;
     if (!am_corridor_adopt(&travel->corridors, &who->way, mesh, found)) {
         return false;
@@ -89,15 +97,15 @@ bool am_take_route(travel_state *travel, int32_t index, int network_number, cons
     who->network = (uint8_t)network_number;
     who->minded_doors = travel->nav->shut_count > 0;
     am_note_doors(travel, index);
-    who->wants_route = false;
+    travel->wants_route[index] = false;
     who->aim = self->at;
     who->beyond = (float)found->length;
     who->aim_lasts = 0;
-    am_steer(travel, index);
+    who->sidling_for = 0;
+    (had_route && who->alert_for == 0 ? am_steer_calmly : am_steer)(travel, index);
     who->record = (float)(metres_to_go(travel, index) - behind_record);
     self->fresh = -1;
     who->still_for = 0;
-    who->sidling_for = 0;
     claim_end(travel, index);
     return true;
 }
@@ -107,7 +115,7 @@ void am_drop_routes(travel_state *travel) {
         const leg *now = &travel->legs[i];
         drop_route(travel, i);
         travel->travellers[i].network = NETWORK_PLAIN;
-        travel->travellers[i].wants_route = now->state != MOVE_REST && !is_driven(now);
+        travel->wants_route[i] = now->state != MOVE_REST && !is_driven(now);
     }
     travel->routes_wanted = true;
 }
@@ -130,6 +138,7 @@ bool am_stretch_route(travel_state *travel, int32_t index) {
     traveller *who = &travel->travellers[index];
     body *self = &travel->all->bodies[index];
     const network *ways = network_of(travel, who);
+    am_end_stride(travel, index);
     double to_go = metres_to_go(travel, index);
     double radius = route_radius(self->radius);
     location end;
@@ -161,7 +170,6 @@ bool am_stretch_route(travel_state *travel, int32_t index) {
 bool am_follow_jump(travel_state *travel, int32_t index, location from, bool is_resized) {
     traveller *who = &travel->travellers[index];
     const body *self = &travel->all->bodies[index];
-    who->last_at = self->at;
     if (!is_on_route(who) || grid_distance(from.at, self->at) > NUDGE * scale_of(self)) {
         return false;
     }

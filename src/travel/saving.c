@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-// A traveller's `last_at` is worked out again on restoring, and the hint `uneventful` starts from
-// zero. Traffic saves what it has set: `restrained`, `is_queuing` and `facing`.
-STORED_SIZE_IS(sizeof(travel_state) - sizeof(router), 424);
-STORED_SIZE_IS(offsetof(traveller, minded_doors), 202);
+// The hint `uneventful` starts from zero. Traffic saves what it has set: `restrained`, `is_queuing`
+// and `facing`.
+STORED_SIZE_IS(sizeof(travel_state) - sizeof(router), 432);
+STORED_SIZE_IS(sizeof(traveller), 192);
 STORED_SIZE_IS(sizeof(corridor), 48);
 STORED_SIZE_IS(sizeof(cornering), 24);
 
@@ -63,7 +63,7 @@ bool am_travel_prepare_restore(travel_state *to, const travel_state *from) {
 
 void am_travel_release_corridors(travel_state *travel) {
     for (int32_t i = 0; i < travel->all->count; i++) {
-        drop_route(travel, i);
+        am_corridor_release(&travel->corridors, &travel->travellers[i].way);
     }
 }
 
@@ -97,7 +97,7 @@ void am_code_edge_count(codec *bytes, travel_state *travel) {
 
 void am_code_heading(codec *bytes, traveller *who) {
     am_code_direction(bytes, &who->heading);
-    CODE_FLAG(bytes, who->stepped);
+    CODE_BIT(bytes, who->stepped);
 }
 
 static void code_edges(codec *bytes, travel_state *travel, corridor *way) {
@@ -144,28 +144,30 @@ static void code_progress(codec *bytes, traveller *who) {
         CODE_REAL(bytes, who->regret, 0, VAST);
         CODE_REAL(bytes, who->goal_speed, 0, VAST);
         CODE_REAL(bytes, who->firm_for, 0, VAST);
-        CODE_FLAG(bytes, who->defers);
-        CODE_FLAG(bytes, who->squeezes);
+        CODE_REAL(bytes, who->alert_for, 0, VAST);
+        CODE_BIT(bytes, who->defers);
+        CODE_BIT(bytes, who->squeezes);
     } else {
         SKIP_FLOAT(bytes);
     }
     am_code_agent_id(bytes, &who->blocker);
 }
 
-void am_code_route(codec *bytes, travel_state *travel, traveller *who) {
-    CODE_FLAG(bytes, who->wants_route);
+void am_code_route(codec *bytes, travel_state *travel, int32_t index) {
+    traveller *who = &travel->travellers[index];
+    CODE_FLAG(bytes, travel->wants_route[index]);
     CODE_INDEX(bytes, who->network, NETWORKS);
     code_corridor(bytes, travel, &who->way);
     CODE_REAL(bytes, who->cost_across, 0, VAST);
     if (bytes->version < 2) {
         SKIP_FLOAT(bytes);
     }
-    CODE_FLAG(bytes, who->behind_door);
-    CODE_FLAG(bytes, who->end_is_barred);
-    CODE_FLAG(bytes, who->minded_doors);
+    CODE_BIT(bytes, who->behind_door);
+    CODE_BIT(bytes, who->end_is_barred);
+    CODE_BIT(bytes, who->minded_doors);
 
     am_code_grid_point(bytes, &who->aim);
-    CODE_FLAG(bytes, who->aim_is_last);
+    CODE_BIT(bytes, who->aim_is_last);
     CODE_REAL(bytes, who->beyond, -VAST, VAST);
     CODE_REAL(bytes, who->aim_lasts, -VAST, VAST);
     CODE_REAL(bytes, who->keeping.share, 0, 1);
@@ -175,6 +177,7 @@ void am_code_route(codec *bytes, travel_state *travel, traveller *who) {
     if (bytes->version >= 2) {
         CODE_REAL(bytes, who->keeping.berth, 0, VAST);
         CODE_FLAG(bytes, who->keeping.has_corner);
+        CODE_WHOLE(bytes, travel->flags[index], 0, FLAG_STALLED);
     }
     code_progress(bytes, who);
 }
@@ -213,10 +216,4 @@ const char *am_travel_fault_on(const travel_state *travel, const network ways[NE
         }
     }
     return NULL;
-}
-
-void am_travel_complete(travel_state *travel) {
-    for (int32_t i = 0; i < travel->all->count; i++) {
-        travel->travellers[i].last_at = travel->all->bodies[i].at;
-    }
 }

@@ -19,13 +19,10 @@ void am_travel_commit_restore(travel_state *to, const travel_state *from, bool k
 void am_code_wanted_routes(codec *bytes, travel_state *travel);
 void am_code_edge_count(codec *bytes, travel_state *travel);
 void am_code_heading(codec *bytes, traveller *who);
-void am_code_route(codec *bytes, travel_state *travel, traveller *who);
+void am_code_route(codec *bytes, travel_state *travel, int32_t index);
 void am_code_sidling(codec *bytes, traveller *who);
 
 // What is wrong with the routes that have been decoded, on these networks; or null.
 const char *am_travel_fault_on(const travel_state *travel, const network ways[NETWORKS]);
-
-// After restoring those: works out what stored bytes leave out.
-void am_travel_complete(travel_state *travel);
 
 #endif

@@ -2,7 +2,9 @@
 
 #include "travel/walkers.h"
 
-static const double OVERSHOOT = 0.3; // metres past a corner's tangent point at which an agent aims
+static const float ALERT_TIME =
+    0.25F; // seconds after a change, so that a start or a turn is smooth
+static const float SQUARELY = 0.9999F; // the cosine within which it faces as it should
 
 // An agent aims again after this share of the way to its aim, but within these many metres.
 static const double AIM_SHARE = 0.25;
@@ -32,21 +34,29 @@ void am_aim_again(const travel_state *travel, int32_t index) {
 
 void am_steer_home(const travel_state *travel, int32_t index) {
     const leg *now = &travel->legs[index];
+    const traveller *who = &travel->travellers[index];
     body *self = &travel->all->bodies[index];
     vec offset = vec_sub(grid_metres(now->home.at), grid_metres(self->at));
     double distance = vec_length(offset);
     bool is_home = distance <= at_the_goal(self) || now->slack > 0;
     double pace = least(least(self->speed, sqrt(2 * BRAKING * scale_of(self) * distance) / 2),
-                        distance / travel->seconds);
+                        distance / decision_time(travel, who, self));
     self->direction = is_home ? (float_vec){0, 0} : vec_narrow(vec_scale(offset, 1 / distance));
     self->pace = is_home ? 0 : (float)pace;
     self->remaining = (float)distance;
-    self->tier = travel->travellers[index].firm_for > 0 ? TIER_PLANTED : TIER_STANDING;
+    self->tier = who->firm_for > 0 ? TIER_PLANTED : TIER_STANDING;
+
+    vec facing = vec_widen(who->facing);
+    bool has_turned =
+        vec_dot(facing, vec_widen(who->heading)) >= SQUARELY * vec_dot(facing, facing);
+    bool may_sleep = is_home && has_turned && who->firm_for == 0;
+    self->foresight = !travel->are_people || who->alert_for > 0 ? 0
+                      : may_sleep                               ? LONGEST_STRIDE
+                                                                : BEAT;
 }
 
-void am_steer(const travel_state *travel, int32_t index) {
-    traveller *who = &travel->travellers[index];
-    who->uneventful = 0;
+void am_resteer(const travel_state *travel, int32_t index) {
+    const traveller *who = &travel->travellers[index];
     if (is_driven(&travel->legs[index])) {
         am_steer_driven(travel, index);
     } else if (!is_on_route(who)) {
@@ -59,34 +69,34 @@ void am_steer(const travel_state *travel, int32_t index) {
     }
 }
 
+void am_steer_calmly(const travel_state *travel, int32_t index) {
+    am_end_stride(travel, index);
+    travel->travellers[index].uneventful = 0;
+    am_resteer(travel, index);
+}
+
+void am_steer(const travel_state *travel, int32_t index) {
+    am_end_stride(travel, index);
+    travel->travellers[index].alert_for = ALERT_TIME;
+    am_steer_calmly(travel, index);
+}
+
 static void steer_some(void *data, int worker, int32_t first, int32_t end) {
     (void)worker;
     const travel_state *travel = data;
     for (int32_t i = first; i < end; i++) {
-        am_steer(travel, i);
+        if (!stride_lasts(&travel->all->strides[i], travel->seconds)) {
+            am_end_stride(travel, i);
+            am_resteer(travel, i);
+        }
     }
 }
 
-// Paces were set so that a step of the last length would not overshoot.
+// Paces were set, and strides left to go on, for a step of the last length.
 void am_set_step_length(travel_state *travel, float seconds) {
     bool is_longer = seconds > travel->seconds;
     travel->seconds = seconds;
     if (is_longer) {
         am_run_tasks(travel->runner, steer_some, travel, travel->all->count, LIGHT_CHUNK);
     }
-}
-
-amble_pose am_pose_of(const travel_state *travel, int32_t index) {
-    const agent *who = &travel->all->agents[index];
-    const body *self = &travel->all->bodies[index];
-    return (amble_pose){
-        .id = who->id,
-        .tag = who->tag,
-        .position = nav_from_local(travel->nav, self->at),
-        .height = self->height,
-        .floor = self->surface,
-        .velocity = vec_widen(self->velocity),
-        .heading = vec_widen(travel->travellers[index].heading),
-        .radius = self->radius,
-    };
 }

@@ -19,8 +19,9 @@ typedef enum restraint {
 
 // Sixteen words, listed once for the traveller and for the struct with one per lane.
 #define COURSE_FIELDS(real, point, pair)                                                           \
-    point last_at; /* before the step in hand */                                                   \
     point aim;                                                                                     \
+    real alert_for;   /* seconds for which it still decides in every step */                       \
+    real firm_for;    /* seconds for which, at rest, it lets nobody push it */                     \
     real beyond;      /* metres of route past the aim */                                           \
     real aim_lasts;   /* metres that it may walk before it aims again */                           \
     real uneventful;  /* and before it can arrive or cross a portal: only a hint */                \
@@ -33,17 +34,21 @@ typedef enum restraint {
     real record;    /* its fewest metres to go */                                                  \
     real stalled_for;
 
+// Its times and distances are as its last stride left them.
 typedef struct traveller {
     COURSE_FIELDS(float, grid_point, float_vec)
 
     _Alignas(CACHE_LINE) uint8_t restrained;
-    uint8_t network;    // that its route is on
-    bool aim_is_last;   // whether the aim is on the goal segment
-    bool behind_door;   // whether its route leads through a shut door
-    bool end_is_barred; // or ends against one
-    bool wants_route;   // at the start of the next step
-    bool stepped;       // whether it has been through a step
-    bool is_queuing;    // so that its time counts, though it may have no order
+    uint8_t network;        // that its route is on
+    bool aim_is_last : 1;   // whether the aim is on the goal segment
+    bool behind_door : 1;   // whether its route leads through a shut door
+    bool end_is_barred : 1; // or ends against one
+    bool minded_doors : 1;  // whether any door was shut when it got its route
+    bool stepped : 1;       // whether it has been through a step
+    bool is_queuing : 1;    // so that its time counts, though it may have no order
+    bool defers : 1;        // it presses on nobody for the rest of this walk
+    bool squeezes : 1;      // its routes on this walk keep no margin from the walls
+    float goal_speed;       // at which the end of its route has lately drawn away
 
     double travel_time, waiting_time;
     amble_agent_id blocker;
@@ -54,11 +59,6 @@ typedef struct traveller {
     cornering keeping;
     float cost_across; // of its route across costly places, while it looks for one round them
     float regret;      // metres that it has given up on this leg by changing its mind
-    float goal_speed;  // at which the end of its route has lately drawn away
-    float firm_for;    // seconds for which, at rest, it lets nobody push it
-    bool defers;       // it presses on nobody for the rest of this walk
-    bool squeezes;     // its routes on this walk keep no margin from the walls
-    bool minded_doors; // whether any door was shut when it got its route
 } traveller;
 
 // What a step has brought an agent, for orders to see to.
@@ -82,6 +82,7 @@ typedef struct travel_state {
     const leg *legs;
     traveller *travellers;
     uint8_t *flags;
+    bool *wants_route; // at the start of the next step
 
     corridor_store corridors;
     ARRAY(int32_t) saved_edges; // in a snapshot, those of all the corridors, which point into it
@@ -126,12 +127,32 @@ static inline void prefetch_routes(const travel_state *travel, int32_t index) {
 
 // It gets one at the start of the next step, and keeps any that it has until then.
 static inline void ask_for_route(travel_state *travel, int32_t index) {
-    travel->travellers[index].wants_route = true;
+    travel->wants_route[index] = true;
     travel->routes_wanted = true;
 }
 
+// Ends the agent's stride where it is, and brings its traveller up to date. This comes before any
+// change to what it is doing.
+void am_end_stride(const travel_state *travel, int32_t index);
+
+// Has it heed a change within a beat, though it was asleep or on a long stride.
+static inline void rouse(const travel_state *travel, int32_t index) {
+    stride *own = &travel->all->strides[index];
+    body *self = &travel->all->bodies[index];
+    own->is_cut |= stride_is_long(own->left);
+    self->foresight = self->foresight < BEAT ? self->foresight : BEAT;
+}
+
 static inline void drop_route(travel_state *travel, int32_t index) {
+    am_end_stride(travel, index);
     am_corridor_release(&travel->corridors, &travel->travellers[index].way);
+}
+
+static inline void restrain(travel_state *travel, int32_t index, restraint told) {
+    if (travel->travellers[index].restrained != told) {
+        travel->travellers[index].restrained = (uint8_t)told;
+        rouse(travel, index);
+    }
 }
 
 static inline void forget_blocker(travel_state *travel, int32_t index) {
@@ -148,14 +169,18 @@ static inline void squeeze(travel_state *travel, int32_t index) {
 
 static inline void defer(travel_state *travel, int32_t index) {
     travel->travellers[index].defers = true;
+    rouse(travel, index);
 }
 
 static inline void stand_firm(travel_state *travel, int32_t index, float seconds) {
-    travel->travellers[index].firm_for = seconds;
+    travel->travellers[index].firm_for = seconds + travel->all->strides[index].elapsed;
+    rouse(travel, index);
 }
 
 // Has a walker step this way for so many seconds, instead of towards its aim.
 static inline void sidle(travel_state *travel, int32_t index, float_vec aside, float seconds) {
+    seconds += seconds > 0 ? travel->all->strides[index].elapsed : 0;
+    rouse(travel, index);
     travel->travellers[index].aside = aside;
     travel->travellers[index].sidling_for = seconds;
     travel->travellers[index].looks_in = (float)most(travel->travellers[index].looks_in, seconds);
@@ -203,13 +228,23 @@ bool am_is_door_expected(const travel_state *travel, int32_t index); // to open
 bool am_weigh_route(travel_state *travel, int32_t index, const route *found);
 bool am_avoid_costs(travel_state *travel);
 
+// These are of this moment, though it be in the middle of a stride.
+float_vec am_heading_of(const travel_state *travel, int32_t index);
 amble_pose am_pose_of(const travel_state *travel, int32_t index);
+void am_read_times(const travel_state *travel, int32_t index, amble_agent_state *state);
 
-// Sets what the agent's body asks of the next step.
+// After a change: sets what the agent's body asks of the next step. It decides in that, and in
+// each for a moment.
 void am_steer(const travel_state *travel, int32_t index);
-void am_set_step_length(travel_state *travel, float seconds);
 
-// After the bodies have moved: follows each along its route, steers it, and sets its flags.
-void am_follow_moves(travel_state *travel);
+// Likewise, after a change that does not make it start or turn, and cannot come in every step.
+void am_steer_calmly(const travel_state *travel, int32_t index);
+
+// The parts of a step. The second comes once the neighbour grid is sorted, and ends the strides
+// that a body or a door has come in the way of. The last moves everybody, follows them along their
+// routes and sets their flags; and steers those whose strides have ended.
+void am_set_step_length(travel_state *travel, float seconds);
+void am_clear_claims(const travel_state *travel, neighbour_grid *grid);
+void am_take_strides(travel_state *travel);
 
 #endif

@@ -2,17 +2,15 @@
 
 #include "travel/walkers.h"
 
-#include "avoid/wide_body.h"
 #include "base/wide_memory.h"
+#include "travel/turning.h"
 
 // All in metres.
 static const float RUN_ON = 2; // added for an agent that will not stop, so it does not fade
 static const float PROGRESS = 0.05F;
 static const float STIRRED = 0.15F;
 
-static const float SIDLING = 0.6F;       // metres per second
-static const float TURNING_SPEED = 0.1F; // metres per second, from which it faces the way it moves
-static const float TURNING_TIME = 0.15F; // seconds, for the way it faces
+static const float SIDLING = 0.6F; // metres per second
 
 typedef struct wide_course {
     COURSE_FIELDS(wide, wide_point, wide_vec)
@@ -22,40 +20,47 @@ typedef struct wide_steering {
     STEERING_FIELDS(wide_int, wide_vec)
 } wide_steering;
 
-// Agents that are stored one after another. Spare lanes repeat the last.
+// Spare lanes repeat the last.
 typedef struct walkers {
-    traveller *agents;
-    body *bodies;
+    const travel_state *travel;
+    const int32_t *indices;
     int32_t count;
     wide_course course;
     wide_body self;
     wide_steering asked;
     wide scale;
+    wide elapsed; // seconds, in the stride that has ended
 } walkers;
 
 WIDE_INLINE void load(walkers *some, const steering *steerings) {
     const char *agents[LANES];
     const char *bodies[LANES];
     const char *asked[LANES];
+    float elapsed[LANES];
     for (int32_t lane = 0; lane < LANES; lane++) {
-        int32_t index = lane < some->count ? lane : some->count - 1;
-        agents[lane] = (const char *)&some->agents[index];
-        bodies[lane] = (const char *)&some->bodies[index];
-        asked[lane] = (const char *)&steerings[index];
+        int32_t place = lane < some->count ? lane : some->count - 1;
+        int32_t index = some->indices[place];
+        agents[lane] = (const char *)&some->travel->travellers[index];
+        bodies[lane] = (const char *)&some->travel->all->bodies[index];
+        asked[lane] = (const char *)&steerings[place];
+        elapsed[lane] = some->travel->all->strides[index].elapsed;
     }
     wide_gather_from(&some->course, 0, offsetof(traveller, restrained), agents);
     wide_gather_from(&some->self, 0, sizeof(body), bodies);
     wide_gather_from(&some->asked, 0, sizeof(steering), asked);
+    some->elapsed = wide_load(elapsed);
     some->scale = some->self.radius * (1 / USUAL_RADIUS);
 }
 
 WIDE_INLINE void store(const walkers *some) {
-    static const int32_t IN_ORDER[] = {0, 1, 2, 3};
-    _Static_assert(COUNT_OF(IN_ORDER) == LANES, "this file is compiled for four lanes");
     wide_scatter(&some->course, offsetof(traveller, heading), offsetof(traveller, restrained),
-                 some->agents, sizeof(traveller), IN_ORDER, some->count);
-    wide_scatter(&some->self, offsetof(body, radius), offsetof(body, blocker), some->bodies,
-                 sizeof(body), IN_ORDER, some->count);
+                 some->travel->travellers, sizeof(traveller), some->indices, some->count);
+    wide_scatter(&some->self, offsetof(body, radius), offsetof(body, blocker),
+                 some->travel->all->bodies, sizeof(body), some->indices, some->count);
+}
+
+WIDE_INLINE const traveller *traveller_in(const walkers *some, int lane) {
+    return &some->travel->travellers[some->indices[lane]];
 }
 
 WIDE_INLINE wide_mask has_flag(const walkers *some, int32_t flag) {
@@ -66,39 +71,37 @@ WIDE_INLINE wide run_on(const walkers *some) {
     return wide_only(has_flag(some, STEER_PASSES), RUN_ON * some->scale);
 }
 
-WIDE_INLINE void turn(walkers *some, float seconds) {
-    wide_vec heading = some->course.heading;
+// Seconds for which it can go on as it does now, towards an aim that is so far off.
+WIDE_INLINE wide foresight(const walkers *some, wide distance, wide pace) {
     const wide_body *self = &some->self;
-    wide speed = wide_length(self->velocity);
-    wide_mask goes_ahead = has_flag(some, STEER_FACES_AHEAD) &
-                           (speed >= TURNING_SPEED * some->scale) &
-                           (wide_dot(self->velocity, self->direction) > 0);
-    wide_vec wanted = wide_vec_pick(goes_ahead, wide_scale(self->velocity, wide_inverse(speed)),
-                                    some->asked.facing);
-    wide_mask turns = (wanted.x != 0) | (wanted.y != 0);
-    wide side = wide_pick(wide_cross(heading, wanted) < 0, wide_all(-1), wide_all(1));
-    wanted =
-        wide_vec_pick(wide_dot(heading, wanted) < 0, wide_scale(wide_left(heading), side), wanted);
-
-    float share = seconds < TURNING_TIME ? seconds / TURNING_TIME : 1;
-    wide_vec turned = wide_unit(wide_add(heading, wide_times(wide_sub(wanted, heading), share)));
-
-    // What is left of a part that dies away becomes zero, and not a subnormal number.
-    turned = (wide_vec){wide_only(wide_abs(turned.x) > 1e-9F, turned.x),
-                        wide_only(wide_abs(turned.y) > 1e-9F, turned.y)};
-    some->course.heading = wide_vec_pick(turns, turned, heading);
+    wide_mask stops = has_flag(some, STEER_ON_LAST_STRETCH) & ~has_flag(some, STEER_PASSES);
+    wide braking = wide_only(stops, pace * pace / (2 * BRAKING * some->scale));
+    wide_mask is_calm = has_flag(some, STEER_IS_CALM) & (some->course.sidling_for == 0) &
+                        (self->crowding < IN_COMPANY);
+    wide seconds = (distance - braking - OVERSHOOT / 2 * some->scale) * wide_inverse(pace);
+    wide_mask gives_way =
+        (some->asked.tier == TIER_WAITING) | (wide_dot(self->velocity, self->direction) < 0);
+    return wide_pick(gives_way, wide_all(BEAT / 2),
+                     wide_clamp(wide_only(is_calm, seconds), BEAT, LONGEST_STRIDE));
 }
 
-WIDE_INLINE void steer(walkers *some, float seconds) {
+WIDE_INLINE void steer(walkers *some) {
     wide_body *self = &some->self;
     wide_vec offset = wide_offset(self->at, some->course.aim);
     wide distance = wide_length(offset);
     wide_mask is_last = has_flag(some, STEER_ON_LAST_STRETCH);
+    wide_mask strides = wide_all_int(-some->travel->are_people) & (some->course.alert_for == 0);
+    wide seconds = wide_all(some->travel->seconds); // as decision_time gives it
+    if (wide_any(strides)) {
+        seconds = wide_most(
+            seconds,
+            wide_only(strides, wide_at_most(self->radius * wide_inverse(self->speed), BEAT)));
+    }
     wide pace = wide_least(self->speed, (distance + wide_only(is_last, run_on(some))) / seconds);
     wide goal_speed = {0};
     wide_mask chases = has_flag(some, STEER_CHASES);
     for (unsigned bits = wide_bits(chases) & ((1U << some->count) - 1); bits; bits &= bits - 1) {
-        goal_speed[__builtin_ctz(bits)] = some->agents[__builtin_ctz(bits)].goal_speed;
+        goal_speed[__builtin_ctz(bits)] = traveller_in(some, __builtin_ctz(bits))->goal_speed;
     }
     wide braked = goal_speed + wide_sqrt(2 * BRAKING * some->scale * distance);
     pace = wide_pick(is_last & ~has_flag(some, STEER_PASSES), wide_least(pace, braked), pace);
@@ -108,8 +111,8 @@ WIDE_INLINE void steer(walkers *some, float seconds) {
     wide_vec direction = wide_scale(offset, wide_inverse(distance));
     for (unsigned bits = wide_bits(sidles) & ((1U << some->count) - 1); bits; bits &= bits - 1) {
         int lane = __builtin_ctz(bits);
-        direction.x[lane] = some->agents[lane].aside.x;
-        direction.y[lane] = some->agents[lane].aside.y;
+        direction.x[lane] = traveller_in(some, lane)->aside.x;
+        direction.y[lane] = traveller_in(some, lane)->aside.y;
     }
     pace = wide_pick(sidles & (some->asked.tier == TIER_WAITING),
                      wide_least(pace, SIDLING * some->scale),
@@ -120,14 +123,17 @@ WIDE_INLINE void steer(walkers *some, float seconds) {
     self->pace = wide_pick(walks, pace, self->pace);
     self->remaining = wide_pick(walks, remaining, self->remaining);
     self->tier = wide_pick_int(walks, some->asked.tier, self->tier);
+    wide ahead =
+        wide_any(strides) ? wide_only(strides, foresight(some, distance, pace)) : wide_all(0);
+    self->foresight = wide_pick(walks, ahead, self->foresight);
 }
 
 // Returns the lanes that have just stalled.
-WIDE_INLINE wide_mask note_progress(walkers *some, float seconds) {
+WIDE_INLINE wide_mask note_progress(walkers *some) {
     const wide_body *self = &some->self;
     wide_course *course = &some->course;
     wide_mask walks = has_flag(some, STEER_WALKS);
-    wide passed = wide_only(walks, wide_all(seconds));
+    wide passed = wide_only(walks, some->elapsed);
 
     wide_vec stir = wide_offset(course->anchor, self->at);
     wide_mask stirred =
@@ -148,37 +154,37 @@ void am_steer_walker(const travel_state *travel, int32_t index) {
     traveller *who = &travel->travellers[index];
     steering asked = {0};
     set_walker_steering(who, &travel->legs[index], travel->all->agents[index].priority, &asked);
-    walkers one = {.agents = who, .bodies = &travel->all->bodies[index], .count = 1};
+    walkers one = {.travel = travel, .indices = &index, .count = 1};
     load(&one, &asked);
-    steer(&one, travel->seconds);
+    steer(&one);
     store(&one);
 }
 
-WIDE_INLINE void advance(const travel_state *travel, int32_t first, int32_t count,
-                         const steering *steerings, float seconds) {
+WIDE_INLINE void advance(const travel_state *travel, const int32_t *indices,
+                         const steering *steerings, int32_t count) {
     walkers some;
-    some.agents = travel->travellers + first;
-    some.bodies = travel->all->bodies + first;
+    some.travel = travel;
+    some.indices = indices;
     some.count = count;
     load(&some, steerings);
-    turn(&some, seconds);
-    steer(&some, seconds);
-    wide_int flags = note_progress(&some, seconds) & FLAG_STALLED;
+    some.course.heading =
+        turned(some.course.heading, &some.self, has_flag(&some, STEER_FACES_AHEAD),
+               some.asked.facing, some.elapsed);
+    steer(&some);
+    wide_int flags = note_progress(&some) & FLAG_STALLED;
     store(&some);
-    uint8_t *raised = travel->flags + first;
     for (int32_t lane = 0; lane < count; lane++) {
-        raised[lane] |= (uint8_t)flags[lane];
+        travel->flags[indices[lane]] |= (uint8_t)flags[lane];
     }
 }
 
-void am_advance_walkers(const travel_state *travel, int32_t first, int32_t count,
-                        const steering *steerings) {
-    float seconds = travel->seconds;
+void am_advance_walkers(const travel_state *travel, const int32_t *indices,
+                        const steering *steerings, int32_t count) {
     int32_t done = 0;
     for (; done + LANES <= count; done += LANES) {
-        advance(travel, first + done, LANES, steerings + done, seconds);
+        advance(travel, indices + done, steerings + done, LANES);
     }
     if (done < count) {
-        advance(travel, first + done, count - done, steerings + done, seconds);
+        advance(travel, indices + done, steerings + done, count - done);
     }
 }

@@ -1,12 +1,15 @@
-// What every walker does in every step: it turns, sets its pace for its aim, and notes whether it
-// is getting on. Branches on such things cannot be foreseen, so a few walkers are taken at a time.
+// What every walker does at the end of a stride: it turns, sets its pace for its aim, and notes
+// whether it is getting on. Branches on such things cannot be foreseen, so a few walkers are taken
+// at a time.
 
 #ifndef AMBLE_TRAVEL_WALKERS_H
 #define AMBLE_TRAVEL_WALKERS_H
 
 #include "travel/travel.h"
 
-#define BRAKING 1.5F // metres per second squared, before a stop
+#define BRAKING 1.5F    // metres per second squared, before a stop
+#define OVERSHOOT 0.3F  // metres past a corner's tangent point at which an agent aims
+#define IN_COMPANY 0.3F // agents per square metre going its way
 
 // What is asked of one agent, in four words.
 #define STEERING_FIELDS(whole, pair)                                                               \
@@ -25,17 +28,28 @@ enum {
     STEER_HALTS = 8,
     STEER_CHASES = 16,      // a goal that is moving away
     STEER_FACES_AHEAD = 32, // the way it moves, unless it is being pushed back
+    STEER_IS_CALM = 64,     // nothing but its aim will make it change its course
 };
 
 static inline void set_walker_steering(const traveller *who, const leg *now, int priority,
                                        steering *asked) {
-    asked->flags = STEER_WALKS | STEER_FACES_AHEAD | (now->state == MOVE_PASS) * STEER_PASSES |
-                   who->aim_is_last * STEER_ON_LAST_STRETCH |
-                   (who->restrained == HALTS) * STEER_HALTS | (who->goal_speed > 0) * STEER_CHASES;
+    asked->flags =
+        STEER_WALKS | STEER_FACES_AHEAD | (now->state == MOVE_PASS) * STEER_PASSES |
+        who->aim_is_last * STEER_ON_LAST_STRETCH | (who->restrained == HALTS) * STEER_HALTS |
+        (who->goal_speed > 0) * STEER_CHASES |
+        ((who->restrained == WALKS_FREELY) & (who->goal_speed == 0) & (who->keeping.berth == 0)) *
+            STEER_IS_CALM;
     asked->tier = who->restrained != WALKS_FREELY ? TIER_WAITING : -priority;
     asked->tier = ((now->state == MOVE_RETURN) & now->was_pushed) ? TIER_RETURNING : asked->tier;
     asked->tier = who->defers ? TIER_STANDING : asked->tier;
     asked->tier = now->evades ? TIER_EVADING : asked->tier;
+}
+
+// The most seconds for which one in company keeps to a decision.
+static inline float decision_time(const travel_state *travel, const traveller *who,
+                                  const body *self) {
+    bool strides = travel->are_people && who->alert_for == 0;
+    return (float)most(strides ? least(BEAT, self->radius / self->speed) : 0, travel->seconds);
 }
 
 // The ways to set what an agent asks of the next step. A walker's aim must be fresh.
@@ -45,9 +59,13 @@ void am_steer_walker(const travel_state *travel, int32_t index);
 void am_steer_home(const travel_state *travel, int32_t index);
 void am_steer_driven(const travel_state *travel, int32_t index);
 void am_follow_driven(const travel_state *travel, int32_t index);
+void am_resteer(const travel_state *travel, int32_t index); // by whichever of those applies
 
-// After a step, for `count` agents from `first` on, each with its steering. It adds to their flags.
-void am_advance_walkers(const travel_state *travel, int32_t first, int32_t count,
-                        const steering *steerings);
+// Where the agent is on its route, now that a step has brought it from there. Returns its flags.
+uint8_t am_track(const travel_state *travel, int32_t index, grid_point from);
+
+// For agents whose strides have ended, each with its steering. It adds to their flags.
+void am_advance_walkers(const travel_state *travel, const int32_t *indices,
+                        const steering *steerings, int32_t count);
 
 #endif

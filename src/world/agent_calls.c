@@ -175,6 +175,7 @@ amble_status amble_agent_set_speed(amble_world *world, amble_agent_id id, double
     if (status != AMBLE_OK || (status = check_speed(speed, &world->error)) != AMBLE_OK) {
         return status;
     }
+    am_end_stride(&world->travel, index);
     am_set_speed(&world->all, index, speed);
     am_steer(&world->travel, index);
     return AMBLE_OK;

@@ -3,11 +3,14 @@
 
 #include "world/world.h"
 
+static bool has_stepped(const amble_world *world, int32_t index) {
+    return world->travel.travellers[index].stepped || world->all.strides[index].elapsed > 0;
+}
+
 // Where the last step's neighbour grid has the agent, or NOBODY.
 static int32_t place_in_neighbour_grid(const amble_world *world, int32_t index) {
     const neighbour_grid *grid = &world->avoidance.grid;
-    for (int32_t place = 0; world->travel.travellers[index].stepped && place < grid->count;
-         place++) {
+    for (int32_t place = 0; has_stepped(world, index) && place < grid->count; place++) {
         if (grid->bodies[place].slot == world->all.bodies[index].slot) {
             return place;
         }
@@ -18,8 +21,21 @@ static int32_t place_in_neighbour_grid(const amble_world *world, int32_t index) 
 // The agent that had this slot in the last step; nobody if it has been removed since.
 static amble_agent_id holder_of(const amble_world *world, int32_t slot_number) {
     int32_t index = world->all.slots.items[slot_number].index;
-    bool is_same = index != NOBODY && world->travel.travellers[index].stepped;
+    bool is_same = index != NOBODY && has_stepped(world, index);
     return is_same ? world->all.agents[index].id : (amble_agent_id){0};
+}
+
+// The agents may have been reordered since the step, so they are found by their slots.
+static void complete_neighbour_grid(amble_world *world) {
+    neighbour_grid *grid = &world->avoidance.grid;
+    for (int32_t place = 0; grid->lacks_states && place < grid->count; place++) {
+        int32_t index = index_in_slot(&world->all, (uint32_t)grid->bodies[place].slot);
+        if (grid->lefts[place] > 0) {
+            grid->method_states[place] =
+                index == NOBODY ? (method_state){0} : world->all.method_states.items[index];
+        }
+    }
+    grid->lacks_states = false;
 }
 
 // Kernels cannot allocate, so if the factors did not fit it makes room and asks again.
@@ -82,6 +98,7 @@ amble_status amble_agent_explain(amble_world *world, amble_agent_id id, amble_de
     }
 
     explanation explained;
+    complete_neighbour_grid(world);
     if (!ask_method(world, place, &explained)) {
         return OUT_OF_MEMORY(&world->error);
     }

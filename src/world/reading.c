@@ -34,25 +34,26 @@ amble_poses amble_world_poses(amble_world *world) {
     return (amble_poses){world->poses.items, (size_t)world->all.count};
 }
 
-bool am_begin_long_step(amble_world *world, int parts) {
-    size_t count = parts > 1 ? world->all.slots.count : 0;
-    if (!ARRAY_RESERVE(&world->memory, world->long_moves, count)) {
-        return false;
-    }
-    world->long_moves.count = count;
+bool am_reserve_long_step(amble_world *world, int parts) {
+    world->long_moves.count = 0;
+    return parts == 1 || ARRAY_RESERVE(&world->memory, world->long_moves, world->all.slots.count);
+}
+
+void am_begin_long_step(amble_world *world) {
+    world->long_moves.count = world->all.slots.count;
     world->long_seconds = 0;
-    for (size_t i = 0; i < count; i++) {
-        world->long_moves.items[i] = (long_move){world->all.slots.items[i].generation, {0, 0}};
+    for (size_t i = 0; i < world->long_moves.count; i++) {
+        slot own = world->all.slots.items[i];
+        grid_point at = own.index == NOBODY ? (grid_point){0} : world->all.bodies[own.index].at;
+        world->long_moves.items[i] = (long_move){own.generation, at, at};
     }
-    return true;
 }
 
 void am_note_part(amble_world *world) {
     world->long_seconds += world->travel.seconds;
     for (int32_t i = 0; world->long_moves.count > 0 && i < world->all.count; i++) {
         const body *self = &world->all.bodies[i];
-        vec *metres = &world->long_moves.items[self->slot].metres;
-        *metres = vec_along(*metres, vec_widen(self->velocity), world->travel.seconds);
+        world->long_moves.items[self->slot].to = self->at;
     }
 }
 
@@ -65,7 +66,8 @@ static void take_back(const amble_world *world, int32_t index, double seconds, a
         pose->id.slot < world->long_moves.count ? &world->long_moves.items[pose->id.slot] : NULL;
     pose->position =
         whole && whole->generation == pose->id.generation
-            ? vec_along(pose->position, whole->metres, -least(seconds / world->long_seconds, 1))
+            ? vec_along(pose->position, vec_sub(grid_metres(whole->to), grid_metres(whole->from)),
+                        -least(seconds / world->long_seconds, 1))
             : vec_along(pose->position, pose->velocity, -least(seconds, world->travel.seconds));
     if (mesh->surface_count > mesh->floor_count) {
         grid_point then = grid_snap(nav_to_local(&world->nav, pose->position));
@@ -124,8 +126,7 @@ amble_status amble_agent_read(const amble_world *world, amble_agent_id id,
     state->speed = world->all.agents[index].speed;
     state->priority = (int)world->all.agents[index].priority;
     state->seated = am_is_seated(&world->traffic, index);
-    state->travel_time = who->travel_time;
-    state->waiting_time = who->waiting_time;
+    am_read_times(&world->travel, index, state);
     if (is_walking(&world->travel, index)) {
         state->remaining =
             metres_to_go(&world->travel, index) + world->orders.records[index].journey.beyond;
@@ -154,7 +155,8 @@ uint64_t amble_world_hash(const amble_world *world) {
         if (world->all.keeps_method_states) {
             hash = hash_bytes(hash, &world->all.method_states.items[i], sizeof(method_state));
         }
-        hash = hash_bytes(hash, &world->travel.travellers[i].heading, sizeof(float_vec));
+        float_vec heading = am_heading_of(&world->travel, i);
+        hash = hash_bytes(hash, &heading, sizeof heading);
         hash = hash_mix(hash, (uint64_t)who->id.generation << 32 | who->id.slot);
     }
     return hash;

@@ -73,6 +73,7 @@ static void commit_copy(world_copy *copy, amble_world *to, const amble_world *fr
     am_traffic_commit_copy(&copy->traffic, &to->traffic, &from->traffic);
     am_orders_copy(&to->orders, &from->orders);
     to->unfinished_step = from->unfinished_step;
+    to->avoidance.beat = from->avoidance.beat;
     to->avoidance.record = from->avoidance.record;
 }
 
@@ -166,7 +167,6 @@ static void commit_restore(world_copy *copy, amble_world *world, const amble_sna
     if (snapshot->is_decoded) {
         am_nav_complete(&world->nav);
         am_roster_complete(&world->all);
-        am_travel_complete(&world->travel);
     }
     am_world_note_barriers(world);
 

@@ -23,6 +23,9 @@ static void code_step(codec *bytes, amble_world *state) {
     am_code_review_ages(bytes, &state->traffic);
     CODE_REAL(bytes, state->avoidance.record.closest_squared, 0, INFINITY);
     CODE_REAL(bytes, state->avoidance.record.deepest_overlap, 0, 2 * AMBLE_MAX_RADIUS);
+    if (bytes->version >= 2) {
+        CODE_REAL(bytes, state->avoidance.beat, -BEAT, BEAT);
+    }
 }
 
 static void code_agents(codec *bytes, amble_world *state) {
@@ -33,7 +36,7 @@ static void code_agents(codec *bytes, amble_world *state) {
         am_code_heading(bytes, &state->travel.travellers[i]);
         am_code_body(bytes, &state->all, i);
         am_code_order(bytes, &state->orders, i);
-        am_code_route(bytes, &state->travel, &state->travel.travellers[i]);
+        am_code_route(bytes, &state->travel, i);
         am_code_waiting(bytes, &state->traffic, i);
         am_code_trip(bytes, &state->orders, i);
     }

@@ -58,12 +58,13 @@ static bool decide(amble_world *world) {
 static bool move(amble_world *world) {
     roster *all = &world->all;
     float seconds = world->travel.seconds;
-    method_state *states = all->keeps_method_states ? all->method_states.items : NULL;
-    OR_GIVE_UP(am_mover_step(am_world_mover(world), all->bodies, states, all->count, seconds))
+    OR_GIVE_UP(am_mover_line_up(am_world_mover(world), crowd_of_roster(all)))
+    am_clear_claims(&world->travel, &world->avoidance.grid);
+    OR_GIVE_UP(am_mover_decide(&world->avoidance, seconds))
 
     // Those who wait for routes keep their turns.
     am_roster_note_step(all, &world->avoidance, seconds, world->orders.next_routed == 0);
-    am_follow_moves(&world->travel);
+    am_take_strides(&world->travel);
     stopwatch_lap(&world->watch, STAGE_FOLLOW);
 
     am_see_to_flags(&world->orders);
@@ -75,9 +76,12 @@ static bool move(amble_world *world) {
 }
 
 static bool take_parts(amble_world *world, int parts, bool moves) {
-    OR_GIVE_UP(am_begin_long_step(world, parts))
+    OR_GIVE_UP(am_reserve_long_step(world, parts))
     for (int part = 0; part < parts; part++) {
         OR_GIVE_UP(decide(world))
+        if (part == 0 && parts > 1) {
+            am_begin_long_step(world);
+        }
         OR_GIVE_UP(!moves || move(world))
         am_note_part(world);
     }

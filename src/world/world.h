@@ -11,7 +11,7 @@
 // How far an agent has got in a step of several parts.
 typedef struct long_move {
     uint32_t generation;
-    vec metres;
+    grid_point from, to;
 } long_move;
 
 struct amble_world {
@@ -56,7 +56,8 @@ void am_world_note_barriers(amble_world *world);
 bool am_reserve_poses(amble_world *world, size_t count);
 
 // Keep what amble_world_poses_before needs. The first is false when memory runs out.
-bool am_begin_long_step(amble_world *world, int parts);
+bool am_reserve_long_step(amble_world *world, int parts);
+void am_begin_long_step(amble_world *world);
 void am_note_part(amble_world *world);
 
 // How a call about an agent begins. The world may be null. The second refuses one that is fixed.

@@ -7,8 +7,8 @@
 
 static void a_known_scene_ends_with_the_recorded_bits(void **state) {
     (void)state;
-    assert_int_equal(golden_hash("pedestrian"), 0x7d273eaaa7d81e5eU);
-    assert_int_equal(golden_hash("orca"), 0x909dc37e9c11b68dU);
+    assert_int_equal(golden_hash("pedestrian"), 0x41eaf1528a968a86U);
+    assert_int_equal(golden_hash("orca"), 0xe64d482ac7ff4337U);
 }
 
 int main(void) {

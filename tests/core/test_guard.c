@@ -144,9 +144,10 @@ static void a_hairline_wall_holds_a_crowd(void **state) {
     add_opposed_crowds(&scene, 80, 0.05, 0.2);
 
     // The map's own list of walls is not trusted here. It may have welded the wall 0.25 mm aside.
-    for (int step = 0; step < 60; step++) {
+    double seconds = stage_moves_straight(&scene, 0.5) ? 0.5 : 0.1;
+    for (int step = 0; step * seconds < 30; step++) {
         amble_pose *before = stage_poses(&scene);
-        assert_ok(amble_world_step(scene.world, 0.5));
+        assert_ok(amble_world_step(scene.world, seconds));
         amble_pose *after = stage_poses(&scene);
         for (size_t i = 0; i < 80; i++) {
             assert_false(crosses_wall(before[i].position, after[i].position, line));

@@ -382,8 +382,9 @@ static uint64_t play_building(trial *run) {
     populate(run, seats);
     INSIST(run, amble_place_set_cost(scene->world, lawn, 1));
     uint64_t digest = obstruct(run);
-    for (int step = 0; step < 4; step++) {
-        INSIST(run, amble_world_step(scene->world, 1));
+    for (int step = 0; step < 40;
+         step++) { // a longer one is taken in parts, some of which would stand
+        INSIST(run, amble_world_step(scene->world, 0.1));
     }
 
     amble_poses near;

@@ -159,7 +159,7 @@ static void breaks_change_no_bit_in_a_large_crowd(void **state) {
     const amble_box_shape all = {{1, 1}, {83, 79}};
     stage_add_crowd(&scene, &(dice){1}, (stage_crowd){2100, all, all, 0.2, 0.2});
 
-    assert_ok(amble_world_step(scene.world, 0.25));
+    assert_ok(amble_world_step(scene.world, 0.01));
     amble_poses poses = amble_world_poses(scene.world);
     int without_route = 0;
     for (size_t i = 0; i < poses.count; i++) {

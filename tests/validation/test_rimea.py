@@ -93,8 +93,11 @@ def test_8_slower_people_take_longer_to_clear_the_building(amble):
 
 def test_9_half_the_doors_take_about_twice_as_long(amble):
     shut = [f"doors.north-{side}.closed=true" for side in ("west", "east")]
-    ratio = results(amble, 9, "step=0.1", *shut)["time"] / results(amble, 9, "step=0.1")["time"]
-    assert 1.7 <= ratio <= 2.3
+    half, whole = (
+        sum(results(amble, 9, "step=0.1", f"seed={seed}", *doors)["time"] for seed in (1, 2))
+        for doors in (shut, [])
+    )
+    assert 1.7 <= half / whole <= 2.3
 
 
 def test_10_everybody_uses_their_own_exit(amble):

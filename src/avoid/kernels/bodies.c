@@ -7,15 +7,14 @@ WIDE_INLINE wide outside(wide_int value, int32_t low, int32_t high) {
     return wide_at_least(wide_most(wide_from_int(low - value), wide_from_int(value - high)), 0);
 }
 
-// As lineup_first_from. Groups go along a strip, so the last answer is seldom far short of it.
-static int32_t scan_start(group *agents, int32_t strip, int32_t x) {
+// As neighbours_first_from. Groups go along a strip, so the last answer is seldom far short of it.
+static int32_t scan_start(group *agents, int32_t strip, int32_t edge) {
     const neighbour_grid *grid = agents->job->grid;
     int32_t *hint = &agents->scan_starts[(size_t)strip % COUNT_OF(agents->scan_starts)];
-    int32_t edge = neighbours_column_start(grid, x);
     int32_t end = grid->strip_starts.items[strip + 1];
     int32_t i = *hint;
     if (i <= grid->strip_starts.items[strip] || i > end || grid->xs[i - 1] >= edge) {
-        *hint = neighbours_first_from(grid, strip, x);
+        *hint = neighbours_first_from(grid, strip, edge);
         return *hint;
     }
     for (int passed = LANES; passed == LANES; i += passed) {
@@ -26,31 +25,89 @@ static int32_t scan_start(group *agents, int32_t strip, int32_t x) {
     return i;
 }
 
-// Lists the agents within `reach` grid units of the group's box, and returns how many there are.
-static int32_t list_bodies(group *agents, double reach) {
+// Adds to the `found` so far the agents within `reach` grid units of a block, and returns how many
+// that makes.
+static int32_t list_round(group *agents, grid_block patch, int32_t reach, int32_t found) {
     const neighbour_grid *grid = agents->job->grid;
-    grid_box box = agents->extent;
-    grid_box all = grid->extent;
-    int32_t left = (int32_t)most(box.low.x - reach, all.low.x);
-    int32_t right = neighbours_column_end(grid, (int32_t)least(box.high.x + reach, all.high.x));
-    int32_t lowest = neighbours_strip(grid, (int32_t)most(box.low.y - reach, all.low.y));
-    int32_t highest = neighbours_strip(grid, (int32_t)least(box.high.y + reach, all.high.y));
-    float squared = (float)(reach * reach);
+    grid_box box = patch.box;
+    grid_box round = {{box.low.x - reach, box.low.y - reach},
+                      {box.high.x + reach, box.high.y + reach}};
+    strip_range strips = neighbours_strips(grid, round, patch.low, patch.high);
+    float squared = (float)reach * (float)reach;
     const int32_t *xs = grid->xs;
     const int32_t *ys = grid->ys;
+    const int32_t *starts = grid->strip_starts.items;
     int32_t *indices = agents->body_indices;
     int32_t room = agents->space->rows;
 
-    int32_t found = 0;
-    for (int32_t strip = lowest; strip <= highest; strip++) {
-        int32_t end = grid->strip_starts.items[strip + 1];
-        for (int32_t i = scan_start(agents, strip, left); i < end && xs[i] <= right; i += LANES) {
-            wide_vec apart = {outside(wide_load_int(xs + i), box.low.x, box.high.x),
-                              outside(wide_load_int(ys + i), box.low.y, box.high.y)};
-            wide_int index = i + wide_lane_numbers();
-            wide_mask near = (wide_dot(apart, apart) <= squared) & (index < end);
-            found += wide_pack(indices + (found < room ? found : room), index, near);
+    do {
+        for (int32_t strip = strips.first; strip <= strips.last; strip++) {
+            int32_t end = starts[strip + 1];
+            int32_t i = starts[strip] < end ? scan_start(agents, strip, strips.left) : end;
+            for (; i < end && xs[i] <= strips.right; i += LANES) {
+                wide_vec apart = {outside(wide_load_int(xs + i), box.low.x, box.high.x),
+                                  outside(wide_load_int(ys + i), box.low.y, box.high.y)};
+                wide_int index = i + wide_lane_numbers();
+                wide_mask near = (wide_dot(apart, apart) <= squared) & (index < end);
+                found += wide_pack(indices + (found < room ? found : room), index, near);
+            }
         }
+    } while (next_layer(grid, &strips));
+    return found;
+}
+
+// Makes one rising list of two that lie end to end, and returns its length.
+static int32_t merge_lists(const group *agents, int32_t middle, int32_t end) {
+    int32_t *list = agents->body_indices;
+    if (middle == end || end > agents->space->rows) {
+        return end;
+    }
+    int32_t count = middle;
+    while (count > 0 && list[count - 1] >= list[middle]) {
+        count--;
+    }
+    const int32_t *old =
+        memcpy(agents->merged, list + count, (size_t)(middle - count) * sizeof *list);
+    const int32_t *old_end = old + (middle - count);
+    while (old < old_end || middle < end) {
+        int32_t one = old < old_end ? *old : INT32_MAX;
+        int32_t other = middle < end ? list[middle] : INT32_MAX;
+        list[count++] = one < other ? one : other;
+        old += one <= other;
+        middle += other <= one;
+    }
+    return count;
+}
+
+static bool is_near(grid_block patch, grid_block one, int32_t reach) {
+    return one.box.low.x - patch.box.high.x <= reach && patch.box.low.x - one.box.low.x <= reach &&
+           one.box.low.y - patch.box.high.y <= reach && patch.box.low.y - one.box.low.y <= reach &&
+           one.low - patch.low < AMBLE_HEADROOM && patch.high - one.low < AMBLE_HEADROOM;
+}
+
+static grid_block block_of(const wide_body *self, int32_t lane) {
+    grid_point at = {self->at.x[lane], self->at.y[lane]};
+    return (grid_block){{at, at}, self->height[lane], self->height[lane]};
+}
+
+// Lists the agents within `reach` grid units of any lane, and returns how many there are. Lanes
+// that lie together are one patch, and share a search.
+static int32_t list_bodies(group *agents, int32_t reach) {
+    const wide_body *self = &agents->self;
+    grid_box box = agents->extent;
+    bool is_level = !wide_any(self->height != self->height[0]);
+    if (is_level && box.high.y - box.low.y < STRIP_HEIGHT &&
+        (box.high.x - box.low.x) / agents->count <= 2 * (int64_t)reach) {
+        return list_round(agents, (grid_block){box, self->height[0], self->height[0]}, reach, 0);
+    }
+
+    int32_t found = 0;
+    for (int32_t lane = 0; lane < agents->count && found <= agents->space->rows;) {
+        grid_block patch = block_of(self, lane++);
+        for (; lane < agents->count && is_near(patch, block_of(self, lane), reach); lane++) {
+            patch = grid_block_union(patch, block_of(self, lane));
+        }
+        found = merge_lists(agents, found, list_round(agents, patch, reach, found));
     }
     return found;
 }
@@ -80,18 +137,57 @@ WIDE_INLINE void measure_distances(group *agents, bool layered) {
     agents->closest = closest;
 }
 
+static void find_long_claims(group *agents) {
+    const float *spans = agents->job->grid->spans;
+    const int32_t *indices = agents->body_indices;
+    int32_t *rows = agents->long_rows;
+    int32_t count = 0;
+    for (int32_t row = 0, end = agents->body_count; row < end; row++) {
+        rows[count] = row;
+        count += spans[indices[row]] > 0;
+    }
+    agents->long_count = count;
+}
+
 void am_find_bodies(group *agents, float reach) {
     if (reach <= agents->body_reach) {
         return;
     }
     agents->body_reach = reach;
-    agents->body_count =
-        rows_that_fit(agents->space, list_bodies(agents, reach * SEARCH_SLACK / GRID_UNIT + 2));
-    if (agents->job->grid->layered) {
+    int32_t units = (int32_t)least(reach * SEARCH_SLACK / GRID_UNIT + 2, 2.9 * GRID_LIMIT);
+    agents->body_count = rows_that_fit(agents->space, list_bodies(agents, units));
+    if (neighbours_are_layered(agents->job->grid)) {
         measure_distances(agents, true);
     } else {
         measure_distances(agents, false);
     }
+    if (agents->job->grid->has_claims) {
+        find_long_claims(agents);
+    }
+}
+
+int32_t am_list_claims(group *agents, wide_mask lanes, wide gap, wide length) {
+    const neighbour_grid *grid = agents->job->grid;
+    wide reach = wide_only(lanes, agents->self.radius + gap + grid->largest_radius);
+    wide furthest = wide_only(lanes, reach + wide_at_least(length, neighbours_longest_span(grid)));
+    am_find_bodies(agents, wide_greatest(furthest));
+    if (!wide_any(agents->closest < furthest * furthest)) {
+        return 0;
+    }
+    marking near = {.words = agents->marks};
+    const wide *squared = agents->squared;
+    wide within = reach + wide_at_least(length, grid->has_claims ? grid->largest_radius : 0);
+    within = wide_only(lanes, within * within);
+    for (int32_t row = agents->body_count - 1; row >= 0; row--) {
+        mark(&near, row, squared[row] < within);
+    }
+    for (int32_t i = 0; i < agents->long_count; i++) {
+        int32_t row = agents->long_rows[i];
+        within = reach + grid->spans[agents->body_indices[row]];
+        agents->marks[row / 32] |=
+            (wide_word)(lanes & (squared[row] < within * within)) & 1U << row % 32;
+    }
+    return am_list_marked(agents, agents->body_indices, agents->body_count);
 }
 
 // Each lane takes the lowest bit of its own word, and goes on to a later word when that is empty.
@@ -120,8 +216,8 @@ int32_t am_list_marked(group *agents, const int32_t *indices, int32_t length) {
 
 void am_explain_neighbour(const group *agents, int32_t index) {
     const body *bodies = agents->job->grid->bodies;
-    int64_t x = bodies[index].at.x - bodies[agents->first].at.x;
-    int64_t y = bodies[index].at.y - bodies[agents->first].at.y;
+    int64_t x = bodies[index].at.x - bodies[agents->index[0]].at.x;
+    int64_t y = bodies[index].at.y - bodies[agents->index[0]].at.y;
     explanation *explained = agents->job->explained;
     explained->neighbours[explained->neighbour_count++] = (keyed){(uint64_t)(x * x + y * y), index};
 }

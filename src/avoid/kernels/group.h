@@ -1,5 +1,5 @@
-// A group: agents that stand next to each other in the neighbour grid, one per lane, and what is
-// near them.
+// A group: agents that have to decide, and come one after another in the neighbour grid, one per
+// lane; and what is near them.
 //
 // The lanes share one list of the bodies near any of them. From it each lane picks its own
 // neighbours, and each has its own walls. Lists are held a *row* at a time: the first entry of
@@ -56,16 +56,18 @@ typedef struct half_plane {
 typedef struct group {
     const move_job *job;
     workspace *space;
-    int32_t first, count; // in the neighbour grid; spare lanes repeat the last agent
-    int32_t strip_length;
+    int32_t count; // spare lanes repeat the last agent
     grid_box extent;
-    wide_int index;
+    wide_int index;         // in the neighbour grid
+    int32_t sources[LANES]; // and in the agents' own arrays
+    wide seconds;           // until each decides again, unless it is left alone
     wide_body self;
     wide_profile profile;
     wide scale, per_scale; // scale_of each body and its inverse, if the method has set them
 
-    wide_vec chosen;  // the method's answer
-    wide_int blocker; // in the neighbour grid: who holds each up, or pushes it; itself for nobody
+    wide_vec chosen;   // the method's answer
+    wide_mask at_ease; // it would do just as its route asks, for as long as it is left alone
+    wide_int blocker;  // in the neighbour grid: who holds each up, or pushes it; itself for nobody
     wide method_state[16]; // what the method will remember
 
     float body_reach; // the shared list has every body whose centre is this near to any lane's
@@ -73,11 +75,14 @@ typedef struct group {
     int32_t *body_indices;  // in the neighbour grid, rising
     wide *squared;          // of the distance to each; infinite to itself and to another storey
     int32_t scan_starts[4]; // hints, by strip: where the last search began
-    wide closest;           // the least of those
+    int32_t *long_rows;     // those whose claims are not short
+    int32_t long_count;
+    wide closest; // the least of those
 
-    wide wall_reach; // the rows hold every wall this near to each lane's centre
-    float clearing;  // no wall is this near to any lane's centre
-    bool is_walled;  // whether a search for a wider clearing has failed
+    wide wall_reach;   // the rows hold every wall this near to each lane's centre
+    float clearing;    // no wall is this near to any lane's centre
+    bool is_walled;    // whether a search for a wider clearing has failed
+    bool needed_walls; // whether the group before had to look at each lane's: only a hint
     int32_t wall_count;
     wall_row *walls;
 
@@ -87,6 +92,7 @@ typedef struct group {
     // Scratch, with room for an entry per body or per wall:
     wide_word *marks;
     wide_int *listed;
+    int32_t *merged;
     near_wall *found_walls; // lane after lane
     half_plane *planes;     // and four times that
 } group;
@@ -98,6 +104,9 @@ typedef struct group {
 #define am_find_nearest WIDE(am_find_nearest)
 #define am_explain_neighbour WIDE(am_explain_neighbour)
 #define am_guard WIDE(am_guard)
+#define am_list_claims WIDE(am_list_claims)
+#define am_time_strides WIDE(am_time_strides)
+#define am_lengthen_strides WIDE(am_lengthen_strides)
 
 // These two do nothing if the lists reach far enough already.
 void am_find_bodies(group *agents, float reach);
@@ -133,8 +142,15 @@ int am_find_nearest(group *agents, float range, int wanted, wide_int nearest[MOS
 // Records that the agent being explained considered this one.
 void am_explain_neighbour(const group *agents, int32_t index);
 
-// Moves each body by the allowed velocity nearest to the chosen one.
-void am_guard(group *agents);
+// Sets `seconds`, and `at_ease` for the method to narrow down.
+void am_time_strides(group *agents);
+
+// Gives each body the allowed velocity nearest to the chosen one, and says where that leads
+// in `seconds`, which may become fewer.
+void am_guard(group *agents, wide_point *to);
+
+// Lets those at ease go on for longer, and cuts short the long strides near those who stir.
+void am_lengthen_strides(group *agents, wide_point *to);
 
 WIDE_INLINE wide_vec offset_to(const group *agents, wide_point point) {
     return wide_offset(agents->self.at, point);
@@ -148,6 +164,44 @@ WIDE_INLINE wide_point wide_point_all(grid_point point) {
 WIDE_INLINE void gather_bodies(const group *agents, const wide_int *index, size_t size,
                                wide_body *bodies) {
     wide_gather(bodies, 0, size, agents->job->grid->bodies, sizeof(body), index);
+}
+
+// Another body, and the way that it has still to go.
+typedef struct claim {
+    wide_mask is_there;
+    wide_vec normal; // the unit vector towards its nearest point
+    wide gap;
+    wide share; // of the gap, that a stride may close
+    wide_mask moves;
+} claim;
+
+// Writes to `listed`, as am_list_marked does, at least those whose claims come within so many
+// metres of each lane's body, if those who are deciding went `length` towards it.
+int32_t am_list_claims(group *agents, wide_mask lanes, wide gap, wide length);
+
+WIDE_INLINE claim claim_of(const group *agents, const wide_int *index) {
+    const neighbour_grid *grid = agents->job->grid;
+    wide_body other;
+    gather_bodies(agents, index, offsetof(body, remaining), &other);
+    wide_vec offset = offset_to(agents, other.at);
+    wide touching = agents->self.radius + other.radius;
+    wide left = {0};
+    if (grid->has_claims) {
+        left = (wide)wide_look_up((const lane_int *)grid->lefts, *index);
+        wide_vec nearest =
+            wide_nearest_on_segment(offset, wide_along(offset, other.velocity, left));
+        offset = wide_vec_pick(left > 0, nearest, offset);
+        touching += wide_only(left > 0, wide_all(STRAY));
+    }
+    wide distance = wide_length(offset);
+    return (claim){
+        .is_there = *index != agents->index,
+        .normal = wide_scale(offset, wide_inverse(distance)),
+        .gap = distance - touching,
+        .share = wide_pick((other.speed > 0) & (left == 0), wide_all(0.5F), wide_all(1)),
+        .moves = (other.velocity.x != 0) | (other.velocity.y != 0) | (other.direction.x != 0) |
+                 (other.direction.y != 0),
+    };
 }
 
 // A wall hides what is behind its line and between the rays to its two ends.

@@ -1,7 +1,8 @@
 // The guard: no body enters a wall or another body, whatever the method asked for.
 //
-// In one step a body may close half of its gap to each other body, and the whole of its gap to a
-// wall or a fixed body. docs/guarantees.md has the argument that this is enough.
+// In one stride a body may close half of its gap to each other that is deciding too, and the whole
+// of its gap to a wall, a fixed body or a claim. docs/guarantees.md has the argument that this is
+// enough.
 
 #include "avoid/climbing.h"
 #include "avoid/kernels/program.h"
@@ -10,20 +11,6 @@
 // second. The difference absorbs rounding to the grid.
 static const float AIMED_GAP = 1e-3F;
 static const float LEAST_GAP = (float)AMBLE_LEAST_GAP;
-
-static int32_t list_bodies_within(group *agents, wide reach) {
-    am_find_bodies(agents, wide_greatest(reach));
-    wide furthest = reach * reach;
-    if (!wide_any(agents->closest < furthest)) {
-        return 0;
-    }
-    marking near = {.words = agents->marks};
-    const wide *squared = agents->squared;
-    for (int32_t row = agents->body_count - 1; row >= 0; row--) {
-        mark(&near, row, squared[row] < furthest);
-    }
-    return am_list_marked(agents, agents->body_indices, agents->body_count);
-}
 
 // Lists what limits a move of this length, as half-planes of moves that leave LEAST_GAP.
 static int32_t list_limits(group *agents, wide_mask moves, wide length) {
@@ -42,21 +29,12 @@ static int32_t list_limits(group *agents, wide_mask moves, wide length) {
         return count;
     }
 
-    wide reach = self->radius + 2 * length + AIMED_GAP;
-    int32_t listed =
-        list_bodies_within(agents, wide_only(moves, reach + job->grid->largest_radius));
+    int32_t listed = am_list_claims(agents, moves, length + AIMED_GAP, length);
     for (int32_t i = 0; i < listed; i++) {
-        wide_body other;
-        gather_bodies(agents, &agents->listed[i], offsetof(body, remaining), &other);
-        wide_vec offset = offset_to(agents, other.at);
-        wide squared = wide_dot(offset, offset);
-        wide_mask near = (agents->listed[i] != agents->index) &
-                         (squared < (reach + other.radius) * (reach + other.radius));
-        wide distance = wide_sqrt(squared);
-        wide gap = distance - (self->radius + other.radius);
-        wide share = wide_pick(other.speed > 0, wide_all(0.5F), wide_all(1));
-        agents->planes[count] = half_plane_only(near, wide_scale(offset, wide_inverse(distance)),
-                                                (gap - LEAST_GAP) * share);
+        claim other = claim_of(agents, &agents->listed[i]);
+        wide_mask near = other.is_there & (other.gap * other.share < length + AIMED_GAP / 2);
+        agents->planes[count] =
+            half_plane_only(near, other.normal, (other.gap - LEAST_GAP) * other.share);
         count += wide_any(near);
     }
     return count;
@@ -75,7 +53,7 @@ WIDE_INLINE wide_mask is_allowed(const half_plane *limits, int32_t count, wide_p
 // Rounds the move to the nearest grid point, or else to another beside it that is allowed, with no
 // tolerance. Returns the lanes that are not refused; the others stay where they are. A move too
 // short for the grid is not refused, so that an agent can still gather speed.
-static wide_mask take_move(group *agents, int32_t count, wide_vec move) {
+static wide_mask take_move(group *agents, int32_t count, wide_vec move, wide_point *to) {
     wide_vec exact = wide_times(move, (float)(1 / GRID_UNIT));
     wide_point below = {wide_round_down(exact.x), wide_round_down(exact.y)};
     wide_point units = {wide_round_down(exact.x + 0.5F), wide_round_down(exact.y + 0.5F)};
@@ -89,8 +67,8 @@ static wide_mask take_move(group *agents, int32_t count, wide_vec move) {
         allowed |= open & is_allowed(agents->planes, count, units);
     }
 
-    agents->self.at.x += allowed & units.x;
-    agents->self.at.y += allowed & units.y;
+    to->x = agents->self.at.x + (allowed & units.x);
+    to->y = agents->self.at.y + (allowed & units.y);
     return allowed | ~moving;
 }
 
@@ -99,32 +77,48 @@ static wide speed_limit(const group *agents) {
     const move_job *job = agents->job;
     const navmesh *mesh = job->barriers.mesh;
     wide limit = agents->self.speed;
-    wide stride = limit * job->seconds;
-    for (unsigned lanes = wide_bits(stride > job->safe_move); lanes; lanes &= lanes - 1) {
+    wide length = limit * agents->seconds;
+    for (unsigned lanes = wide_bits(length > job->safe_move); lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         const body *self = &job->grid->bodies[agents->index[lane]];
-        float longest = am_longest_move(mesh, self, stride[lane]);
-        limit[lane] = longest < stride[lane] ? longest / job->seconds : limit[lane];
+        float longest = am_longest_move(mesh, self, length[lane]);
+        limit[lane] = longest < length[lane] ? longest / agents->seconds[lane] : limit[lane];
     }
     return limit;
 }
 
-void am_guard(group *agents) {
-    float seconds = agents->job->seconds;
+// A stride of several steps must leave room to stray from its line, all along. Where there is none,
+// it takes one step.
+static void allow_for_straying(group *agents, int32_t count) {
+    wide_mask is_several = agents->seconds > agents->job->seconds;
+    if (!wide_any(is_several)) {
+        return;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        is_several &= agents->planes[i].limit >= STRAY;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        agents->planes[i].limit -= wide_only(is_several, wide_all(STRAY));
+    }
+    agents->seconds = wide_pick(is_several, agents->seconds, wide_all(agents->job->seconds));
+}
+
+void am_guard(group *agents, wide_point *to) {
     wide speed = speed_limit(agents);
     wide_vec wanted = wide_cap(agents->chosen, speed);
-    wide_vec move = wide_times(wanted, seconds);
+    wide_vec move = wide_scale(wanted, agents->seconds);
     wide length = wide_length(move) + 2 * (float)GRID_UNIT;
     int32_t count = list_limits(agents, (move.x != 0) | (move.y != 0), length);
+    allow_for_straying(agents, count);
 
     half_plane *aimed = agents->planes + count;
     for (int32_t i = 0; i < count; i++) {
         wide limit = wide_at_least(agents->planes[i].limit - AIMED_GAP / 2, 0);
-        aimed[i] = (half_plane){agents->planes[i].normal, limit / seconds};
+        aimed[i] = (half_plane){agents->planes[i].normal, limit / agents->seconds};
     }
     solution nearest = am_nearest_allowed(aimed, count, wanted, speed);
     wide_vec velocity = wide_vec_only(nearest.found, nearest.velocity);
 
-    wide_mask moved = take_move(agents, count, wide_times(velocity, seconds));
+    wide_mask moved = take_move(agents, count, wide_scale(velocity, agents->seconds), to);
     agents->self.velocity = wide_vec_only(moved, velocity);
 }

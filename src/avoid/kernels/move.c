@@ -1,14 +1,10 @@
-// Moving agents a group at a time: the method, the record of spacing, the guard.
+// Deciding, a group at a time: the method, the record of spacing, the guard, the stride.
 
 #include "avoid/kernels/profiles.h"
 #include "avoid/kernels/program.h"
 
 #define DECLARE(name) extern const method WIDE(am_##name);
 METHODS(DECLARE)
-
-enum {
-    MOST_STRIPS_SHARED = 8
-};
 
 // Per row: a wall and a body, each limited twice over by the guard.
 enum {
@@ -26,11 +22,13 @@ static void lay_out(group *agents, workspace *space) {
     agents->contacts = (contact *)(agents->walls + rows);
     agents->planes = (half_plane *)(agents->contacts + rows);
     agents->body_indices = (int32_t *)(agents->planes + PLANES_PER_ROW * rows);
+    agents->merged = agents->body_indices + rows;
+    agents->long_rows = agents->merged + rows;
 }
 
 enum {
     ROW_SIZE = 3 * sizeof(wide) + LANES * sizeof(near_wall) + sizeof(wall_row) + sizeof(contact) +
-               PLANES_PER_ROW * sizeof(half_plane) + sizeof(int32_t)
+               PLANES_PER_ROW * sizeof(half_plane) + 3 * sizeof(int32_t)
 };
 
 static grid_box extent_of(wide_point points) {
@@ -44,36 +42,18 @@ static grid_box extent_of(wide_point points) {
     return box;
 }
 
-// Where the group that starts at `first` must end. Short strips share one; a long strip's far end
-// would make it sprawl.
-static int32_t end_of_strips(const neighbour_grid *grid, int32_t first) {
-    const int32_t *starts = grid->strip_starts.items;
-    int32_t own = neighbours_strip(grid, grid->ys[first]);
-    int32_t end = starts[own + 1];
-    while (end < grid->count && end - starts[own] < LANES) {
-        int32_t next = starts[neighbours_strip(grid, grid->ys[end]) + 1];
-        if (next - end > LANES ||
-            grid->ys[end] - grid->ys[first] > MOST_STRIPS_SHARED * STRIP_HEIGHT) {
-            break;
-        }
-        end = next;
-    }
-    return end;
-}
-
-// Takes agents from `first` on, as many as there are lanes and as lie together.
+// Takes as many of the deciders from `first` on as there are lanes.
 static void form_group(group *agents, int32_t first, int32_t end) {
-    const neighbour_grid *grid = agents->job->grid;
-    const int32_t *strip = &grid->strip_starts.items[neighbours_strip(grid, grid->ys[first])];
-    agents->strip_length = strip[1] - strip[0];
-    int32_t strips_end = end_of_strips(grid, first);
-    end = strips_end < end ? strips_end : end;
-    end = first + LANES < end ? first + LANES : end;
-
-    agents->first = first;
-    agents->count = end - first;
-    wide_int index = first + wide_lane_numbers();
-    agents->index = wide_pick_int(index < end, index, wide_all_int(end - 1));
+    const int32_t *deciders = agents->job->deciders + first;
+    agents->count = end - first < LANES ? end - first : LANES;
+    wide_int lane = wide_lane_numbers();
+    agents->index = agents->count == LANES
+                        ? wide_load_int(deciders)
+                        : wide_look_up(deciders, wide_pick_int(lane < agents->count, lane,
+                                                               wide_all_int(agents->count - 1)));
+    for (int32_t i = 0; i < agents->count; i++) {
+        agents->sources[i] = agents->job->grid->sources[deciders[i]];
+    }
     gather_bodies(agents, &agents->index, sizeof(body), &agents->self);
     agents->extent = extent_of(agents->self.at);
     agents->blocker = agents->index;
@@ -82,33 +62,38 @@ static void form_group(group *agents, int32_t first, int32_t end) {
     }
 
     agents->body_reach = -1;
-    agents->body_count = 0;
+    agents->body_count = agents->long_count = 0;
+    agents->needed_walls = wide_any(agents->wall_reach > 0);
     agents->wall_reach = wide_all(-1);
     agents->clearing = -1;
     agents->is_walled = false;
     agents->wall_count = 0;
 }
 
-// Asks early for what would otherwise be waited for: the bodies that are first looked at some
-// groups from now, which are two strips further on, and the places that this group writes to.
-static void prefetch_bodies(const group *agents) {
+// Asks early for what would otherwise be waited for: the places that this group writes to, and the
+// next group's own.
+static void prefetch_agents(const group *agents, int32_t next, int32_t end) {
     const move_job *job = agents->job;
     const neighbour_grid *grid = job->grid;
-    if (grid->count < CACHED_CROWD || !job->bodies) {
+    if (grid->count < CACHED_CROWD || !job->agents.bodies) {
         return;
     }
-    int32_t ahead = agents->first + 2 * agents->strip_length + 4 * LANES;
-    if (ahead + LANES <= grid->count) {
-        prefetch_bytes(&grid->bodies[ahead], LANES * sizeof(body));
-        if (job->method_states) {
-            prefetch_bytes(&grid->method_states[ahead], LANES * sizeof(method_state));
+    for (int32_t lane = 0; lane < agents->count; lane++) {
+        int32_t source = agents->sources[lane];
+        prefetch_item(&job->agents.bodies[source], sizeof(body));
+        prefetch(&job->agents.strides[source]);
+        if (job->agents.method_states) {
+            prefetch_bytes(&job->agents.method_states[source], sizeof(method_state));
         }
     }
-    for (int32_t lane = 0; lane < agents->count; lane++) {
-        int32_t source = grid->sources[agents->first + lane];
-        prefetch_item(&job->bodies[source], sizeof(body));
-        if (job->method_states) {
-            prefetch_bytes(&job->method_states[source], sizeof(method_state));
+    for (int32_t i = next; i < next + LANES && i < end; i++) {
+        int32_t place = job->deciders[i];
+        prefetch_item(&grid->bodies[place], sizeof(body));
+        if (job->agents.method_states) {
+            prefetch_bytes(&grid->method_states[place], sizeof(method_state));
+        }
+        if (job->wall_caches && agents->needed_walls) {
+            prefetch_bytes(&job->wall_caches[grid->sources[place]], 4 * CACHE_LINE);
         }
     }
 }
@@ -120,7 +105,7 @@ static void record_spacing(group *agents) {
     if (grid->count < 2) {
         return;
     }
-    const body *other = &grid->bodies[agents->first > 0 ? agents->first - 1 : 1];
+    const body *other = &grid->bodies[agents->index[0] > 0 ? agents->index[0] - 1 : 1];
     wide_vec offset = offset_to(agents, wide_point_all(other->at));
     bool meets = fabs((double)(other->height - agents->self.height[0])) < AMBLE_HEADROOM;
     float bound =
@@ -154,15 +139,18 @@ static void name_blockers(group *agents) {
     agents->self.blocker_tier = is_blocked & other.tier;
 }
 
-static void write_back(const group *agents) {
-    const move_job *job = agents->job;
-    const int32_t *sources = job->grid->sources + agents->first;
-    wide_scatter(&agents->self, 0, offsetof(body, radius), job->bodies, sizeof(body), sources,
+static void write_back(const group *agents, wide_point to) {
+    crowd_arrays all = agents->job->agents;
+    const int32_t *sources = agents->sources;
+    wide_scatter(&agents->self, 0, offsetof(body, radius), all.bodies, sizeof(body), sources,
                  agents->count);
-    wide_scatter(&agents->self, offsetof(body, blocker), sizeof(body), job->bodies, sizeof(body),
+    wide_scatter(&agents->self, offsetof(body, blocker), sizeof(body), all.bodies, sizeof(body),
                  sources, agents->count);
-    if (job->method_states) {
-        wide_scatter(agents->method_state, 0, sizeof(method_state), job->method_states,
+    const wide begun[] = {(wide)to.x, (wide)to.y, agents->seconds, {0}};
+    wide_scatter(begun, 0, offsetof(stride, uneventful), all.strides, sizeof(stride), sources,
+                 agents->count);
+    if (all.method_states) {
+        wide_scatter(agents->method_state, 0, sizeof(method_state), all.method_states,
                      sizeof(method_state), sources, agents->count);
     }
 }
@@ -171,6 +159,7 @@ static void write_back(const group *agents) {
 // yielding.
 static void decide(group *agents) {
     const move_job *job = agents->job;
+    am_time_strides(agents);
     job->method->choose(agents);
     if (job->profiles && job->method != &WIDE(am_pedestrian)) {
         agents->chosen = within_gait(agents, as_complied_with(agents, agents->chosen));
@@ -189,12 +178,13 @@ static void move_group(group *agents) {
         decide(agents);
         job->explained->chosen = (float_vec){agents->chosen.x[0], agents->chosen.y[0]};
     } else {
-        prefetch_bodies(agents);
+        wide_point to;
         decide(agents);
         record_spacing(agents);
-        am_guard(agents);
+        am_guard(agents, &to);
+        am_lengthen_strides(agents, &to);
         name_blockers(agents);
-        write_back(agents);
+        write_back(agents, to);
     }
 }
 
@@ -204,6 +194,7 @@ static void move(const move_job *job, workspace *space, int32_t first, int32_t e
     gather_profiles(&agents, &PLAIN_PROFILE, wide_all_int(0));
     for (; first < end && space->rows_needed == 0; first += agents.count) {
         form_group(&agents, first, end);
+        prefetch_agents(&agents, first + agents.count, end);
         move_group(&agents);
     }
 }

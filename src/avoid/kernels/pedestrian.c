@@ -14,7 +14,7 @@ static const amble_setting_info SETTINGS[] = {
                  false},
     [CAUTION] = {"caution", "the share of its speed that a stream gives up beside an oncoming one",
                  0.56, 0, 0.9, false},
-    [FILE_GAP] = {"file-gap", "the time kept to the one ahead in single file, in seconds", 0.9, 0,
+    [FILE_GAP] = {"file-gap", "the time kept to the one ahead in single file, in seconds", 0.85, 0,
                   10, false},
 };
 
@@ -46,6 +46,15 @@ static wide_vec combine(const group *agents, wide_vec walk, wide_vec yield) {
                       shortfall * wide_at_most(speed * agents->per_scale * (1 / full_effect), 1));
 }
 
+// Nothing is going on in it that a long stride would leave hanging.
+static wide_mask is_at_ease(const pedestrians *people) {
+    const group *agents = people->agents;
+    const wide_method_state *ours = &people->state;
+    return (agents->blocker == agents->index) & (ours->hops == 0) & (ours->lifted == 0) &
+           (ours->yield.x == 0) & (ours->yield.y == 0) & (people->oncoming == 0) &
+           (ours->lag < PRESSING_LAG / 2);
+}
+
 static void choose(group *agents) {
     const wide_body *self = &agents->self;
     pedestrians people = {.agents = agents};
@@ -57,6 +66,7 @@ static void choose(group *agents) {
     am_give_way(&people);
     agents->chosen = wide_cap(combine(agents, am_walk(&people), people.state.yield), self->speed);
     am_note_progress(&people);
+    agents->at_ease &= is_at_ease(&people);
     memcpy(agents->method_state, &people.state, sizeof agents->method_state);
 }
 

@@ -89,8 +89,18 @@ enum {
 // Loads the bytes from `start` up to `end` of each lane's method state from the neighbour grid.
 WIDE_INLINE void gather_method_states(const group *agents, const wide_int *index, size_t start,
                                       size_t end, wide_method_state *method_states) {
-    wide_gather(method_states, start, end, agents->job->grid->method_states, sizeof(method_state),
-                index);
+    const neighbour_grid *grid = agents->job->grid;
+    if (!grid->lacks_states) {
+        wide_gather(method_states, start, end, grid->method_states, sizeof(method_state), index);
+        return;
+    }
+    const char *records[LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        int32_t place = (*index)[lane];
+        const method_state *own = agents->job->agents.method_states + grid->sources[place];
+        records[lane] = (const char *)(grid->lefts[place] > 0 ? own : &grid->method_states[place]);
+    }
+    wide_gather_from(method_states, start, end, records);
 }
 
 WIDE_INLINE wide rank_of(const wide_body *walker, const wide_method_state *its) {
@@ -114,14 +124,14 @@ WIDE_INLINE wide_mask is_quarry(const group *agents, const contact *near) {
     return 4 * wide_dot(miss, miss) < near->touching * near->touching;
 }
 
-// How far a value closes on its target in one step, if it takes `time` seconds to settle.
-static inline float settling(const group *agents, float time) {
-    return agents->job->seconds < time ? agents->job->seconds / time : 1;
+// How far a value closes on its target in one stride, if it takes `time` seconds to settle.
+WIDE_INLINE wide settling(const group *agents, float time) {
+    return wide_at_most(agents->seconds * (1 / time), 1);
 }
 
 // Moves a vector towards a target. What is left of one that dies away becomes zero.
-WIDE_INLINE wide_vec relax(wide_vec value, wide_vec target, float share) {
-    wide_vec next = wide_add(value, wide_times(wide_sub(target, value), share));
+WIDE_INLINE wide_vec relax(wide_vec value, wide_vec target, wide share) {
+    wide_vec next = wide_along(value, wide_sub(target, value), share);
     return wide_vec_only(wide_dot(next, next) > 1e-8F, next);
 }
 

@@ -167,7 +167,7 @@ void am_note_progress(pedestrians *people) {
     wide share = wide_dot(self->velocity, self->direction) * wide_inverse(self->pace);
     wide lag =
         wide_only((self->pace > 0) & (self->tier < TIER_STANDING), 1 - wide_clamp(share, -1, 1));
-    ours->offset -= SENIORITY * agents->scale * agents->job->seconds * lag;
+    ours->offset -= SENIORITY * agents->scale * agents->seconds * lag;
     ours->lag += (lag - ours->lag) * settling(agents, LAG_TIME);
     ours->lag = wide_only(ours->lag > 1e-3F, ours->lag);
 
@@ -180,15 +180,15 @@ void am_note_progress(pedestrians *people) {
     ours->record = wide_pick(got_on, self->remaining, ours->record);
     wide_mask retreats =
         (ours->hops > 0) & (wide_length(self->velocity) > RETREATING * agents->scale);
-    ours->quiet = wide_only(~got_on & ~retreats, ours->quiet + agents->job->seconds);
+    ours->quiet = wide_only(~got_on & ~retreats, ours->quiet + agents->seconds);
 
     wide_mask cornered = (ours->hops > 0) & (ours->quiet > CORNERED_TIME) &
                          (self->tier < TIER_RETURNING) & (self->pace > 0);
     wide deficit = wide_only(cornered, people->rank - ours->claim + CORNERED_LEAD * agents->scale);
     wide tiers = wide_from_int(wide_truncate(deficit * (1 / TIER_SPAN) + 0.5F)) * TIER_SPAN;
     ours->offset -= deficit - tiers;
-    ours->lifted = wide_pick(cornered, wide_all(LIFT_TIME),
-                             wide_at_least(ours->lifted - agents->job->seconds, 0));
+    ours->lifted =
+        wide_pick(cornered, wide_all(LIFT_TIME), wide_at_least(ours->lifted - agents->seconds, 0));
     ours->lift = wide_only(ours->lifted > 0, ours->lift + tiers);
     ours->quiet = wide_only(~cornered, ours->quiet);
 }

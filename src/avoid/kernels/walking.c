@@ -91,9 +91,9 @@ static wide speed_in_density(const group *agents, wide density) {
     const wide_profile *parameters = &agents->profile;
     const float *settings = agents->job->settings;
     wide room = wide_at_least(1 - density * parameters->padding * (1 / settings[JAM_DENSITY]), 0);
-    wide stride = settings[STRIDE_AREA] *
-                  wide_sqrt(agents->self.speed * agents->per_scale * (1 / USUAL_SPEED));
-    wide need = density * stride * parameters->horizon;
+    wide area = settings[STRIDE_AREA] *
+                wide_sqrt(agents->self.speed * agents->per_scale * (1 / USUAL_SPEED));
+    wide need = density * area * parameters->horizon;
     wide blend = wide_sqrt(wide_sqrt(room * room * (room * room) + need * need * (need * need)));
     return agents->self.speed * wide_at_least(room * wide_inverse(blend), settings[SHUFFLE]);
 }
@@ -109,8 +109,7 @@ static wide speed_in_file(pedestrians *people, wide confined, wide speed) {
     const group *agents = people->agents;
     const wide_body *self = &agents->self;
     wide change = wide_pick(confined > 0, wide_all(1), wide_all(-FILE_SETTLES));
-    wide in_file =
-        wide_clamp(people->state.in_file + change * agents->job->seconds, 0, FILE_SETTLES);
+    wide in_file = wide_clamp(people->state.in_file + change * agents->seconds, 0, FILE_SETTLES);
     people->state.in_file = in_file;
 
     wide settled = wide_at_least(in_file - FILE_BEGINS, 0) * (1 / (FILE_SETTLES - FILE_BEGINS));
@@ -130,7 +129,7 @@ static wide speed_in_file(pedestrians *people, wide confined, wide speed) {
 static wide speed_in_room(pedestrians *people, wide_vec heading, wide speed) {
     group *agents = people->agents;
     const wide_body *self = &agents->self;
-    wide per_headway = 1 / wide_at_least(HEADWAY * agents->profile.horizon, agents->job->seconds);
+    wide per_headway = 1 / wide_most(HEADWAY * agents->profile.horizon, agents->seconds);
     wide personal_gap = PERSONAL_GAP * agents->scale;
     wide braking = 2 * BRAKING * agents->scale;
     wide_int limiter = agents->index;
@@ -164,10 +163,10 @@ static wide speed_in_room(pedestrians *people, wide_vec heading, wide speed) {
     return speed;
 }
 
-// How far a value closes on its target in one step, so that the walk trails by `time` seconds
-// whatever the length of the step.
-static float trailing(const group *agents, float time) {
-    return agents->job->seconds / (time + agents->job->seconds);
+// How far a value closes on its target in one stride, so that the walk trails by `time` seconds
+// whatever the length of the stride.
+static wide trailing(const group *agents, float time) {
+    return agents->seconds / (time + agents->seconds);
 }
 
 wide_vec am_walk(pedestrians *people) {

@@ -15,7 +15,8 @@ bool am_is_in_the_open(group *agents, float reach) {
     if (reach <= agents->clearing) {
         return true;
     }
-    if (agents->is_walled || (box.high.x - box.low.x) * GRID_UNIT > WIDEST_CLEARING) {
+    if (agents->is_walled ||
+        most(box.high.x - box.low.x, box.high.y - box.low.y) * GRID_UNIT > WIDEST_CLEARING) {
         return false;
     }
     grid_block near = {
@@ -35,17 +36,6 @@ typedef struct wall_lists {
     int32_t longest;
 } wall_lists;
 
-// The wall caches of the next group, which are seldom in any cache.
-static void prefetch_wall_caches(const group *agents) {
-    const neighbour_grid *grid = agents->job->grid;
-    int32_t first = agents->first + agents->count;
-    for (int32_t i = first; i < first + LANES && i < grid->count; i++) {
-        if (grid->bodies[i].pace > 0) {
-            prefetch_bytes(&agents->job->wall_caches[grid->sources[i]], 4 * CACHE_LINE);
-        }
-    }
-}
-
 static void list_walls(group *agents, wall_lists *lists) {
     const move_job *job = agents->job;
     int32_t room = agents->space->rows;
@@ -53,9 +43,8 @@ static void list_walls(group *agents, wall_lists *lists) {
     lists->next[0] = NULL; // a group is never empty, but gcc cannot tell
     lists->counts[0] = 0;
     for (int32_t lane = 0; lane < agents->count; lane++) {
-        const body *self = &job->grid->bodies[agents->first + lane];
-        wall_cache *cache =
-            job->wall_caches ? &job->wall_caches[job->grid->sources[agents->first + lane]] : NULL;
+        const body *self = &job->grid->bodies[agents->index[lane]];
+        wall_cache *cache = job->wall_caches ? &job->wall_caches[agents->sources[lane]] : NULL;
         float reach = agents->wall_reach[lane] * SEARCH_SLACK;
         const near_wall *walls = NULL;
         int32_t count = 0;
@@ -117,9 +106,6 @@ void am_find_walls(group *agents, wide reach) {
         return;
     }
     agents->wall_reach = wide_most(reach, agents->wall_reach);
-    if (agents->job->wall_caches) {
-        prefetch_wall_caches(agents);
-    }
     wall_lists lists;
     list_walls(agents, &lists);
 
