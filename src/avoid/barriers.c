@@ -140,11 +140,12 @@ static double first_in_path(vec from, vec to, double breadth) {
 float am_free_run(const barriers *all, const body *self, float length) {
     const double margin = 1e-3; // metres, which is less than a route's
     double breadth = self->radius + margin;
+    double stop_short = 1.1 * breadth; // as a stride is rounded to whole steps, and may run over
     vec at = grid_metres(self->at);
     vec ahead = vec_widen(self->direction);
     double run = length;
-    for (block_search near = search_round(
-             all, self, grid_box_round(at, vec_along(at, ahead, run), 1.1 * breadth), 0);
+    for (block_search near =
+             search_round(all, self, grid_box_round(at, vec_along(at, ahead, run), stop_short), 0);
          block_search_next(&near);) {
         const wall *piece = &all->mesh->walls[near.item];
         vec from = vec_sub(grid_metres(piece->from), at);
@@ -154,7 +155,7 @@ float am_free_run(const barriers *all, const body *self, float length) {
                                          (vec){vec_dot(ahead, to), vec_cross(ahead, to)}, breadth);
             run = distance_to_segment((vec){0, 0}, from, to) < breadth
                       ? 0
-                      : least(run, first - 1.1 * breadth);
+                      : least(run, first - stop_short);
         }
     }
     return (float)run;

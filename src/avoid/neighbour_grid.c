@@ -57,11 +57,7 @@ static const spread NO_SPREAD = {
     {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}}, INFINITY, -INFINITY, 0, false};
 
 static inline void widen(spread *all, spread more) {
-    grid_box *box = &all->extent;
-    box->low.x = more.extent.low.x < box->low.x ? more.extent.low.x : box->low.x;
-    box->low.y = more.extent.low.y < box->low.y ? more.extent.low.y : box->low.y;
-    box->high.x = more.extent.high.x > box->high.x ? more.extent.high.x : box->high.x;
-    box->high.y = more.extent.high.y > box->high.y ? more.extent.high.y : box->high.y;
+    all->extent = grid_box_union(all->extent, more.extent);
     all->lowest = more.lowest < all->lowest ? more.lowest : all->lowest;
     all->highest = more.highest > all->highest ? more.highest : all->highest;
     all->largest_radius =

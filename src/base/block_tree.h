@@ -17,14 +17,8 @@ typedef struct grid_block {
 } grid_block;
 
 static inline grid_block grid_block_union(grid_block a, grid_block b) {
-    grid_point low = a.box.low;
-    grid_point high = a.box.high;
-    return (grid_block){
-        {{b.box.low.x < low.x ? b.box.low.x : low.x, b.box.low.y < low.y ? b.box.low.y : low.y},
-         {b.box.high.x > high.x ? b.box.high.x : high.x,
-          b.box.high.y > high.y ? b.box.high.y : high.y}},
-        b.low < a.low ? b.low : a.low,
-        b.high > a.high ? b.high : a.high};
+    return (grid_block){grid_box_union(a.box, b.box), b.low < a.low ? b.low : a.low,
+                        b.high > a.high ? b.high : a.high};
 }
 
 enum {

@@ -23,13 +23,6 @@ static grid_point box_centre(grid_box box) {
     return (grid_point){(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2};
 }
 
-static grid_box box_union(grid_box a, grid_box b) {
-    return (grid_box){
-        {a.low.x < b.low.x ? a.low.x : b.low.x, a.low.y < b.low.y ? a.low.y : b.low.y},
-        {a.high.x > b.high.x ? a.high.x : b.high.x, a.high.y > b.high.y ? a.high.y : b.high.y},
-    };
-}
-
 // How many of two or more sorted entries come before the highest bit in which they differ is set.
 static int32_t first_half(const keyed *entries, int32_t count) {
     uint64_t first = entries[0].key;
@@ -78,7 +71,7 @@ static void fit_boxes(box_tree *tree, const grid_box *boxes) {
         if (node->item >= 0) {
             node->box = boxes[node->item];
         } else {
-            node->box = box_union(node[1].box, tree->nodes[node[1].skip].box);
+            node->box = grid_box_union(node[1].box, tree->nodes[node[1].skip].box);
         }
     }
 }

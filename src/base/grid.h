@@ -55,6 +55,13 @@ static inline grid_box grid_box_round(vec a, vec b, double reach) {
                       grid_snap((vec){most(a.x, b.x) + reach, most(a.y, b.y) + reach})};
 }
 
+static inline grid_box grid_box_union(grid_box a, grid_box b) {
+    return (grid_box){
+        {a.low.x < b.low.x ? a.low.x : b.low.x, a.low.y < b.low.y ? a.low.y : b.low.y},
+        {a.high.x > b.high.x ? a.high.x : b.high.x, a.high.y > b.high.y ? a.high.y : b.high.y},
+    };
+}
+
 static inline bool grid_boxes_meet(grid_box a, grid_box b) {
     return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) &
            (b.low.y <= a.high.y);

@@ -8,6 +8,12 @@
 static const double NUDGE = 1;        // metres: after a longer jump, an agent finds its route anew
 static const float GETTING_ON = 0.5F; // seconds since the last progress
 
+// First sleeps have so many lengths, which differ by this share of the longest. None is very short.
+enum {
+    FIRST_SLEEPS = 97
+};
+static const float SLEEP_SPACING = 1.0F / 128;
+
 void am_travel_connect(travel_state *travel, nav_state *nav, roster *all, const task_runner *runner,
                        const neighbour_grid *grid) {
     travel->grid = grid;
@@ -25,7 +31,9 @@ void am_travel_enrol(travel_state *travel, int32_t index) {
     const body *self = &travel->all->bodies[index];
     stride *own = &travel->all->strides[index];
     own->to = self->at;
-    own->left = travel->are_people ? LONGEST_STRIDE * (1 - (float)(self->slot % 97) / 128) : 0;
+    own->left = travel->are_people
+                    ? LONGEST_STRIDE * (1 - (float)(self->slot % FIRST_SLEEPS) * SLEEP_SPACING)
+                    : 0;
     travel->travellers[index].heading = (float_vec){1, 0};
 }
 
@@ -102,7 +110,11 @@ bool am_take_route(travel_state *travel, int32_t index, int network_number, cons
     who->beyond = (float)found->length;
     who->aim_lasts = 0;
     who->sidling_for = 0;
-    (had_route && who->alert_for == 0 ? am_steer_calmly : am_steer)(travel, index);
+    if (had_route && who->alert_for == 0) {
+        am_steer_calmly(travel, index);
+    } else {
+        am_steer(travel, index);
+    }
     who->record = (float)(metres_to_go(travel, index) - behind_record);
     self->fresh = -1;
     who->still_for = 0;

@@ -9,22 +9,22 @@
 
 #define FRAME (1.0 / 60)
 
-static const amble_line DOOR = {{15, 4}, {15, 8}, 0};
-
-// A hall of 30 m by 12, with a door in a wall across its middle.
-static stage plan_hall(void) {
-    amble_shape floor = amble_box(0, 0, 30, 12);
-    amble_shape walls[] = {amble_box(14.9, -1, 15.1, 4), amble_box(14.9, 8, 15.1, 13),
-                           amble_circle(7, 6, 0.5)};
-    amble_door_def door = {.line = DOOR};
-    amble_map_def def = {.walkable = {&floor, 1},
-                         .obstacles = {walls, LENGTH(walls)},
-                         .doors = &door,
-                         .door_count = 1};
+static stage plan_with_door(amble_shape floor, amble_shapes walls, amble_line line) {
+    amble_door_def door = {.line = line};
+    amble_map_def def = {
+        .walkable = {&floor, 1}, .obstacles = walls, .doors = &door, .door_count = 1};
     stage scene = {0};
     assert_ok(amble_map_create(&def, &scene.map, NULL));
     scene.def = amble_world_defaults(scene.map);
     return scene;
+}
+
+// A hall of 30 m by 12, with a door in a wall across its middle.
+static stage plan_hall(void) {
+    amble_shape walls[] = {amble_box(14.9, -1, 15.1, 4), amble_box(14.9, 8, 15.1, 13),
+                           amble_circle(7, 6, 0.5)};
+    return plan_with_door(amble_box(0, 0, 30, 12), (amble_shapes){walls, LENGTH(walls)},
+                          (amble_line){{15, 4}, {15, 8}, 0});
 }
 
 static void take_frames(const stage *scene, int count) {
@@ -178,14 +178,8 @@ static void walkers_do_not_stop_dead_while_they_wait_for_new_routes(void **state
         size_t row = (i - 1) / 19;
         walls[i] = amble_circle(5 + 5 * (double)((i - 1) % 19), 5 + 5 * (double)row, 0.7);
     }
-    amble_door_def door = {.line = {{0, 0.5}, {1, 0.5}, 0}};
-    amble_map_def def = {.walkable = {&floor, 1},
-                         .obstacles = {walls, LENGTH(walls)},
-                         .doors = &door,
-                         .door_count = 1};
-    stage scene = {0};
-    assert_ok(amble_map_create(&def, &scene.map, NULL));
-    scene.def = amble_world_defaults(scene.map);
+    stage scene = plan_with_door(floor, (amble_shapes){walls, LENGTH(walls)},
+                                 (amble_line){{0, 0.5}, {1, 0.5}, 0});
     stage_open(&scene);
     assert_ok(amble_door_set_shut(scene.world, 0, true));
     const amble_box_shape west = {{2, 2}, {45, 98}};

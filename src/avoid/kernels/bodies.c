@@ -154,7 +154,8 @@ void am_find_bodies(group *agents, float reach) {
         return;
     }
     agents->body_reach = reach;
-    int32_t units = (int32_t)least(reach * SEARCH_SLACK / GRID_UNIT + 2, 2.9 * GRID_LIMIT);
+    const double furthest = 2.9 * GRID_LIMIT; // beyond the grid's diagonal, yet no sum overflows
+    int32_t units = (int32_t)least(reach * SEARCH_SLACK / GRID_UNIT + 2, furthest);
     agents->body_count = rows_that_fit(agents->space, list_bodies(agents, units));
     if (neighbours_are_layered(agents->job->grid)) {
         measure_distances(agents, true);

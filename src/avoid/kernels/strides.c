@@ -128,6 +128,8 @@ static wide keep_off_walls(group *agents, wide length, wide_mask lanes) {
     for (unsigned bits = wide_bits(lanes) & ((1U << agents->count) - 1); bits; bits &= bits - 1) {
         int lane = __builtin_ctz(bits);
         const body *self = &job->grid->bodies[agents->index[lane]];
+
+        // No wall that is further off than this could shorten the run.
         if (length[lane] + 3 * self->radius >= agents->clearing) {
             length[lane] = am_free_run(&job->barriers, self, length[lane]);
         }
