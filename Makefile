@@ -1,4 +1,4 @@
-# Short commands for everyday work. CMake does the building; docs/developing.md lists the rest.
+# Short commands for everyday work. CMake does the building; docs/guides/developing.md lists the rest.
 
 BUILD ?= build
 VENV ?= .venv

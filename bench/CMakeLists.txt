@@ -17,7 +17,7 @@ target_link_libraries(routing_driver PRIVATE amble navmesh)
 add_executable(amble_driver amble_driver.c)
 target_link_libraries(amble_driver PRIVATE amble_load)
 
-# What a game's changes cost, for docs/embedding.md.
+# What a game's changes cost, for docs/guides/embedding.md.
 add_executable(changes changes.c)
 target_link_libraries(changes PRIVATE amble m)
 
@@ -26,7 +26,7 @@ add_executable(snapshots snapshots.c)
 target_compile_definitions(snapshots PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(snapshots PRIVATE amble)
 
-# A crowd on any level, and its routes beside Detour's, for docs/levels.md.
+# A crowd on any level, and its routes beside Detour's, for docs/guides/levels.md.
 add_executable(levels levels.cpp levels_bake.c)
 target_link_libraries(levels PRIVATE amble_load navmesh)
 

@@ -1,1 +1,1 @@
-"""Benchmarks of amble beside its peers; docs/performance.md gives the method."""
+"""Benchmarks of amble beside its peers; docs/explanation/performance.md gives the method."""

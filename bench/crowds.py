@@ -1,4 +1,7 @@
-"""The contests of whole crowds, each with its targets. docs/performance.md gives the method."""
+"""The contests of whole crowds, each with its targets.
+
+docs/explanation/performance.md gives the method.
+"""
 
 import math
 import subprocess

@@ -1,5 +1,5 @@
 # The crosswalk of Josh Auriemma's study (github.com/phalladar/crowd-simulator), on the study's own
-# model, in which bodies overlap. docs/crosswalk-study.md sets its results beside the published ones.
+# model, in which bodies overlap. docs/explanation/crosswalk-study.md sets its results beside the published ones.
 #
 #   amble batch examples/crosswalk-study.yaml --seeds 10 --timeout 75 --out study.csv
 #   amble stats study.csv

@@ -1,5 +1,5 @@
 # A garrison leaves by the bridge over its own yard. Scouts take the ladder and the drop, and porters
-# the ramp. docs/levels.md describes the keys.
+# the ramp. docs/guides/levels.md describes the keys.
 amble: 1
 name: The fort
 

@@ -1,7 +1,7 @@
 """Checks that includes point one way: a folder may include only those above it.
 Also that no folder grows too large, and that few files see a whole world.
 
-The order is that of the table in docs/architecture.md, so that the two cannot part.
+The order is that of the table in docs/explanation/architecture.md, so that the two cannot part.
 """
 
 import re
@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-TABLE = "docs/architecture.md"
+TABLE = "docs/explanation/architecture.md"
 ROW = re.compile(r"^\| `(?:include|src)/(\w+)/` \|", re.MULTILINE)
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)')
 MOST_SOURCES = 25  # in one folder

@@ -1,4 +1,4 @@
-# What `pedestrian` is fitted to and tested against. docs/validation.md says where each figure is
+# What `pedestrian` is fitted to and tested against. docs/explanation/validation.md says where each figure is
 # from, and how to calibrate to your own.
 
 # Where the search starts, and its first step.

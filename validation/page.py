@@ -1,4 +1,4 @@
-"""Measures every experiment anew, and rewrites the tables and the plots of docs/validation.md.
+"""Measures every experiment anew, and rewrites the tables and the plots of the validation page.
 
 A table goes between the lines `<!-- NAME -->` and `<!-- end -->`; the prose stays as it is.
 """
@@ -16,7 +16,7 @@ from validation import lanes, peer, plots
 from validation.experiments import GATE_SEEDS, Amble, Experiment, read
 from validation.plots import Result
 
-PAGE = Path(__file__).resolve().parents[1] / "docs/validation.md"
+PAGE = Path(__file__).resolve().parents[1] / "docs/explanation/validation.md"
 STEPS = {"1/60": 1 / 60, "0.05": 0.05, "0.1": 0.1}  # seconds
 
 
@@ -103,7 +103,7 @@ def main() -> None:
     }
     slot = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
     text = slot.sub(lambda at: at[1] + tables[at[2]] + at[3], PAGE.read_text(encoding="utf-8"))
-    plots.draw(PAGE.with_suffix(".svg"), results, order)
+    plots.draw(PAGE.parents[1] / "images/validation.svg", results, order)
     PAGE.write_text(text, encoding="utf-8")
 
 

@@ -1,4 +1,4 @@
-"""The plots of docs/validation.md."""
+"""The plots of docs/explanation/validation.md."""
 
 from dataclasses import dataclass
 from pathlib import Path

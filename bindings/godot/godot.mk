@@ -1,4 +1,4 @@
-# The add-on for Godot: its part of the top Makefile. docs/godot.md says what the targets do.
+# The add-on for Godot: its part of the top Makefile. docs/guides/godot.md says what the targets do.
 
 # Godot 4.6 or later. Unless you name your own, Debian's is unpacked here.
 UNPACKED_GODOT := $(abspath $(BUILD))/godot-engine/godot

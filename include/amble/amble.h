@@ -36,7 +36,7 @@
 // Start every `def` from its defaults function, and any other struct from zeros or a designated
 // initialiser. No struct will ever change its size: later versions take new fields from the
 // `reserved` words, which must be zero. The library has no global state, and never prints, exits or
-// aborts. docs/api.md has the rules that all functions share.
+// aborts. docs/reference/api.md has the rules that all functions share.
 
 #ifndef AMBLE_AMBLE_H
 #define AMBLE_AMBLE_H

@@ -66,7 +66,7 @@ typedef struct amble_decision {
     const amble_agent_id *neighbours; // those whom the method considered, nearest first
     size_t neighbour_count;
 
-    const amble_factor *factors; // docs/methods.md says which kinds each method gives
+    const amble_factor *factors; // docs/explanation/methods.md says which kinds each method gives
     size_t factor_count;
     uint64_t reserved[4];
 } amble_decision;

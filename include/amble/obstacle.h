@@ -4,7 +4,7 @@
 // takes effect at the start of the next step, which may be of no length. That step cuts the floor
 // round it into triangles again, with any obstacles that share those, and finds the routes through
 // there anew. Only a world's first two changes take time for the whole map, which they copy:
-// docs/embedding.md has figures. For what opens and shuts often, a door is cheaper.
+// docs/guides/embedding.md has figures. For what opens and shuts often, a door is cheaper.
 //
 // An agent that a new obstacle covers or touches is put at the nearest free point within
 // AMBLE_MAX_DISPLACEMENT, on its own side of the other walls if possible, and that step has an

@@ -1,5 +1,5 @@
 // Profiles and gaits: how one agent's way of walking differs from the next one's.
-// docs/profiles.md says what each method makes of them.
+// docs/reference/profiles.md says what each method makes of them.
 
 #ifndef AMBLE_PROFILE_H
 #define AMBLE_PROFILE_H

@@ -34,7 +34,8 @@
 //     amble_scenario_destroy(scenario);
 //
 // These functions are in a library of their own, libamble_scenario, so amble.h leaves this header
-// out. docs/scenarios.md describes the file. A run gives the same bits as `amble run` does.
+// out. docs/reference/scenarios.md describes the file. A run gives the same bits as `amble run`
+// does.
 //
 // A scenario never changes, so any number of runs and threads may share one. A run is for one
 // thread at a time. Its agents are numbered from 1, in the order of their crowds.
@@ -232,7 +233,8 @@ typedef struct amble_readings {
     uint64_t reserved[2];
 } amble_readings;
 
-// The figures of one crowd, exit, door, stair, lift, floor or place. docs/measures.md lists them.
+// The figures of one crowd, exit, door, stair, lift, floor or place. docs/reference/measures.md
+// lists them.
 typedef struct amble_detail {
     const char *kind; // as in `amble run --json`, such as "doors"; later versions may add kinds
     const char *name; // empty for the kind "overall"
@@ -263,7 +265,7 @@ typedef struct amble_run_order {
 AMBLE_API amble_scenario_def amble_scenario_defaults(void);
 
 // Reads a scenario and builds its map. For a plan in DXF, or one that names a coordinate system, it
-// starts Python as a process; docs/installing.md says which.
+// starts Python as a process; docs/guides/installing.md says which.
 AMBLE_API amble_status amble_scenario_load(const amble_scenario_def *def, amble_scenario **scenario,
                                            amble_problem *problem);
 

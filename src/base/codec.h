@@ -2,7 +2,7 @@
 //
 // Each function both writes and reads, so that a struct's fields are listed once. Reading checks
 // every field against its range, and does nothing more after a fault. Writing changes no field.
-// docs/stored-formats.md describes the bytes, and how a format gains a field.
+// docs/reference/stored-formats.md describes the bytes, and how a format gains a field.
 
 #ifndef AMBLE_BASE_CODEC_H
 #define AMBLE_BASE_CODEC_H
@@ -18,7 +18,7 @@
 // and copy the field, or see that it needs no saving; then put the new size here.
 #define STORED_SIZE_IS(size, expected)                                                             \
     _Static_assert(sizeof(void *) != 8 || (size) == (expected),                                    \
-                   "snapshots must learn of this change; see docs/stored-formats.md")
+                   "snapshots must learn of this change; see docs/reference/stored-formats.md")
 
 typedef enum stored_kind {
     STORED_MAP,

@@ -1,4 +1,5 @@
-// A job: every run that a batch is to make, in the order of its rows. docs/batch.md is the manual.
+// A job: every run that a batch is to make, in the order of its rows. docs/guides/batch.md is the
+// manual.
 //
 // A *configuration* is one choice of a value from each thing that is swept. Runs are numbered from
 // 0, configuration by configuration, and within each by seed.

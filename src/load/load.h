@@ -1,4 +1,4 @@
-// Reading a scenario file, which docs/scenarios.md describes.
+// Reading a scenario file, which docs/reference/scenarios.md describes.
 
 #ifndef AMBLE_LOAD_LOAD_H
 #define AMBLE_LOAD_LOAD_H

@@ -1,4 +1,5 @@
-// Measures of how well a crowd moved, taken from the frames of a run. docs/methods.md defines them.
+// Measures of how well a crowd moved, taken from the frames of a run. docs/explanation/methods.md
+// defines them.
 
 #ifndef AMBLE_MEASURES_MEASURES_H
 #define AMBLE_MEASURES_MEASURES_H

@@ -1,5 +1,5 @@
-// The results of comparing methods, and writing them as JSON or CSV. docs/methods.md describes
-// both.
+// The results of comparing methods, and writing them as JSON or CSV. docs/explanation/methods.md
+// describes both.
 
 #ifndef AMBLE_OUTPUT_COMPARISON_H
 #define AMBLE_OUTPUT_COMPARISON_H

@@ -1,4 +1,4 @@
-// What `amble check` found, as JSON. docs/buildings.md lists the keys.
+// What `amble check` found, as JSON. docs/guides/buildings.md lists the keys.
 
 #ifndef AMBLE_OUTPUT_FINDINGS_JSON_H
 #define AMBLE_OUTPUT_FINDINGS_JSON_H

@@ -1,4 +1,4 @@
-// The summary of a run as JSON, which docs/running.md describes.
+// The summary of a run as JSON, which docs/reference/running.md describes.
 
 #ifndef AMBLE_OUTPUT_SUMMARY_JSON_H
 #define AMBLE_OUTPUT_SUMMARY_JSON_H

@@ -1,7 +1,7 @@
 // A scenario as plain data: a floor plan, the crowds on it and what they mean to do.
 //
-// Running a scenario never changes it, so many runs may share one. docs/scenarios.md describes the
-// file that it is read from.
+// Running a scenario never changes it, so many runs may share one. docs/reference/scenarios.md
+// describes the file that it is read from.
 
 #ifndef AMBLE_SCENARIO_SCENARIO_H
 #define AMBLE_SCENARIO_SCENARIO_H

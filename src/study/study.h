@@ -1,5 +1,5 @@
 // The stepper of Auriemma's (2026) crosswalk study, which a run uses in place of a world when its
-// scenario says `stepper: study`. docs/crosswalk-study.md lists its quirks.
+// scenario says `stepper: study`. docs/explanation/crosswalk-study.md lists its quirks.
 
 #ifndef AMBLE_STUDY_STUDY_H
 #define AMBLE_STUDY_STUDY_H

@@ -1,4 +1,4 @@
-"""What docs/methods.md says of the three example scenes, where it agrees with the published
+"""What the page on methods says of the three example scenes, where it agrees with the published
 comparison and where it does not."""
 
 import json

@@ -1,4 +1,4 @@
-"""Input past each limit of docs/limits.md is refused by name, in little memory and time."""
+"""Input past each limit of the manual is refused by name, in little memory and time."""
 
 import os
 import resource

@@ -96,7 +96,7 @@ def test_one_line_names_all_that_a_build_lacks(tmp_path):
     done = configure_for_pip(tmp_path, "-GNinja", *bare_system)
     assert done.returncode != 0
     command = re.search(r"sudo apt install .*", done.stderr)[0]
-    assert command in (ROOT / "docs/installing.md").read_text().replace("\\\n    ", "")
+    assert command in (ROOT / "docs/guides/installing.md").read_text().replace("\\\n    ", "")
     assert command.endswith("zlib1g-dev")
 
 

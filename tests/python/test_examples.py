@@ -44,7 +44,7 @@ def test_the_readme_gives_the_programs_hash():
 
 
 def test_the_script_for_jupedsims_users_is_the_file_beside_it():
-    page = "docs/from-jupedsim.md"
+    page = "docs/guides/from-jupedsim.md"
     Path("room.yaml").write_text(blocks(page, "yaml")[0])
     names = names_after(*(text for text in blocks(page, "python") if "jps" not in text))
     assert names["result"].hash == names["simulation"].hash == programs_hash()

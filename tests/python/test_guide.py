@@ -6,7 +6,7 @@ from pathlib import Path
 import matplotlib
 
 matplotlib.use("agg")
-GUIDE = Path(__file__).parents[2] / "docs/python.md"
+GUIDE = Path(__file__).parents[2] / "docs/guides/python.md"
 
 
 def test_the_guides_examples_run():

@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 HEADERS = {path.name: path.read_text() for path in (ROOT / "include/amble").glob("*.h")}
-GUIDES = ["api.md", "embedding.md", "from-detour.md", "from-rvo2.md"]
+GUIDES = ["reference/api.md", "guides/embedding.md", "guides/from-detour.md", "guides/from-rvo2.md"]
 LAYOUT = (ROOT / "tests/compatibility/layout.txt").read_text()
 
 
@@ -18,7 +18,8 @@ def functions_in(header):
 
 def test_the_reference_lists_every_function_under_its_header():
     listed = set()
-    for table in (ROOT / "docs/api.md").read_text().split("## Functions\n\n")[1].split("\n\n"):
+    reference = (ROOT / "docs/reference/api.md").read_text()
+    for table in reference.split("## Functions\n\n")[1].split("\n\n"):
         headers = set(re.findall(r"\[(\w+\.h)\]", table))
         named = set(re.findall(r"`(amble_\w+)`", table))
         assert named == set().union(*map(functions_in, headers))

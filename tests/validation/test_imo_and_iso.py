@@ -1,4 +1,7 @@
-"""The component tests of IMO and of ISO 20414. docs/validation.md says which criteria are ours."""
+"""The component tests of IMO and of ISO 20414.
+
+docs/explanation/validation.md says which criteria are ours.
+"""
 
 import csv
 import re
@@ -273,7 +276,7 @@ def test_iso_20_a_ride_takes_the_time_that_the_lift_implies(amble):
 
 
 def test_the_page_says_of_each_test_how_it_went():
-    page = (ROOT / "docs/validation.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/explanation/validation.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| \[(IMO|ISO) (\d+)\b.*?\| \**(passed|failed)", page, re.MULTILINE)
     outcomes: dict[tuple[str, ...], str] = {}
     for name, test in globals().items():

@@ -1,5 +1,6 @@
 extends SceneTree
-## Times amble beside Godot's own agents, and beside its step in C. docs/godot.md has the method.
+## Times amble beside Godot's own agents, and beside its step in C.
+## docs/guides/godot.md has the method.
 ##
 ## An argument of `nodes`, `outcomes` or `crowd` runs only that part.
 

@@ -4,7 +4,7 @@
     table = amble.batch("room.yaml")          # many seeds
     simulation = amble.Simulation("room.yaml")  # step by step, under your control
 
-Units are metres and seconds. docs/python.md is the guide.
+Units are metres and seconds. docs/guides/python.md is the guide.
 """
 
 from importlib import import_module

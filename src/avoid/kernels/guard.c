@@ -1,8 +1,8 @@
 // The guard: no body enters a wall or another body, whatever the method asked for.
 //
 // In one stride a body may close half of its gap to each other that is deciding too, and the whole
-// of its gap to a wall, a fixed body or a claim. docs/guarantees.md has the argument that this is
-// enough.
+// of its gap to a wall, a fixed body or a claim. docs/explanation/guarantees.md has the argument
+// that this is enough.
 
 #include "avoid/climbing.h"
 #include "avoid/kernels/program.h"

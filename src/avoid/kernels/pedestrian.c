@@ -4,7 +4,7 @@
 #include "avoid/kernels/pedestrian.h"
 #include "avoid/kernels/program.h"
 
-// The defaults are fitted to laboratory experiments: see docs/validation.md.
+// The defaults are fitted to laboratory experiments: see docs/explanation/validation.md.
 static const amble_setting_info SETTINGS[] = {
     [STRIDE_AREA] = {"stride-area", "the floor needed to stride at 1.34 m/s, in square metres", 0.8,
                      0.01, 10, false},

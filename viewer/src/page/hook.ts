@@ -1,4 +1,4 @@
-// `window.amble`, for scripts and tests. docs/viewer.md describes it.
+// `window.amble`, for scripts and tests. docs/guides/viewer.md describes it.
 
 import { MathUtils, Vector3 } from "three";
 
