@@ -48,8 +48,8 @@ sanitized = -DAMBLE_TESTS=ON -DAMBLE_VIEWER=OFF -DCMAKE_C_COMPILER=clang \
 
 ADDRESS_AND_UNDEFINED := address,undefined
 
-.PHONY: all demo install deb test test-build sanitize sanitize-build platforms analyze symbols man
-.PHONY: fuzz bench bench-hard bench-python bench-viewer pictures schema validation lint format clean python
+.PHONY: all demo install deb test test-build sanitize sanitize-build platforms analyze symbols
+.PHONY: fuzz bench bench-hard bench-python bench-viewer pictures reference validation lint format clean python
 .PHONY: ci-packages
 .NOTPARALLEL:
 
@@ -106,9 +106,6 @@ symbols:
 	grep -oP '^AMBLE_API .*?\Kamble_\w+(?=\()' include/amble/scenario.h | LC_ALL=C sort --unique \
 		--output src/public-scenario-symbols.txt - src/public-scenario-symbols.txt
 
-man: all
-	python3 scripts/man_page.py $(AMBLE)
-
 bench: $(PYTHON_READY)
 	@scripts/install-packages $(BUILD_PACKAGES)
 	$(INSTALL_JUPEDSIM)
@@ -130,8 +127,8 @@ bench-viewer: all $(PYTHON_READY)
 	@scripts/install-packages chromium
 	$(PYTHON) -m bench.frame $(AMBLE)
 
-schema: $(PYTHON_READY) test-build
-	$(PYTHON) scripts/make_schema.py $(BUILD)/tests/list_keys > docs/scenario.schema.json
+reference: $(PYTHON_READY) test-build
+	$(PYTHON) -m scripts.make_reference $(AMBLE)
 
 pictures: demo $(PYTHON_READY)
 	@scripts/install-packages chromium

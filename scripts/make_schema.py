@@ -1,29 +1,15 @@
-"""Prints docs/scenario.schema.json, from the table of keys in src/scenario/keys.c.
+"""Makes docs/scenario.schema.json from the table of keys.
 
-Its argument is the program built from list_keys.c; `make schema` runs both. Only the forms, which
-are the values with a structure of their own, are described here.
+Only the forms, which are the values with a structure of their own, are described here.
 """
 
 import json
-import subprocess
-import sys
-from typing import Any, NamedTuple
+from typing import Any
+
+from scripts.key_table import Key, keys_of
 
 Schema = dict[str, Any]
 WIDTH = 100  # columns
-
-
-class Key(NamedTuple):
-    """A line of list_keys. Without a name, it brings in the keys of the mapping `type`."""
-
-    mapping: str
-    name: str
-    meaning: str
-    type: str
-    role: str
-    least: str
-    most: str
-    default: str
 
 
 def ref(name: str) -> Schema:
@@ -74,16 +60,12 @@ def value_of(key: Key) -> Schema:
 
 
 def property_of(key: Key) -> Schema:
-    schema = described(key.meaning, value_of(key))
+    default_in_words = f" Default: {key.default_in_words}." if key.default_in_words else ""
+    schema = described(key.meaning + default_in_words, value_of(key))
     if key.default:
         default = json.loads(key.default)
         schema["default"] = bool(default) if key.type == "boolean" else default
     return schema
-
-
-def keys_of(mapping: str, table: list[Key]) -> list[Key]:
-    own = [key for key in table if key.mapping == mapping]
-    return [found for key in own for found in ([key] if key.name else keys_of(key.type, table))]
 
 
 def mapping_of(mapping: str, table: list[Key]) -> Schema:
@@ -227,10 +209,5 @@ def laid_out(value: Any, indent: str = "", label: str = "") -> str:
     return "\n".join([indent + label + start, ",\n".join(items), indent + end])
 
 
-def main() -> None:
-    lines = subprocess.check_output([sys.argv[1]], text=True).splitlines()
-    print(laid_out(schema_of([Key(*line.split("\t")) for line in lines])))
-
-
-if __name__ == "__main__":
-    main()
+def fresh_schema(table: list[Key]) -> str:
+    return laid_out(schema_of(table)) + "\n"

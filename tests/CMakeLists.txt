@@ -76,7 +76,7 @@ target_compile_definitions(test_stored_bytes
 add_executable(store compatibility/store.c)
 target_link_libraries(store PRIVATE test_support)
 
-# For scripts/make_schema.py.
+# For scripts/make_reference.py.
 if(AMBLE_PROGRAM)
   add_executable(list_keys ../scripts/list_keys.c)
   target_link_libraries(list_keys PRIVATE amble_run)

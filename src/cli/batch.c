@@ -217,9 +217,10 @@ static exit_status perform(operands files) {
 }
 
 static const command_option OPTIONS[] = {
-    {"seeds", "N", "seeds for each configuration, from the file's up (default: 100)",
+    {"seeds", "N",
+     "runs of each configuration, with seeds counting up from the file's\n(default: 100)",
      .whole = &asked.def.seeds, .least = 1, .most = MAX_BATCH_RUNS},
-    {"timeout", "SECONDS", "give a run up so long after the signal (default: at its duration)",
+    {"timeout", "SECONDS", "stop a run this long after the signal (default: at its duration)",
      .read = read_timeout},
     {"agents", "N,...", "scale the crowds to so many agents in all", .list = &asked.def.agents},
     {"mix", "A/N/P,...", "sweep these mixes (aggressive/neutral/passive)",
@@ -231,15 +232,17 @@ static const command_option OPTIONS[] = {
     {"set", "PATH=VALUE", "override or add a key of the file", .list = &asked.def.assignments},
     {"method", "NAME", "use this method instead of the file's", .read = read_method},
     {"measure", "NAME,...",
-     "add columns: overlap, detour, turning, travel_time, waiting_time;\nor details, or some such "
-     "as doors.NAME",
+     "add columns: overlap, detour, turning, travel_time, waiting_time;\n`details` for all "
+     "details, or some, as in doors.NAME",
      .list = &asked.def.measures},
-    {"out", "FILE", "write the rows here, by way of FILE.part (default: standard output)",
+    {"out", "FILE",
+     "write the rows here; FILE.part has them until the batch ends\n(default: standard output)",
      .read = read_out},
     {"report", "FILE.html", "write a page with the configurations side by side",
      .text = &asked.def.report, .extension = ".html"},
-    {"resume", NULL, "keep the rows that FILE has, and make the rest", .given = &asked.resume},
-    {"shard", "I/N", "make only part I of N, counting from 1", .given = &asked.has_shard,
+    {"resume", NULL, "keep the rows that --out already has, and run only the rest",
+     .given = &asked.resume},
+    {"shard", "I/N", "run only part I of N, counting from 1", .given = &asked.has_shard,
      .read = read_shard},
     {"threads", "N", "runs to make at once (default: one for each core)", .whole = &asked.threads,
      .least = 1, .most = AMBLE_MAX_THREADS},

@@ -1,5 +1,5 @@
 // A command of the program, as one table. That drives the reading of its arguments and its --help,
-// from which `make man` writes its part of the man page.
+// from which `make reference` writes its part of the man page and of docs/reference/commands.md.
 
 #ifndef AMBLE_CLI_COMMAND_H
 #define AMBLE_CLI_COMMAND_H

@@ -205,8 +205,8 @@ static exit_status perform(operands files) {
 }
 
 static const command_option OPTIONS[] = {
-    {"seeds", "N", "average over N seeds, from the file's up (default: 1)", .whole = &asked.seeds,
-     .least = 1, .most = MAX_SEEDS},
+    {"seeds", "N", "average over N seeds, counting up from the file's (default: 1)",
+     .whole = &asked.seeds, .least = 1, .most = MAX_SEEDS},
     {"method", "NAME", "run only this method", .list = &asked.methods},
     {"guard", NULL, "turn the guard on for every method", .given = &asked.guard},
     {"set", "PATH=VALUE", "override or add a key of each file", .list = &asked.assignments},

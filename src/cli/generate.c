@@ -53,7 +53,8 @@ static const command_option OPTIONS[] = {
      .given = &asked.has_agents, .whole = &asked.city.agents, .most = AMBLE_MAX_AGENTS},
     {"visitors", "PERCENT", "how many of them also call on their neighbours (default: 0)",
      .whole = &asked.city.visitors, .most = 100},
-    {"seed", "N", "which city (default: 1)", .whole = &asked.city.seed, .most = UINT64_MAX},
+    {"seed", "N", "the seed of the random layout (default: 1)", .whole = &asked.city.seed,
+     .most = UINT64_MAX},
     {"out", "FILE", "where to write it", .text = &asked.path},
     {0},
 };

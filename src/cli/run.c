@@ -185,7 +185,7 @@ static exit_status perform(operands files) {
 static const command_option OPTIONS[] = {
     {"seed", "N", "use this seed instead of the file's", .given = &asked.has_seed,
      .whole = &asked.seed, .most = UINT64_MAX},
-    {"method", "NAME", "use this method instead of the file's; another one drops its settings",
+    {"method", "NAME", "use this method; if it is not the file's, its settings are the defaults",
      .text = &asked.method},
     {"set", "PATH=VALUE", "override or add a key of the file", .list = &asked.assignments},
     {"trajectory", "FILE", "write everyone's track: .csv, .txt (Jülich) or .sqlite (JuPedSim)",

@@ -163,7 +163,7 @@ static const command_option OPTIONS[] = {
     {"show", "VIEW", "what the page opens with (default: scene)", .read = read_view},
     {"seed", "N", "use this seed instead of the file's", .given = &asked.has_seed,
      .whole = &asked.seed, .most = UINT64_MAX},
-    {"method", "NAME", "use this method instead of the file's; another one drops its settings",
+    {"method", "NAME", "use this method; if it is not the file's, its settings are the defaults",
      .text = &asked.method},
     {"set", "PATH=VALUE", "override or add a key of the file", .list = &asked.assignments},
     {0},

@@ -96,6 +96,9 @@ typedef struct scenario_key {
     bool is_choice;         // a mapping has exactly one of the keys that are
     bool is_in_union;       // so only its record's own code can tell whether to carry it
     const char *if_missing; // the complaint; null if it may be left out
+
+    // For the manual only: a default that the key's reader applies, and `standard` cannot hold.
+    const char *default_in_words;
 } scenario_key;
 
 typedef struct mapping_keys {

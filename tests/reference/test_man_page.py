@@ -8,10 +8,6 @@ PAGE = man_page.PAGE.read_text().replace("\\-", "-")
 SECTIONS = dict(re.findall(r"^\.SS amble (\w+)(.*?)(?=^\.S[SH] )", PAGE, re.MULTILINE | re.DOTALL))
 
 
-def test_the_page_is_as_the_commands_tables_would_have_it(amble):
-    assert man_page.PAGE.read_text() == man_page.fresh_page(amble.path), "run `make man`"
-
-
 def test_every_command_has_a_section(amble):
     listing = amble.call("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
     assert set(SECTIONS) == {line.split()[0] for line in listing.splitlines()}

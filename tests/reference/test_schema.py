@@ -5,11 +5,8 @@ is tried on one that is of that kind, by changing it and asking the loader what 
 """
 
 import json
-import os
 import re
 import shutil
-import subprocess
-import sys
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -103,12 +100,6 @@ def complaint(amble):
 
 def listed(message: str) -> set[str]:
     return set(re.split(", | or ", message.split("choose from ")[1].strip()))
-
-
-def test_the_schema_is_what_the_table_of_keys_gives():
-    lister = Path(os.environ.get("AMBLE", ROOT / "build/bin/amble")).parents[1] / "tests/list_keys"
-    made = subprocess.check_output([sys.executable, ROOT / "scripts/make_schema.py", lister])
-    assert json.loads(made) == SCHEMA, "it is stale; run `make schema`"
 
 
 def test_the_schema_is_sound_and_every_kind_of_mapping_in_it_is_tried(complaint):

@@ -20,7 +20,8 @@ static const amble_setting_info SETTINGS[] = {
     [RANGE] = RANGE_SETTING(3),
     [HORIZON] = {"horizon", "how far ahead collisions with agents are avoided, in seconds", 2, 0.01,
                  100, false},
-    [WALL_HORIZON] = {"wall-horizon", "the same for walls", 0.5, 0.01, 10, false},
+    [WALL_HORIZON] = {"wall-horizon", "how far ahead collisions with walls are avoided, in seconds",
+                      0.5, 0.01, 10, false},
     [PADDING] = {"padding", "metres added to each radius when avoiding agents", 0, 0, 10, false},
 };
 
