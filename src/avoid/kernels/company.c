@@ -39,41 +39,6 @@ static int32_t list_close(group *agents, wide_mask heeds, wide *furthest) {
     return am_list_marked(agents, indices, count);
 }
 
-// Writes those who are oncoming to `listed`, as am_list_marked does.
-static int32_t list_oncoming(group *agents) {
-    const body *bodies = agents->job->grid->bodies;
-    const wide *rows = agents->squared;
-    wide_point at = agents->self.at;
-    wide_vec direction = agents->self.direction;
-    wide range = ONCOMING_RANGE * agents->scale;
-    range = wide_only(agents->self.tier < TIER_STANDING, range * range);
-
-    // Most are opposed to nobody, and in a stream all are.
-    int32_t *opposed = (int32_t *)agents->planes;
-    int32_t *indices = opposed + agents->body_count;
-    int32_t count = 0;
-    for (int32_t row = 0, end = agents->body_count; row < end; row++) {
-        int32_t index = agents->body_indices[row];
-        wide agreement = wide_dot(direction, wide_vec_all(bodies[index].direction));
-        opposed[count] = row;
-        indices[count] = index;
-        count += wide_any((rows[row] < range) & (agreement < OPPOSED));
-    }
-
-    wide_vec passing = wide_scale(direction, agents->profile.side * (float)GRID_UNIT);
-    marking oncoming = {.words = agents->marks};
-    for (int32_t i = count - 1; i >= 0; i--) {
-        const body *other = &bodies[indices[i]];
-        wide_vec units = {wide_from_int(other->at.x - at.x), wide_from_int(other->at.y - at.y)};
-        mark(&oncoming, i,
-             (rows[opposed[i]] < range) &
-                 (wide_dot(direction, wide_vec_all(other->direction)) < OPPOSED) &
-                 (wide_dot(direction, units) > 0) &
-                 (wide_cross(passing, units) < CLEAR_TO_THE_SIDE * agents->scale));
-    }
-    return am_list_marked(agents, indices, count);
-}
-
 // False if no lane sees its body.
 WIDE_INLINE bool meet(const group *agents, const wide_int *index, contact *near) {
     wide_body other;
@@ -144,26 +109,53 @@ static bool is_contact(const group *agents, int32_t index) {
     return found;
 }
 
+// Lists the rows of those who are in range of some lane and go against it. Most are opposed to
+// nobody, and in a stream all are.
+static int32_t list_opposed(const group *agents, wide range_squared, int32_t *opposed) {
+    const body *bodies = agents->job->grid->bodies;
+    const wide *rows = agents->squared;
+    wide_vec direction = agents->self.direction;
+    int32_t count = 0;
+    for (int32_t row = 0, end = agents->body_count; row < end; row++) {
+        const body *other = &bodies[agents->body_indices[row]];
+        wide agreement = wide_dot(direction, wide_vec_all(other->direction));
+        opposed[count] = row;
+        count += wide_any((rows[row] < range_squared) & (agreement < OPPOSED));
+    }
+    return count;
+}
+
 // Each counts for more the nearer it is. Once they make one in all, the rest do not matter.
 static wide count_oncoming(group *agents, wide wall_reach) {
+    wide range = ONCOMING_RANGE * agents->scale;
+    wide range_squared = wide_only(agents->self.tier < TIER_STANDING, range * range);
+    int32_t *opposed = (int32_t *)agents->planes;
+    int32_t count = list_opposed(agents, range_squared, opposed);
+
     bool explains = agents->job->explained != NULL;
-    int32_t listed = list_oncoming(agents);
+    bool is_in_the_open = count == 0 || am_is_in_the_open(agents, wide_greatest(range));
+    wide_vec direction = agents->self.direction;
+    wide_vec passing = wide_scale(direction, agents->profile.side);
     const wall *hiding[LANES] = {0};
     wide sum = {0};
-    for (int32_t i = 0; i < listed && (explains || wide_any(sum < 1)); i++) {
-        const wide_int *index = &agents->listed[i];
-        wide_body other;
-        gather_bodies(agents, index, offsetof(body, radius), &other);
-        wide_vec offset = offset_to(agents, other.at);
-        wide distance = wide_length(offset);
-        wide_mask seen = (*index != agents->index) & (sum < (explains ? FAR : 1));
-        if (!am_is_in_the_open(agents, ONCOMING_RANGE * wide_greatest(agents->scale))) {
+    for (int32_t i = 0; i < count; i++) {
+        int32_t index = agents->body_indices[opposed[i]];
+        const body *other = &agents->job->grid->bodies[index];
+        wide_point at = wide_point_all(other->at);
+        wide_vec offset = offset_to(agents, at);
+        wide squared = agents->squared[opposed[i]];
+        wide distance = wide_sqrt(squared);
+        wide_mask seen = (squared < range_squared) &
+                         (wide_dot(direction, wide_vec_all(other->direction)) < OPPOSED) &
+                         (wide_dot(direction, offset) > 0) &
+                         (wide_cross(passing, offset) < CLEAR_TO_THE_SIDE * agents->scale);
+        if (!is_in_the_open && wide_any(seen &= sum < (explains ? FAR : 1))) {
             seen &= ~is_behind_a_wall(agents, offset);
-            seen &= ~are_walled_off(agents, &other.at, seen & (distance > wall_reach), hiding);
+            seen &= ~are_walled_off(agents, &at, seen & (distance > wall_reach), hiding);
         }
         sum += wide_only(seen, 1 - distance * agents->per_scale * (1 / ONCOMING_RANGE));
-        if (explains && seen[0] && !is_contact(agents, (*index)[0])) {
-            am_explain_neighbour(agents, (*index)[0]);
+        if (explains && seen[0] && !is_contact(agents, index)) {
+            am_explain_neighbour(agents, index);
         }
     }
     return wide_at_most(sum, 1);
