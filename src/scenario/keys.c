@@ -107,8 +107,7 @@ static const scenario_key SCENARIO_KEYS[] = {
     {"buildings", "Where the parts are placed.", FORM("list of building")},
     {"measures", "Lines and areas to measure, by name.", FORM("measure by name")},
     {"details", "Keep figures for each crowd, exit, door, stair, lift, floor and place.",
-     TRUTH(scenario, has_details),
-     DEFAULT_IS("`true` with a gate, an escalator, a lift or `--report`")},
+     TRUTH(scenario, has_details), DEFAULT_IS("`true` with a gate, an escalator or a lift")},
     {"crowded", "The density above which time counts as crowded, in agents per square metre.",
      NUMBER(scenario, crowded, 0.01, 100), DEFAULT(2)},
 };
