@@ -32,8 +32,7 @@ typedef struct amble_door_rules {
     uint64_t reserved[4];
 } amble_door_rules;
 
-// All zeros is an ordinary stair. Once a world has a lift, or any stair has had rules, routes count
-// each stair for the time that it takes, and not for its length alone.
+// All zeros is an ordinary stair. Routes count each stair for the time that it takes.
 typedef struct amble_stair_rules {
     // For an escalator or a moving walkway: metres per second along the slope, from 0.1 to 3. It is
     // negative for one that goes from the top to the bottom. It carries whoever is on it, and no

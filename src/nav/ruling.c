@@ -92,7 +92,7 @@ bool am_give_stairs_rules(nav_state *nav) {
         return false;
     }
     while (rules->stairs.count < stair_count(nav)) {
-        rules->stairs.items[rules->stairs.count++] = (stair_rule){.upwards = 1, .downwards = 1};
+        rules->stairs.items[rules->stairs.count++] = PLAIN_STAIR;
         rules->has_changed = true;
     }
     return true;

@@ -217,6 +217,7 @@ bool am_try_straight(route_batch *work, const route_request *request, int32_t tr
     for (int32_t edge; (edge = exit_edge(mesh, triangle, request->from.at, to)) != NOWHERE;) {
         if (mesh->twins[edge] == NOWHERE || is_wrong_way(work->ways->rules, mesh, edge) ||
             network_delay(work->ways, edge, work->heed_jams, work->radius) > 0 ||
+            (work->pays_tolls && stair_toll(mesh, edge) > 0) ||
             distance_to_segment(edge_left(mesh, edge), from, goal) < work->radius ||
             distance_to_segment(edge_right(mesh, edge), from, goal) < work->radius) {
             return true;
@@ -248,11 +249,15 @@ bool am_deliver_found(route_batch *work, const seeker *found, const route_reques
             return false;
         }
     }
+    float tolls = work->pays_tolls ? am_tolls_along(work->ways->mesh, finder->edges.items,
+                                                    (int32_t)finder->edges.count)
+                                   : 0;
     route answer = {
         .triangle = found->triangle,
         .end = finder->goal_segments.items[found->goal_segment],
         .length = found->length,
-        .delay = found->delay,
+        .tolls = tolls,
+        .delay = most(found->delay - tolls, 0),
     };
     return deliver(work, request, answer, delivered);
 }

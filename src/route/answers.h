@@ -18,6 +18,7 @@ typedef struct route_batch {
     double radius;
     bool has_point_goal_segments;
     bool weighs;        // costs or links
+    bool pays_tolls;    // for stairs, if it does not weigh them
     double least_price; // of a metre
 } route_batch;
 

@@ -121,10 +121,11 @@ static block_search items_in(const tariff *prices, int32_t surface_number, grid_
 }
 
 double am_price_at(const tariff *prices, location where) {
-    const stair_rule *rule = rule_of_stair(prices->rules, prices->mesh, where.surface);
-    if (rule) {
-        return price_of(prices->rates, rule->kind,
-                        (float)am_stair_cost(rule, &prices->mesh->surfaces[where.surface]));
+    if (where.surface >= prices->mesh->floor_count) {
+        const stair_rule *own = rule_of_stair(prices->rules, prices->mesh, where.surface);
+        stair_rule rule = own ? *own : PLAIN_STAIR;
+        return price_of(prices->rates, rule.kind,
+                        (float)am_stair_cost(&rule, &prices->mesh->surfaces[where.surface]));
     }
     double price = 0;
     if (prices->index->has_any) {

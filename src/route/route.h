@@ -22,6 +22,7 @@ typedef struct route {
     double beyond;
 
     double cost;  // of all of it, in metres
+    double tolls; // metres more for its stairs, unless they are weighed in that
     double delay; // metres that the jams and shut doors on it are worth
 } route;
 

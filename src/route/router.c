@@ -15,7 +15,7 @@ static const double SAME_SIZE = 1.2;    // likewise, where routes have bends
 // Its shortest route is then hardly ever the cheapest.
 static bool must_take_dear_stairs(const route_batch *work, const route_request *request) {
     const goal_segment_list *all = &work->finder->goal_segments;
-    bool must = work->ways->rules->stairs.count > 0;
+    bool must = has_stairs(work->ways->mesh);
     for (size_t i = 0; must && i < all->count; i++) {
         must = work->ways->mesh->surface_of[all->items[i].triangle] != request->from.surface;
     }
@@ -71,7 +71,8 @@ static search_query query_for_seekers(const route_batch *work) {
                           work->radius,
                           &finder->goal_segments,
                           finder->seekers.items,
-                          (int32_t)finder->seekers.count};
+                          (int32_t)finder->seekers.count,
+                          work->pays_tolls};
 }
 
 static bool serve_shortest(route_batch *work, const route_request *smallest, keyed *entries,
@@ -171,6 +172,7 @@ static bool serve_round(route_batch *work, keyed *entries, int32_t count) {
                    (smallest->rates || ways->costs->has_any || ways->rules->stairs.count > 0 ||
                     ways->links->by_triangle.count > 0 ||
                     (ways->mesh->terrain && !ways->mesh->terrain->is_plain));
+    work->pays_tolls = !smallest->is_on_foot && !work->weighs && has_stairs(ways->mesh);
     work->least_price = work->weighs ? walking_price(am_least_price(&prices)) : 1;
     if (!find_goal(work, smallest)) {
         return false;

@@ -19,6 +19,28 @@ double am_stair_cost(const stair_rule *rule, const surface *stair) {
                            vec_length(am_belt_velocity(rule, stair)));
 }
 
+// It is in whole eighths of a metre, so that sums of tolls are exact.
+static float half_toll(const navmesh *mesh, int32_t surface_number) {
+    if (surface_number < mesh->floor_count) {
+        return 0;
+    }
+    const surface *stair = &mesh->surfaces[surface_number];
+    double half = (am_stair_cost(&PLAIN_STAIR, stair) - 1) * vec_length(stair_run(stair)) / 2;
+    return (float)(int32_t)(8 * half) / 8;
+}
+
+float am_toll_between(const navmesh *mesh, int32_t one_surface, int32_t other) {
+    return half_toll(mesh, one_surface) + half_toll(mesh, other);
+}
+
+float am_tolls_along(const navmesh *mesh, const int32_t *edges, int32_t count) {
+    float sum = 0;
+    for (int32_t i = 0; has_stairs(mesh) && i < count; i++) {
+        sum += stair_toll(mesh, edges[i]);
+    }
+    return sum;
+}
+
 void am_count_door_rule(rule_book *rules, size_t door) {
     rules->has_gates |= is_gate(&rules->doors.items[door]);
     rules->has_one_way_doors |= is_one_way(&rules->doors.items[door]);

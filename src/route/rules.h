@@ -23,6 +23,8 @@ typedef struct stair_rule {
     uint8_t kind;
 } stair_rule;
 
+#define PLAIN_STAIR ((stair_rule){.upwards = 1, .downwards = 1})
+
 // Each list is empty, or has all of the map's.
 typedef struct rule_book {
     ARRAY(door_rule) doors;
@@ -41,6 +43,21 @@ void am_count_stair_rule(rule_book *rules, const navmesh *mesh, size_t stair);
 
 // How many times as long as a metre of floor a metre of the stair takes, as seen from above.
 double am_stair_cost(const stair_rule *rule, const surface *stair);
+
+// A search that knows only lengths counts a plain stair's slowness as a toll, in metres, of which
+// half is paid at each end. These give the toll at one portal, and at all of a route's.
+float am_toll_between(const navmesh *mesh, int32_t one_surface, int32_t other);
+float am_tolls_along(const navmesh *mesh, const int32_t *edges, int32_t count);
+
+static inline bool has_stairs(const navmesh *mesh) {
+    return mesh->surface_count > mesh->floor_count;
+}
+
+static inline float stair_toll(const navmesh *mesh, int32_t edge) {
+    int32_t here = mesh->surface_of[edge_triangle(edge)];
+    int32_t beyond = mesh->surface_of[edge_triangle(mesh->twins[edge])];
+    return here == beyond ? 0 : am_toll_between(mesh, here, beyond);
+}
 
 // The velocity of its belt, as seen from above.
 vec am_belt_velocity(const stair_rule *rule, const surface *stair);

@@ -84,6 +84,7 @@ static inline bool cross(search *run, branch *next, int32_t edge) {
     am_trail_extend(&next->way, state->crossings.items, (int32_t)state->crossings.count - 1,
                     run->query->radius);
     next->delay += network_delay(run->query->ways, edge, run->query->heed_jams, run->query->radius);
+    next->delay += run->query->pays_tolls ? stair_toll(run->mesh, edge) : 0;
     state->effort++;
     return true;
 }

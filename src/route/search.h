@@ -24,7 +24,7 @@ typedef struct seeker {
 typedef struct branch {
     trail way;
     int32_t goal_segment;
-    float delay; // metres that jams on the way are worth
+    float delay; // metres that jams and tolls on the way are worth
 } branch;
 
 // Memory that is kept from one search to the next. All zeros is ready for use.
@@ -45,6 +45,7 @@ typedef struct search_query {
     const goal_segment_list *goal_segments;
     seeker *seekers;
     int32_t seeker_count; // at least one
+    bool pays_tolls;      // for stairs, which then count among the delays
 } search_query;
 
 // Writes only to the searcher and the seekers. False when memory runs out.

@@ -33,7 +33,7 @@ static bool rule_doors(const scenario *scene, amble_world *world, problem *troub
     return ruled;
 }
 
-// Rules change how a world weighs all its stairs, so a plain stair is given none.
+// Rules make a world search for its routes in a slower way, so a plain stair is given none.
 static bool rule_stairs(const scenario *scene, amble_world *world, problem *trouble) {
     bool ruled = true;
     for (size_t i = 0; ruled && i < scene->stairs.count; i++) {

@@ -366,10 +366,11 @@ static bool consider(void *context, const route_request *request, const route *f
     double speed = traffic->all->agents[index].speed;
     double to_go = metres_to_go(traffic->travel, index);
     double old_cost =
-        to_go * (who->price > 0 ? who->price : 1) +
+        (who->price > 0 ? to_go * who->price
+                        : to_go + am_tolls_along(ways->mesh, who->way.edges, who->way.count)) +
         speed * wait_along(ways, place, self, speed, who->way.edges, who->way.count, &same);
     double new_cost =
-        found->cost + found->end.delay +
+        found->cost + found->tolls + found->end.delay +
         speed * wait_along(ways, place, self, speed, found->edges, found->edge_count, &same);
     same &= found->length < to_go + DETOUR_GAIN * self->radius;
     double gain = same ? REPAIR_GAIN * self->radius

@@ -118,7 +118,7 @@ static amble_status find_path(amble_query *query, route_request request, amble_p
     }
     if (status == AMBLE_OK) {
         *path = lend_path(query);
-        path->cost = request.is_on_foot ? path->length : whole.cost;
+        path->cost = request.is_on_foot ? path->length : whole.cost + whole.tolls;
         path->is_barred = whole.delay > 0;
     }
     return status;

@@ -152,3 +152,31 @@ def test_what_the_map_refuses_is_traced_to_its_line(amble, mistake):
         f"amble: 1\nfloors:\n  a: {{walkable: {HALL}}}\n  b: {{elevation: 3, walkable: {HALL}}}\n"
     )
     assert amble.refusal(scene + mistake).startswith("s.yaml:5:")
+
+
+@pytest.mark.parametrize(("wall", "takes_the_bridge"), [(6, False), (19, True)])
+@pytest.mark.parametrize("upwards", [1, 1.001])
+def test_a_route_counts_a_stair_for_its_time(amble, wall, takes_the_bridge, upwards):
+    """The bridge is the shorter way past the wall, but the quicker only if the wall is long."""
+
+    def flight(foot, head):
+        return {
+            "bottom": {"floor": "ground", "edge": [[foot, 0], [foot, 2]]},
+            "top": {"floor": "bridge", "edge": [[head, 0], [head, 2]]},
+        }
+
+    (track,) = amble.tracks(
+        {
+            "walkable": None,
+            "floors": {
+                "ground": {
+                    "walkable": {"box": [0, 0, 30, 20]},
+                    "obstacles": {"box": [14, 0, 16, wall]},
+                },
+                "bridge": {"elevation": 3, "walkable": {"box": [14, 0, 16, 2]}},
+            },
+            "stairs": {"west": flight(8, 14) | {"upwards": upwards}, "east": flight(22, 16)},
+            "crowds": [{"at": [[1, 1]], "plan": [{"leave": [29, 1]}]}],
+        }
+    )
+    assert any(row["floor"] == "bridge" for row in track) == takes_the_bridge
