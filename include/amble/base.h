@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define AMBLE_VERSION "0.1.0"
+#define AMBLE_VERSION "0.2.0"
 
 #ifdef __cplusplus
 #define AMBLE_LINKAGE extern "C"
