@@ -124,7 +124,11 @@ static void find_places(forming *block, location middle) {
 // Where the block's middle can be. False when memory runs out.
 static bool find_middle(orders_state *orders, int32_t index, location *middle, brief *terms) {
     const body *self = &orders->all->bodies[index];
-    if (terms->seeks_nearest && am_reach(orders->traffic, index, *middle) != AMBLE_OK) {
+    bool is_cut_off = terms->seeks_nearest && am_reach(orders->traffic, index, *middle) != AMBLE_OK;
+    if (am_connection_has_failed(&orders->travel->ties)) {
+        return false;
+    }
+    if (is_cut_off) {
         terms->falls_short = true;
         orders->settled.reach.map.has_failed = false;
         return am_find_nearest_reachable(orders, index, *middle, false, middle);

@@ -79,7 +79,8 @@ bool am_refuse_route(route_batch *work, const route_request *request, int32_t tr
         am_reaches_any(work, request, triangle, &finder->point_goal_segments, POINT_RADIUS) &&
         !((request->rates || has_one_ways(work->ways->rules)) &&
           am_reaches_any(work, request, triangle, &finder->goal_segments, work->radius));
-    return am_hand_over(work, request,
+    return !finder->ties.has_failed &&
+           am_hand_over(work, request,
                         &(route){.status = narrow ? AMBLE_TOO_WIDE : AMBLE_NO_ROUTE});
 }
 

@@ -36,9 +36,10 @@ static bool reach(connection *finder, flood *own, int32_t triangle, vec at, vec 
     const flood *other = own == &finder->out ? &finder->back : &finder->out;
     int32_t number = am_table_add(&own->reached, finder->memory, (uint64_t)triangle);
     open_branch entry = {.bound = (float)vec_distance(at, towards), .branch = triangle};
-    return number < 0 ||
-           ((size_t)number == before && !am_frontier_push(&own->open, finder->memory, entry)) ||
-           am_table_find(&other->reached, (uint64_t)triangle) >= 0;
+    bool has_failed = number < 0 || ((size_t)number == before &&
+                                     !am_frontier_push(&own->open, finder->memory, entry));
+    finder->has_failed |= has_failed;
+    return has_failed || am_table_find(&other->reached, (uint64_t)triangle) >= 0;
 }
 
 // It takes in all of one triangle's neighbours even so, as the flood may be asked to go on.
@@ -84,4 +85,10 @@ bool am_is_connected(connection *finder, int32_t triangle, location to) {
         meets = spread(finder, &finder->back, from) || spread(finder, &finder->out, end);
     }
     return meets;
+}
+
+bool am_connection_has_failed(connection *finder) {
+    bool has_failed = finder->has_failed;
+    finder->has_failed = false;
+    return has_failed;
 }

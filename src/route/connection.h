@@ -26,6 +26,7 @@ typedef struct connection {
     int32_t start; // triangle
     location from;
     flood out, back; // the first goes on from one question to the next
+    bool has_failed; // since am_connection_has_failed was last asked
 } connection;
 
 // For a way that is nowhere narrower than `width`. The triangle may be NOWHERE.
@@ -35,10 +36,14 @@ void am_connect_from(connection *finder, heap *memory, const network *ways, int3
 // Has it take the links that the filter allows, too.
 void am_connect_by_links(connection *finder, const filter *rates);
 
-// If memory runs out it says yes, and the search for the route will fail in its turn.
+// If memory runs out it says yes, which may be wrong.
 bool am_is_connected(connection *finder, int32_t triangle, location to);
 
-// The same, without links, but it may also say yes where only an obstacle is in the way.
+// Whether memory has run out in any question since this was last asked. Whoever owns the finder
+// must ask, and report it.
+bool am_connection_has_failed(connection *finder);
+
+// As am_is_connected without links, but it may also say yes where only an obstacle is in the way.
 bool am_may_be_connected(const navmesh *mesh, int32_t start, location from, int32_t end,
                          location to, double width);
 

@@ -263,7 +263,7 @@ bool am_router_run_within(router *finder, allowance *left, const network *ways, 
     route_batch work = {finder, left, &seen, heed_jams, receive, .context = context};
     bool served = finder->requests.count == 0 || serve_all(&work);
     finder->requests.count = 0;
-    return served;
+    return !am_connection_has_failed(&finder->ties) && served;
 }
 
 bool am_router_run(router *finder, const network *ways, bool heed_jams, route_receiver *receive,

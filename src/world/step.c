@@ -55,6 +55,8 @@ static bool decide(amble_world *world) {
     OR_GIVE_UP(am_review_parties(&world->orders))
     OR_GIVE_UP(am_review_passages(&world->traffic))
     OR_GIVE_UP(am_review_gates(&world->traffic))
+    // This also reports a failure in making way, which came after everybody had last moved.
+    OR_GIVE_UP(!am_connection_has_failed(&world->travel.ties))
     stopwatch_lap(&world->watch, STAGE_REVIEWS);
     return true;
 }
