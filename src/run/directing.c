@@ -170,7 +170,8 @@ amble_status amble_run_add(run *play, const amble_agent_def *def, uint32_t *agen
 static bool send(run *play, member *who, const amble_run_order *given, problem *trouble) {
     plan_action action = given->action == AMBLE_ACTION_LEAVE ? PLAN_LEAVE : PLAN_GO;
     uint32_t number;
-    if (!find_order(play, action, given->shapes, &number, trouble)) {
+    if (!find_order(play, action, given->shapes, &number, trouble) ||
+        !am_plans_prepare_to_lose(play, who, trouble)) {
         return false;
     }
     bool is_point = given->shapes.count == 0;
@@ -205,7 +206,7 @@ static bool take_over(run *play, member *who, problem *trouble) {
         return true;
     }
     uint32_t rest;
-    return find_rest(play, &rest, trouble) &&
+    return find_rest(play, &rest, trouble) && am_plans_prepare_to_lose(play, who, trouble) &&
            am_run_check(play, amble_agent_stop(play->world, who->id), HOST, trouble) &&
            replace_plan(play, who, rest, MEMBER_DRIVEN, trouble);
 }
@@ -238,7 +239,8 @@ static bool remove_member(run *play, member *who, problem *trouble) {
     uint32_t rest;
     return EXPECT(trouble, play->members[group.first + group.count - 1].stage != MEMBER_OUTSIDE,
                   "an agent cannot be removed until all of its group have entered") &&
-           find_rest(play, &rest, trouble) && write_off(play, who, rest, trouble) &&
+           find_rest(play, &rest, trouble) && am_plans_prepare_to_lose(play, who, trouble) &&
+           write_off(play, who, rest, trouble) &&
            am_run_check(play, amble_agent_remove(play->world, who->id), HOST, trouble);
 }
 

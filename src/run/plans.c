@@ -94,12 +94,16 @@ static bool walk_to(run *play, member *who, const plan_step *step, const plan_ta
     return am_run_check(play, amble_agent_send(play->world, who->id, &order), step->where, trouble);
 }
 
-static bool walk(run *play, member *who, const plan_step *step, problem *trouble) {
+static const plan_target *draw_target(member *who, const plan_step *step) {
     const plan_target *goal = &step->goal;
     while (goal->kind == TARGET_ANY) {
         goal = &goal->choices[draw_choice(who, goal->weights, goal->choice_count)];
     }
-    return walk_to(play, who, step, goal, trouble);
+    return goal;
+}
+
+static bool walk(run *play, member *who, const plan_step *step, problem *trouble) {
+    return walk_to(play, who, step, draw_target(who, step), trouble);
 }
 
 // All that anybody knows, of a target of which the member knows less; or null.
@@ -150,28 +154,49 @@ static void end_lap(member *who, repetition repeat) {
     }
 }
 
-// Once all of a group are ready, they set off from the same place in the plan, with the same draws.
+// Puts a member at the same place in the plan, with the same draws. Returns the step to take.
+static const plan_step *join_leader(const run *play, member *who, const member *leader) {
+    who->choices = leader->choices;
+    who->next_step = leader->next_step;
+    who->building = leader->building;
+    memcpy(who->laps, leader->laps, sizeof who->laps);
+    return &play->scene->crowds[leader->crowd].plan.steps[leader->next_step - 1];
+}
+
 bool am_plans_set_off_if_gathered(run *play, member_group group, problem *trouble) {
     const member *found;
     if (!am_group_has_gathered(play, group, &found)) {
         return true;
     }
     const member leader = *found;
-    const plan_step *step = &play->scene->crowds[leader.crowd].plan.steps[leader.next_step - 1];
     for (uint32_t i = 0; i < group.count; i++) {
         member *who = &play->members[group.first + i];
-        if (who->stage != MEMBER_GATHERING) {
-            continue;
-        }
-        who->choices = leader.choices;
-        who->next_step = leader.next_step;
-        who->building = leader.building;
-        memcpy(who->laps, leader.laps, sizeof who->laps);
-        if (!walk(play, who, step, trouble)) {
+        if (who->stage == MEMBER_GATHERING &&
+            !walk(play, who, join_leader(play, who, &leader), trouble)) {
             return false;
         }
     }
     return true;
+}
+
+// Setting off takes memory only to make a place of a room, so copies of the members draw theirs.
+bool am_plans_prepare_to_lose(run *play, member *lost, problem *trouble) {
+    member_group group = group_of(play, (uint32_t)(lost - play->members));
+    member_stage stage = lost->stage;
+    const member *leader;
+    lost->stage = MEMBER_DONE;
+    bool sets_off = lost->order == 0 && am_group_has_gathered(play, group, &leader);
+    bool is_ready = true;
+    for (uint32_t i = 0; sets_off && is_ready && i < group.count; i++) {
+        member copy = play->members[group.first + i];
+        if (copy.stage == MEMBER_GATHERING) {
+            const plan_target *goal = draw_target(&copy, join_leader(play, &copy, leader));
+            is_ready = goal->kind != TARGET_ROOM ||
+                       am_rooms_choose(play, &copy, goal, &(amble_place_id){0}, trouble);
+        }
+    }
+    lost->stage = stage;
+    return is_ready;
 }
 
 // One who waits for the others gives up any spot, which they may be waiting for.

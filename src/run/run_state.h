@@ -250,8 +250,13 @@ bool am_plans_refused(run *play, const amble_event *event, problem *trouble);
 bool am_plans_wake(run *play, problem *trouble);
 bool am_plans_finish(run *play, uint32_t index, problem *trouble);
 
-// Sends off a group, if all that are left of it are ready.
+// Sends off a group, if all that are left of it are ready. They start from the same place in the
+// plan, with the same draws.
 bool am_plans_set_off_if_gathered(run *play, member_group group, problem *trouble);
+
+// Makes all that a member's group needs to set off without it, so that this cannot then run out of
+// memory half way. No member is changed.
+bool am_plans_prepare_to_lose(run *play, member *lost, problem *trouble);
 
 // For a member that has waited at a shut door: it learns the places that others of its crowd know.
 bool am_plans_learn(run *play, uint32_t index, problem *trouble);
