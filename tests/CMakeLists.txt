@@ -9,7 +9,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 file(GLOB support_sources CONFIGURE_DEPENDS core/support/*.c)
 add_library(test_support STATIC ${support_sources})
-target_include_directories(test_support PUBLIC core)
+target_include_directories(test_support PUBLIC core PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC amble_internal PkgConfig::CMOCKA PkgConfig::GEOS
                                           Threads::Threads m)
 
@@ -46,6 +46,10 @@ endforeach()
 # It compares a map with landmarks to one without, which the API has no way to ask for.
 target_include_directories(test_streets PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
+# core/support/scarcity.h says why.
+set(wrap_heaps LINKER:--wrap=am_heap_allocate,--wrap=am_heap_resize,--wrap=am_heap_grow)
+target_link_options(test_scarcity PRIVATE ${wrap_heaps})
+
 # On each public library, as the shared one has its own copy of some of the core's functions.
 if(AMBLE_PROGRAM)
   foreach(library scenario scenario_shared)
@@ -56,6 +60,13 @@ if(AMBLE_PROGRAM)
     target_link_libraries(test_${library} PRIVATE amble::${library} PkgConfig::CMOCKA)
     add_test(NAME test_${library} COMMAND test_${library})
   endforeach()
+
+  add_executable(test_scarce_memory scenario/test_scarce_memory.c)
+  target_compile_definitions(test_scarce_memory
+                             PRIVATE SCENES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/scenario/scenes")
+  target_link_libraries(test_scarce_memory PRIVATE amble_load test_support)
+  target_link_options(test_scarce_memory PRIVATE ${wrap_heaps} LINKER:--wrap=malloc,--wrap=free)
+  add_test(NAME test_scarce_memory COMMAND test_scarce_memory)
 endif()
 
 # Run by peers/test_rvo2.py.
