@@ -41,6 +41,9 @@ static bool pass_on(const cJSON *made, const file_guard *guard, const char *path
     }
     const cJSON *warning;
     cJSON_ArrayForEach(warning, cJSON_GetObjectItem(made, "warnings")) {
+        if (!cJSON_IsString(warning)) {
+            return am_python_refuse_output("reading IFC", trouble);
+        }
         am_print_plain(stderr, path);
         fputs(": warning: ", stderr);
         am_print_plain(stderr, warning->valuestring);

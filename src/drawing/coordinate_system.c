@@ -57,6 +57,15 @@ static coordinate_system read_answer(const cJSON *reply, vec site) {
     return found;
 }
 
+static bool is_sound(const coordinate_system *found) {
+    const double longest_unit = 1e6; // metres
+    bool has_unit = found->measure.metres > 0 && found->measure.metres <= longest_unit;
+    bool has_site = isfinite(found->stretch + found->origin.x + found->origin.y) &&
+                    vec_length(found->along_x) + vec_length(found->along_y) <= longest_unit;
+    return found->kind == SYSTEM_TRUE ? has_unit
+                                      : found->kind != SYSTEM_STRETCHED || (has_unit && has_site);
+}
+
 static bool ask(const feature_set *set, vec site, answer *given, problem *trouble) {
     char input[2 * LONGEST_NAME];
     snprintf(input, sizeof input, "%.17g %.17g\n%s", site.x, site.y, set->system);
@@ -68,12 +77,14 @@ static bool ask(const feature_set *set, vec site, answer *given, problem *troubl
     }
     cJSON *reply = cJSON_Parse(output);
     am_heap_release(set->memory, output);
-    if (!reply) {
-        return NO_MEMORY(trouble);
+    coordinate_system found = read_answer(reply, site);
+    bool is_read = reply && is_sound(&found);
+    cJSON_Delete(reply);
+    if (!is_read) {
+        return am_python_refuse_output(job.purpose, trouble);
     }
     snprintf(given->question, sizeof given->question, "%s", set->system);
-    given->system = read_answer(reply, site);
-    cJSON_Delete(reply);
+    given->system = found;
     return true;
 }
 

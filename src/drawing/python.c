@@ -76,6 +76,13 @@ static bool break_down(python_job job, const char *cause, problem *trouble) {
                       interpreter(), cause, job.needs ? job.needs : FOR_PLANS);
 }
 
+bool am_python_refuse_output(const char *purpose, problem *trouble) {
+    return BREAK_DOWN(trouble, AMBLE,
+                      "%s in %s gave an answer that amble cannot read; check that AMBLE_PYTHON "
+                      "is a Python that prints nothing of its own",
+                      purpose, interpreter());
+}
+
 static bool run_with(heap *memory, python_job job, const int files[FILE_COUNT], char **output,
                      problem *trouble) {
     int status = 0;

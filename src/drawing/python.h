@@ -20,6 +20,9 @@ typedef struct python_job {
 // Gives all that the reader printed, as a text in `memory`.
 bool am_python_run(heap *memory, python_job job, char **output, problem *trouble);
 
+// For a reader that ended well but printed something that ours never would. It is false.
+bool am_python_refuse_output(const char *purpose, problem *trouble);
+
 // The Python to start unless the environment's AMBLE_PYTHON names one. At first it is the build's.
 extern const char *am_usual_python;
 

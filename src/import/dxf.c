@@ -12,6 +12,8 @@ enum {
     TAIL_SIZE = 64   // bytes, within which a whole drawing has its EOF
 };
 
+static const char PURPOSE[] = "reading DXF";
+
 bool am_dxf_units(const dxf_summary *summary, source where, const unit **stated, problem *trouble) {
     static const unit YARDS = {"yards", 0.9144};
     static const unit DECIMETRES = {"decimetres", 0.1};
@@ -60,6 +62,9 @@ static bool read_summary(const cJSON *object, feature_set *set, dxf_summary *sum
             !(ARRAY_PUSH(set->memory, summary->omitted, missed) || NO_MEMORY(trouble))) {
             return false;
         }
+        if (!missed.layer || !missed.what || !missed.why) {
+            return am_python_refuse_output(PURPOSE, trouble);
+        }
     }
     return true;
 }
@@ -85,7 +90,7 @@ bool am_dxf_read(const text_file *file, feature_set *set, dxf_summary *summary, 
                       "this drawing is cut short, as it does not end in EOF; save it again");
     }
 
-    python_job job = {"dxf", "reading DXF", am_skip_byte_order_mark(file->bytes), set->where, NULL};
+    python_job job = {"dxf", PURPOSE, am_skip_byte_order_mark(file->bytes), set->where, NULL};
     char *lines = NULL;
     bool read = am_python_run(set->memory, job, &lines, trouble) &&
                 read_lines(lines, set, summary, trouble);
