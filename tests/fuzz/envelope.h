@@ -26,16 +26,4 @@ static inline uint8_t *resealed(const uint8_t *data, size_t size) {
     return copy;
 }
 
-// Reads a small file of tests/compatibility, from the root of the checkout. Returns its size.
-static inline size_t read_stored(const char *name, uint8_t *bytes, size_t capacity) {
-    char path[100];
-    snprintf(path, sizeof path, "tests/compatibility/%s", name);
-    FILE *file = fopen(path, "rb");
-    REQUIRE(file);
-    size_t size = fread(bytes, 1, capacity, file);
-    fclose(file);
-    REQUIRE(size < capacity);
-    return size;
-}
-
 #endif

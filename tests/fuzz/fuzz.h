@@ -10,6 +10,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -19,15 +20,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
          ? (void)0                                                                                 \
          : (fprintf(stderr, "%s:%d: not so: %s\n", __FILE__, __LINE__, #condition), abort()))
 
-// Makes these bytes all that am_text_file_read can find, so that no input leads to a real file.
-// What comes before the first form feed is FIRST_FILE, and what follows it is every other file.
+// Makes these bytes all that am_text_file_read and am_python_run can find, so that no input leads
+// to a real file or a process. Form feeds divide them into FIRST_FILE, every other file, and what
+// any reader in Python prints.
 void serve_files(const uint8_t *data, size_t size);
 
 #define FIRST_FILE "input"
 
+// What Python prints is part of the input here.
 static inline bool blames_the_input(const amble_problem *trouble) {
     return trouble->message[0] && trouble->status != AMBLE_OK &&
-           trouble->status != AMBLE_OUT_OF_MEMORY && trouble->status != AMBLE_SYSTEM_FAILED;
+           trouble->status != AMBLE_OUT_OF_MEMORY &&
+           (trouble->status != AMBLE_SYSTEM_FAILED || strstr(trouble->message, "AMBLE_PYTHON"));
 }
 
 #endif

@@ -1,15 +1,16 @@
-// Decodes a snapshot, restores a world on the stored map from it, and plays on.
+// Decodes a snapshot, restores a world from it on each stored map that it fits, and plays on.
 
 #include "amble/amble.h"
 #include "envelope.h"
+#include "scenes.h"
 
 #include <math.h>
 
-static const amble_map *stored_map(void) {
+static const amble_map *map_of_0_1(void) {
     static amble_map *map;
     if (!map) {
         uint8_t bytes[4096];
-        size_t size = read_stored("0.1.map", bytes, sizeof bytes);
+        size_t size = read_file("tests/compatibility/0.1.map", bytes, sizeof bytes);
         REQUIRE(amble_map_decode(bytes, size, (amble_allocator){0}, &map, NULL) == AMBLE_OK);
     }
     return map;
@@ -25,6 +26,10 @@ static void look_at(amble_world *world, amble_query *query) {
         REQUIRE(amble_agent_read(world, pose->id, &state) == AMBLE_OK);
         amble_query_route(query, pose->id, &path);
     }
+    amble_lift_state car;
+    if (amble_lift_read(world, (amble_lift_id){1}, &car) == AMBLE_OK) {
+        REQUIRE(isfinite(car.car.x + car.car.y + car.height));
+    }
 }
 
 // Each agent gets one of the calls that rely on its state. They may be refused.
@@ -32,7 +37,7 @@ static void meddle(amble_world *world, size_t choice) {
     for (size_t i = amble_world_poses(world).count; i-- > 0;) {
         amble_pose pose = amble_world_poses(world).items[i];
         amble_location beside = {{pose.position.x + 0.3, pose.position.y}, pose.floor};
-        switch ((choice + i) % 12) {
+        switch ((choice + i) % 16) {
         case 0:
             amble_agent_remove(world, pose.id);
             break;
@@ -48,6 +53,15 @@ static void meddle(amble_world *world, size_t choice) {
         case 4:
             amble_agent_set_speed(world, pose.id, AMBLE_MAX_SPEED);
             break;
+        case 5:
+            amble_agent_finish_link(world, pose.id);
+            break;
+        case 6:
+            amble_party_form(world, &pose.id, 1);
+            break;
+        case 7:
+            amble_agent_set_filter(world, pose.id, (amble_filter_id){1});
+            break;
         default:
             break;
         }
@@ -56,6 +70,7 @@ static void meddle(amble_world *world, size_t choice) {
     newcomer.position = (amble_point){3, 3};
     amble_agent_add(world, &newcomer, NULL);
     amble_door_set_shut(world, choice % 2, choice / 2 % 2);
+    amble_link_set_enabled(world, (amble_link_id){1 + choice % 2}, choice / 4 % 2);
 }
 
 // The long step brings on every review.
@@ -74,9 +89,9 @@ static void play_on(amble_world *world, size_t choice) {
     amble_query_destroy(query);
 }
 
-static void restore(const amble_snapshot *snapshot, size_t choice) {
+static void restore(const amble_map *map, const amble_snapshot *snapshot, size_t choice) {
     amble_world *world;
-    amble_world_def def = amble_world_defaults(stored_map());
+    amble_world_def def = amble_world_defaults(map);
     REQUIRE(amble_world_create(&def, &world, NULL) == AMBLE_OK);
     if (amble_world_restore(world, snapshot) == AMBLE_OK) {
         play_on(world, choice);
@@ -93,7 +108,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     amble_status status =
         amble_snapshot_decode(bytes, size, (amble_allocator){0}, &snapshot, &error);
     if (status == AMBLE_OK) {
-        restore(snapshot, bytes[size - 1]);
+        restore(map_of_0_1(), snapshot, bytes[size - 1]);
+        for (size_t i = FIRST_NEW_SCENE; i < SCENE_COUNT; i++) {
+            restore(amble_scenario_describe(scene_at(i)).map, snapshot, bytes[size - 1]);
+        }
     } else {
         REQUIRE(status == AMBLE_BAD_INPUT && error.message[0]);
     }
