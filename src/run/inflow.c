@@ -40,7 +40,7 @@ bool am_inflow_open(run *play, const crowd *people, uint32_t first, extent floor
     }
     amble_location entrance;
     if (!am_region_draw(&flow->zone, widest, &flow->stream, &entrance)) {
-        return REFUSE(trouble, people->where, NO_FREE_FLOOR);
+        return REFUSE_NO_FREE_FLOOR(trouble, people->where);
     }
     for (uint32_t i = 0; i < people->count; i++) {
         play->members[first + i].start = entrance;

@@ -16,9 +16,9 @@
 // An agent that has made no progress for this many seconds is blocked.
 #define BLOCKED_TIME 60.0
 
-#define NO_FREE_FLOOR                                                                              \
-    "this crowd's `in` has no free floor wide enough for a body; move or enlarge it, or lower "    \
-    "`radius`"
+#define REFUSE_NO_FREE_FLOOR(trouble, where)                                                       \
+    REFUSE_AND_ADVISE(trouble, where, "move or enlarge it, or lower `radius`",                     \
+                      "this crowd's `in` has no free floor wide enough for a body")
 
 enum {
     WORST_WAITS = 5,

@@ -34,10 +34,10 @@ static bool place_on_points(staging *stage, size_t crowd_index) {
         vec point = at.point;
         amble_status status = am_member_add(play, index, at, leeway);
         if (status == AMBLE_NO_ROOM) {
-            return REFUSE(stage->trouble, people->where,
-                          "there is no room for an agent within %g m of (%.10g, %.10g); move the "
-                          "point onto free floor",
-                          leeway, point.x, point.y);
+            return REFUSE_AND_ADVISE(stage->trouble, people->where,
+                                     "move the point onto free floor",
+                                     "there is no room for an agent within %g m of (%.10g, %.10g)",
+                                     leeway, point.x, point.y);
         }
         if (!am_run_check(play, status, people->where, stage->trouble)) {
             return false;
@@ -78,12 +78,12 @@ static bool place_all_on_points(staging *stage, bool fixed) {
 
 static bool refuse_crowding(problem *trouble, const crowd *people, size_t fitted, size_t count) {
     if (fitted == 0) {
-        return REFUSE(trouble, people->where, NO_FREE_FLOOR);
+        return REFUSE_NO_FREE_FLOOR(trouble, people->where);
     }
-    return REFUSE(trouble, people->where,
-                  "only about %zu of %zu agents fit in this crowd's `in`; lower `count`, enlarge "
-                  "the area, or let them enter over time with `rate`",
-                  fitted, count);
+    return REFUSE_AND_ADVISE(
+        trouble, people->where,
+        "lower `count`, enlarge the area, or let them enter over time with `rate`",
+        "only about %zu of %zu agents fit in this crowd's `in`", fitted, count);
 }
 
 static void shuffle(keyed *queue, size_t count, random_stream *stream) {
@@ -293,10 +293,10 @@ static bool check_floor_space(const run *play, problem *trouble) {
         double needed = (double)people->count * PI * people->radius.least * people->radius.least;
         double space = least(floor_left, space_for(play->scene, people));
         if (needed > space) {
-            return REFUSE(trouble, people->where,
-                          "these %zu bodies do not fit: they need at least %.1f m², and have at "
-                          "most %.1f m²; lower `count`, or let them enter over time with `rate`",
-                          people->count, needed, space);
+            return REFUSE_AND_ADVISE(
+                trouble, people->where, "lower `count`, or let them enter over time with `rate`",
+                "these %zu bodies do not fit: they need at least %.1f m², and have at most %.1f m²",
+                people->count, needed, space);
         }
         floor_left -= needed;
     }

@@ -34,6 +34,12 @@ void am_problem_describe(problem *trouble, amble_status status, source where, co
     va_end(arguments);
 }
 
+void am_problem_advise(problem *trouble, source where, const char *advice) {
+    if (where.line > 0 || where.name) {
+        am_problem_append(trouble, "; %s", advice);
+    }
+}
+
 void am_problem_from_core(problem *trouble, amble_status status, source where,
                           const char *message) {
     source blamed = status == AMBLE_OUT_OF_MEMORY ? (source){.name = "amble"} : where;

@@ -20,12 +20,18 @@ void am_problem_describe(problem *trouble, amble_status status, source where, co
 // Adds to the message.
 void am_problem_append(problem *trouble, const char *format, ...) PRINTF_LIKE(2, 3);
 
+// Adds what to change at `where`. Without a source there is nothing to edit, so it adds nothing.
+void am_problem_advise(problem *trouble, source where, const char *advice);
+
 // Passes on a failure of the core library.
 void am_problem_from_core(problem *trouble, amble_status status, source where, const char *message);
 
 // Each of these is false, as in `return REFUSE(trouble, where, "the radius is %g", radius);`.
 #define REFUSE(trouble, where, ...)                                                                \
     (am_problem_describe(trouble, AMBLE_BAD_INPUT, where, __VA_ARGS__), false)
+#define REFUSE_AND_ADVISE(trouble, where, advice, ...)                                             \
+    (am_problem_describe(trouble, AMBLE_BAD_INPUT, where, __VA_ARGS__),                            \
+     am_problem_advise(trouble, where, advice), false)
 #define BREAK_DOWN(trouble, where, ...)                                                            \
     (am_problem_describe(trouble, AMBLE_SYSTEM_FAILED, where, __VA_ARGS__), false)
 #define NO_MEMORY(trouble) PASS_ON(trouble, AMBLE_OUT_OF_MEMORY, (source){0}, "out of memory")

@@ -1,5 +1,5 @@
 // Carries every field of a scenario, with the same code for writing and reading. The fields of
-// plain keys come from the table of keys, and the rest are listed here.
+// plain keys come from the table of keys, and the rest are listed here, but for the sources.
 
 #include "scenario/wire.h"
 
@@ -8,8 +8,7 @@
 
 typedef struct wire {
     codec bytes;
-    const scenario *scene;   // as far as it has been carried
-    const char *last_source; // the name in the last source, which the next mostly repeats
+    const scenario *scene; // as far as it has been carried
 } wire;
 
 // The loader has checked the ranges, and the codec's checksum sees that nothing has changed since.
@@ -36,19 +35,6 @@ static void carry_real(wire *line, double *number) {
 
 static void carry_text(wire *line, const char **text) {
     TEXT(line, *text);
-}
-
-static void carry_source(wire *line, source *where) {
-    bool is_new = where->name != line->last_source;
-    WHOLE(line, is_new);
-    if (is_new) {
-        TEXT(line, where->name);
-        line->last_source = where->name;
-    } else if (line->bytes.is_reading) {
-        where->name = line->last_source;
-    }
-    WHOLE(line, where->line);
-    WHOLE(line, where->column);
 }
 
 static void carry_point(wire *line, vec *point) {
@@ -134,13 +120,11 @@ static void carry_keys(wire *line, key_set set, void *record) {
 }
 
 static void carry_storey(wire *line, storey *level) {
-    carry_source(line, &level->where);
     TEXT(line, level->name);
     carry_keys(line, KEYS_OF_FLOOR, level);
 }
 
 static void carry_stair(wire *line, stair *flight) {
-    carry_source(line, &flight->where);
     TEXT(line, flight->name);
     carry_keys(line, KEYS_OF_STAIR, flight);
     WHOLE(line, flight->kind);
@@ -152,7 +136,6 @@ static void carry_period(wire *line, period *span) {
 }
 
 static void carry_door(wire *line, door *entry) {
-    carry_source(line, &entry->where);
     TEXT(line, entry->name);
     carry_keys(line, KEYS_OF_DOOR, entry);
     REAL(line, entry->def.height);
@@ -165,7 +148,6 @@ static void carry_location(wire *line, amble_location *at) {
 }
 
 static void carry_link(wire *line, scenario_link *link) {
-    carry_source(line, &link->where);
     TEXT(line, link->name);
     carry_keys(line, KEYS_OF_LINK, link);
     carry_location(line, &link->def.from);
@@ -179,7 +161,6 @@ static void carry_stop(wire *line, amble_lift_stop *stop) {
 }
 
 static void carry_lift(wire *line, scenario_lift *lift) {
-    carry_source(line, &lift->where);
     TEXT(line, lift->name);
     carry_keys(line, KEYS_OF_LIFT, lift);
     LIST(line, lift->def.stops, lift->def.stop_count, carry_stop);
@@ -199,7 +180,6 @@ static void carry_float(wire *line, float *number) {
 }
 
 static void carry_area(wire *line, scenario_area *zone) {
-    carry_source(line, &zone->where);
     carry_shapes(line, &zone->shapes);
     WHOLE(line, zone->is_target);
     WHOLE(line, zone->kind);
@@ -217,7 +197,6 @@ static void carry_owner(wire *line, spot_owner *owner) {
 }
 
 static void carry_spots(wire *line, scenario_spots *set) {
-    carry_source(line, &set->where);
     TEXT(line, set->name);
     LIST(line, set->def.spots, set->def.count, carry_spot);
     ITEMS(line, set->owners, set->def.count, carry_owner);
@@ -227,26 +206,22 @@ static void carry_spots(wire *line, scenario_spots *set) {
 }
 
 static void carry_waypoint(wire *line, scenario_waypoint *point) {
-    carry_source(line, &point->where);
     carry_keys(line, KEYS_OF_WAYPOINT, point);
     WHOLE(line, point->has_region);
     WHOLE(line, point->region);
 }
 
 static void carry_waypoint_link(wire *line, waypoint_link *link) {
-    carry_source(line, &link->where);
     WHOLE(line, link->from);
     WHOLE(line, link->to);
 }
 
 static void carry_room(wire *line, room *space) {
-    carry_source(line, &space->where);
     TEXT(line, space->name);
     carry_shapes(line, &space->shapes);
 }
 
 static void carry_building(wire *line, building *house) {
-    carry_source(line, &house->where);
     TEXT(line, house->name);
     WHOLE(line, house->first_room);
     WHOLE(line, house->room_count);
@@ -255,7 +230,6 @@ static void carry_building(wire *line, building *house) {
 }
 
 static void carry_measure(wire *line, named_measure *measure) {
-    carry_source(line, &measure->where);
     TEXT(line, measure->name);
     carry_keys(line, KEYS_OF_MEASURE, measure);
     WHOLE(line, measure->def.line.floor);
@@ -282,7 +256,6 @@ static void carry_step_number(wire *line, uint32_t *number) {
 }
 
 static void carry_step(wire *line, plan_step *step) {
-    carry_source(line, &step->where);
     WHOLE(line, step->action);
     WHOLE(line, step->chosen_by);
     carry_keys(line, KEYS_OF_STEP, step);
@@ -325,7 +298,6 @@ static void carry_wave(wire *line, wave *arrival) {
 }
 
 static void carry_crowd(wire *line, crowd *people) {
-    carry_source(line, &people->where);
     carry_keys(line, KEYS_OF_CROWD, people);
     WHOLE(line, people->placed);
     LIST(line, people->waves, people->wave_count, carry_wave);
@@ -354,10 +326,8 @@ static void carry_rules(wire *line, scenario *scene) {
     carry_keys(line, KEYS_OF_SCENARIO, scene);
     TEXT(line, scene->method);
     LIST(line, scene->settings, scene->setting_count, carry_setting);
-    carry_source(line, &scene->method_source);
 
     LIST(line, scene->profiles, scene->profile_count, carry_profile);
-    carry_source(line, &scene->stepper_source);
     LIST(line, scene->batch.mixes, scene->batch.mix_count, carry_text);
     WHOLE(line, scene->fingerprint);
 }
@@ -370,7 +340,6 @@ static void carry_scenario(wire *line, scenario *scene) {
     carry_shapes(line, &scene->obstacles);
     LIST(line, scene->level.numbers, scene->level.count, carry_float);
     REAL(line, scene->level.step);
-    carry_source(line, &scene->floor_source);
     LIST(line, scene->floors.items, scene->floors.count, carry_storey);
     LIST(line, scene->stairs.items, scene->stairs.count, carry_stair);
     LIST(line, scene->doors.items, scene->doors.count, carry_door);

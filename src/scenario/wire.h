@@ -1,5 +1,7 @@
 // A scenario as bytes, to carry it to another build of the same version, such as the viewer's.
 // It is not a stored format: nothing but that version can read it.
+//
+// Sources are left behind with the files, so problems name no line, and advise no change to one.
 
 #ifndef AMBLE_SCENARIO_WIRE_H
 #define AMBLE_SCENARIO_WIRE_H

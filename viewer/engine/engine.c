@@ -5,6 +5,8 @@
 #include "host.h"
 #include "overlay.h"
 
+#include <string.h>
+
 static stage set;
 static tile_set sets[2];
 static tile_set *present = &sets[0], *next = &sets[1];
@@ -15,9 +17,16 @@ static overlay sheet;
 static person_list people;
 static problem trouble;
 
+// A problem that blames no source is signed with the program's name, which only a terminal needs.
+static const char *unsigned_message(void) {
+    static const char SIGNATURE[] = "amble: ";
+    size_t length = sizeof SIGNATURE - 1;
+    return trouble.message + (strncmp(trouble.message, SIGNATURE, length) == 0 ? length : 0);
+}
+
 static bool answer(bool succeeded) {
     if (!succeeded) {
-        put_text("problem", trouble.message);
+        put_text("problem", unsigned_message());
     }
     return succeeded;
 }
@@ -34,7 +43,7 @@ void engine_describe(void) {
 void engine_add_tile(uint64_t seed, size_t agents, const double *mix, size_t method, bool guard,
                      bool is_metered, double x, double y) {
     if (next->count == MOST_TILES || !amble_method_at(method)) {
-        put_text("problem", "amble: there is no such method, or no room for another tile");
+        put_text("problem", "there is no such method, or no room for another tile");
         return;
     }
     variation change = {seed, agents, mix, amble_method_at(method)->name, guard};
@@ -158,7 +167,7 @@ void engine_figures(bool with_hash) {
 void engine_inspect(size_t tile_index, uint32_t agent) {
     if (tile_index >= present->count || agent == 0 ||
         agent > amble_run_progress(present->items[tile_index].play).agents) {
-        put_text("problem", "amble: there is no such agent");
+        put_text("problem", "there is no such agent");
         return;
     }
     tile_put_inspection(&present->items[tile_index], agent);

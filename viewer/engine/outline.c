@@ -37,7 +37,7 @@ void engine_outline(const double *numbers, size_t polygon_count) {
     if (status == AMBLE_BAD_INPUT) {
         put_floats("walls", NULL, 0);
     } else if (status != AMBLE_OK || !put_walls("walls", map, 0, (vec){0}, false)) {
-        put_text("problem", "amble: out of memory");
+        put_text("problem", "out of memory");
     }
     amble_map_destroy(map);
     am_heap_destroy(&memory);

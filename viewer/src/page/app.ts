@@ -24,12 +24,6 @@ const PANEL_INTERVAL = 100; // milliseconds between changes of the panels' text 
 const CLOSE_REACH = 6; // metres round somebody whom the camera is taken to
 const CLOSE_TILT = 0.7; // radians from looking down
 
-/** The engine's messages name a place in the scenario's file, and keys to change there. */
-function withoutTheFile(message: string): string {
-  const [cause] = message.replace(/^.*?:\d+:\d+: |^(amble|--set .*?): /, "").split(/; [^;]*`/);
-  return `That cannot be run: ${cause}.`;
-}
-
 export class App {
   view: View = "scene";
   entrants: Entrant[] = [];
@@ -233,7 +227,7 @@ export class App {
       playback.selected = null;
     }
     await playback.start(entrants).catch((error: Error) => {
-      throw new Error(withoutTheFile(error.message));
+      throw new Error(`That cannot be run: ${error.message}.`);
     });
 
     if (isNewView) {

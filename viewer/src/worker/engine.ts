@@ -147,7 +147,7 @@ export class Engine {
   private lend<Result>(data: ArrayBufferView, use: (address: number) => Result): Result {
     const address = this.exports.malloc(data.byteLength + 1) >>> 0;
     if (address === 0) {
-      throw new Error("amble: out of memory");
+      throw new Error("out of memory");
     }
     try {
       const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
