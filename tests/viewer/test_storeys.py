@@ -146,7 +146,13 @@ def test_clicks_follow_and_zoom_keep_to_what_is_seen(stacked):
     assert picked_at(page, 1) != "1"
     assert picked_at(page, 2) == "2"
 
-    enter(page, "Inspect", "1")
+    # A number brings its storey into view, whether that is under another or hidden.
+    for agent, seen in [("1", 1), ("2", 2), ("1", 1)]:
+        enter(page, "Inspect", agent)
+        expect(page.locator("#who")).to_have_text(f"Agent {agent}")
+        assert in_view(page) == seen
+
+    page.locator("#storey").select_option(index=0)
     control(page, "Follow").check()
     assert in_view(page) == 1
     assert picked_at(page, 1) == "1"

@@ -35,7 +35,7 @@ export class App {
   private raceHasGuard = false;
   private readonly isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   private readonly controls: Controls;
-  private readonly inspector = new Inspector((selection) => this.attempt(this.select(selection)));
+  private readonly inspector = new Inspector((selection) => this.attempt(this.lookUp(selection)));
   private readonly chart = new Chart();
   private readonly lesson = new Lesson(this);
   private readonly timeline = new Timeline(this);
@@ -142,6 +142,16 @@ export class App {
       await this.step(0);
     }
     this.refresh();
+  }
+
+  /** Inspects somebody who may be out of sight, and shows their storey. */
+  async lookUp(selection: Selection | null): Promise<void> {
+    await this.select(selection);
+    if (selection && this.playback.selected === selection) {
+      this.theatre.arrange(this.moment());
+      this.theatre.reveal(selection);
+      this.refresh();
+    }
   }
 
   /** Inspects somebody, and takes the camera to them. */

@@ -186,7 +186,7 @@ export class Controls {
     onChange("agent", ({ value, validity }) => {
       const tile = app.playback.selected?.tile ?? 0;
       if (validity.valid) {
-        app.attempt(app.select(value ? { tile, agent: Number(value) } : null));
+        app.attempt(app.lookUp(value ? { tile, agent: Number(value) } : null));
       } else {
         this.refuse(`Agents are numbered from 1 to ${app.settings.agents}.`);
       }

@@ -59,7 +59,7 @@ export function createHook(started: Promise<App>) {
 
   async function inspect(agent: number, tile = 0): Promise<Inspection | null> {
     const app = await started;
-    await app.select({ tile, agent });
+    await app.lookUp({ tile, agent });
     return app.moment().inspection;
   }
 

@@ -30,7 +30,7 @@ export class Director {
   /** Keeps somebody in the middle, with nothing built above them. Flies to whoever is new. */
   follow(person: { number: number; feet: Vector3 } | null): void {
     if (person) {
-      this.look.storey = this.grounds.storeyAt(person.feet.z);
+      this.reveal(person.feet);
       if (person.number !== this.followed) {
         const { span } = this.rig;
         this.rig.approach(person.feet, span > WIDEST_FOLLOWING ? FOLLOWING_SPAN : span);
@@ -38,6 +38,11 @@ export class Director {
       this.rig.track(person.feet);
     }
     this.followed = person?.number ?? null;
+  }
+
+  /** Shows the storey that somebody is on, and none above it. */
+  reveal(feet: Vector3): void {
+    this.look.storey = this.grounds.storeyAt(feet.z);
   }
 
   /** Flies to a building of a town, which opens it: by default, the one nearest the middle. */

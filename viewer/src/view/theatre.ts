@@ -207,6 +207,14 @@ export class Theatre {
     this.director.lookInto(lot);
   }
 
+  /** Shows the storey that somebody was on at the last arrangement, if they were in the scene. */
+  reveal(selection: Selection): void {
+    const feet = this.feetOf(selection);
+    if (feet) {
+      this.director.reveal(feet);
+    }
+  }
+
   feetOf(selection: Selection): Vector3 | null {
     return this.people.feetOf(this.numberOf(selection));
   }
