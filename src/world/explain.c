@@ -141,3 +141,8 @@ amble_status amble_agent_explain(amble_world *world, amble_agent_id id, amble_de
     }
     return status;
 }
+
+double am_agent_speed_here(const amble_world *world, amble_agent_id id) {
+    int32_t index = world ? am_find_agent(&world->all, id) : NOBODY;
+    return index == NOBODY ? 0 : world->all.bodies[index].speed;
+}

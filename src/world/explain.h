@@ -1,4 +1,4 @@
-// More of an agent's last decision than amble_agent_explain gives, for the viewer's lesson.
+// More of an agent's last decision than amble_agent_explain gives, for the viewer.
 
 #ifndef AMBLE_WORLD_EXPLAIN_H
 #define AMBLE_WORLD_EXPLAIN_H
@@ -20,5 +20,9 @@ typedef struct workings {
 // method that keeps a state from step to step cannot stand in for another.
 amble_status am_agent_workings(amble_world *world, amble_agent_id id, const char *method_name,
                                workings *result);
+
+// The agent's top speed where it is now, which a stair or a slope lowers and a belt raises. Zero if
+// there is no such agent.
+double am_agent_speed_here(const amble_world *world, amble_agent_id id);
 
 #endif

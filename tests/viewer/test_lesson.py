@@ -114,9 +114,19 @@ def test_it_says_when_vo_chooses_in_a_cone_and_when_orca_has_no_room(view, examp
     assert len(allowed) == 0
 
 
-def test_priority_names_the_higher_id_though_it_has_the_lower_number(view):
+def test_priority_names_whom_it_stops_for_whatever_their_number_and_whoever_is_nearer(view):
     late, early = HEAD_ON["crowds"]
-    page = view(HEAD_ON | {"method": "priority", "crowds": [late | {"start": 0.2}, early]})
-    step(page, 20)
+    beside = {"at": [[0.1, 3.43]], "radius": 0.2, "speed": 0.01, "plan": [{"wait": 99}]}
+    walker = {"at": [[0, 3]], "radius": 0.2, "plan": [{"go": [4, 3]}]}
+    ahead = {"at": [[0.95, 3]], "radius": 0.7, "speed": 0.01, "plan": [{"go": [4, 3]}]}
+    trio = [crowd | {"start": 0.3} for crowd in [beside, walker, ahead]]
+    page = view(HEAD_ON | {"method": "priority", "crowds": [late | {"start": 0.2}, early, *trio]})
+    step(page, 10)
+    seen = page.evaluate("amble.inspect(4)")
+    assert seen["decision"]["neighbours"][0]["agent"] == 3
+    assert seen["state"]["blocker"] == 5
+    expect(page.locator("#activity")).to_have_text("Held up by agent 5")
+
+    step(page, 10)
     decision = until_said(page, "agent 1, whose id is higher (1 against its 0), though", agent=2)
     assert decision["chosen"]["x"] >= 0 > decision["preferred"]["x"]

@@ -1,8 +1,12 @@
 """Going back in time, and asking why."""
 
+import json
 import re
+from base64 import b64decode
+from io import BytesIO
 
 import pytest
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from tests.viewer.pages import PHONE, control, enter, hash_at, picture, seek, step
@@ -61,7 +65,18 @@ def test_the_worst_jam_of_the_fire_drill_is_found_and_explained(view, amble, exa
 
 
 def test_the_inspector_gives_the_true_reason_and_how_long(view):
-    page = view(CORRIDOR)
+    scene = dict(CORRIDOR)
+    scene["floors"] = {
+        "ground": {"walkable": scene.pop("walkable")},
+        "landing": {"elevation": 3, "walkable": {"box": [-8, 0, -6, 0.6]}},
+    }
+    bottom = {"floor": "ground", "edge": [[0, 0], [0, 0.6]]}
+    top = {"floor": "landing", "edge": [[-6, 0], [-6, 0.6]]}
+    down = [{"go": {"box": [1, 0, 2, 0.6], "floor": "ground"}}]
+    frail = {"at": [[-6.5, 0.3]], "floor": "landing", "downstairs": 0.05, "plan": down}
+    scene["stairs"] = {"west": {"bottom": bottom, "top": top}}
+    scene["crowds"] = [*CORRIDOR["crowds"], frail]
+    page = view(json.dumps({"amble": 1} | scene))
 
     def reason(agent, seconds):
         seek(page, seconds)
@@ -71,6 +86,8 @@ def test_the_inspector_gives_the_true_reason_and_how_long(view):
 
     assert reason(6, 0.5) == "Waiting for the signal | 0.5 s left"
     assert reason(6, 11) == "Not started yet: its delay is not over | 40.0 s left"
+    assert reason(7, 11) == "Walking"  # at its own speed on stairs, however slow that is
+    assert 0.03 < page.evaluate("amble.inspect(7)")["state"]["speed"] < 0.1
     at_door = re.fullmatch(
         r"Waiting for the shut door “<b>fire</b>”, ([\d.]+) m away \| No further for ([\d.]+) s"
         r"\. It opens in 10.0 s",

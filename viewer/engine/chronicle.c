@@ -63,9 +63,8 @@ static void note_the_thickest(const jam_finder *finder, const tile *part, sample
 }
 
 static bool waits_now(tile *part, const amble_agent_state *state) {
-    amble_agent_state blocker;
-    return is_slow(&part->variant, state) &&
-           (state->wait.cause != AMBLE_WAIT_NONE || find_blocker(part, state, &blocker));
+    return is_slow(part, state) &&
+           (state->wait.cause != AMBLE_WAIT_NONE || is_held_up(part, state));
 }
 
 static bool find_the_held(chronicle *story, tile *part, double seconds, sample *taken,

@@ -1,5 +1,6 @@
 // Turns a tile's frames into postures to draw.
 
+#include "reasons.h"
 #include "run/insight.h"
 #include "scenario/level.h"
 #include "tile.h"
@@ -9,7 +10,6 @@
 static const double PACE_LENGTH = 0.7;         // metres, at a usual walking speed
 static const double SETTLING = 0.18;           // seconds in which a posture mostly follows a change
 static const double LEAST_TURNING_SPEED = 0.2; // metres per second
-static const double WAITING_SHARE = 1.0 / 3; // of its speed, under which an agent counts as waiting
 
 typedef struct figure {
     bool is_shown;
@@ -93,7 +93,6 @@ static posture first_posture(const tile *part, const figure *who, const amble_fr
     vec velocity = own_move(&part->variant, row, seen, row->velocity, 1);
     amble_activity activity = seen->state.activity;
     bool is_on_its_way = activity == AMBLE_ACTIVITY_WALKING || activity == AMBLE_ACTIVITY_WAITING;
-    bool is_slow = vec_length(row->velocity) < WAITING_SHARE * seen->state.speed;
     return (posture){
         .x = at.x,
         .y = at.y,
@@ -102,7 +101,8 @@ static posture first_posture(const tile *part, const figure *who, const amble_fr
         .stride = (float)(row->agent % 7),
         .speed = (float)vec_length(velocity),
         .sitting = is_sitting(who, seen),
-        .waiting = (float)(is_on_its_way && is_slow && seen->state.waiting_time > 0),
+        .waiting =
+            (float)(is_on_its_way && is_slow(part, &seen->state) && seen->state.waiting_time > 0),
     };
 }
 

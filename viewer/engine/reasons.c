@@ -7,12 +7,14 @@
 #include "run/insight.h"
 #include "run/wording.h"
 #include "scenario/level.h"
+#include "world/explain.h"
+
+#include <string.h>
 
 static const double IN_THE_WAY = 4; // radii between two bodies, within which one holds up another
 
-bool is_slow(const scenario *scene, const amble_agent_state *state) {
-    double share = is_a_stair(scene, state->pose.floor) ? amble_agent_defaults().upstairs : 1;
-    double alone = state->speed * share;
+bool is_slow(const tile *part, const amble_agent_state *state) {
+    double alone = am_agent_speed_here(amble_run_world(part->play), state->pose.id);
     return vec_length(state->pose.velocity) < alone / 3;
 }
 
@@ -21,7 +23,8 @@ static bool has_an_order(const amble_agent_state *state) {
 }
 
 // The world remembers who last held it up or pushed it, however long ago that was.
-bool find_blocker(tile *part, const amble_agent_state *state, amble_agent_state *blocker) {
+static bool is_by_last_blocker(const tile *part, const amble_agent_state *state,
+                               amble_agent_state *blocker) {
     if (!has_an_order(state) ||
         amble_agent_read(amble_run_world(part->play), state->blocker, blocker) != AMBLE_OK) {
         return false;
@@ -32,7 +35,40 @@ bool find_blocker(tile *part, const amble_agent_state *state, amble_agent_state 
         gap < IN_THE_WAY * state->pose.radius && vec_dot(offset, state->pose.heading) > 0;
     return (state->wait.cause == AMBLE_WAIT_BODY &&
             vec_distance(state->wait.where, blocker->pose.position) < blocker->pose.radius) ||
-           (is_in_the_way && is_slow(&part->variant, state));
+           (is_in_the_way && is_slow(part, state));
+}
+
+static bool goes_by_priority(const tile *part) {
+    return strcmp(part->variant.method, "priority") == 0;
+}
+
+// Under `priority` the world's blocker is merely the nearest agent, so the method is asked whom it
+// stops for. It names nobody if only the guard holds the agent back.
+static bool find_whom_it_stops_for(const tile *part, const amble_agent_state *state,
+                                   amble_agent_state *blocker) {
+    amble_world *world = amble_run_world(part->play);
+    amble_decision decision;
+    bool is_halted = state->wait.cause == AMBLE_WAIT_BODY || is_slow(part, state);
+    if (!has_an_order(state) || !is_halted ||
+        amble_agent_explain(world, state->pose.id, &decision) != AMBLE_OK) {
+        return false;
+    }
+    for (size_t i = 0; i < decision.factor_count; i++) {
+        if (decision.factors[i].cause == AMBLE_CAUSE_AGENT) {
+            return amble_agent_read(world, decision.factors[i].agent, blocker) == AMBLE_OK;
+        }
+    }
+    return false;
+}
+
+bool is_held_up(const tile *part, const amble_agent_state *state) {
+    amble_agent_state blocker;
+    return is_by_last_blocker(part, state, &blocker);
+}
+
+bool find_blocker(tile *part, const amble_agent_state *state, amble_agent_state *blocker) {
+    return goes_by_priority(part) ? find_whom_it_stops_for(part, state, blocker)
+                                  : is_by_last_blocker(part, state, blocker);
 }
 
 static bool put_pause(const tile *part, uint32_t agent) {
@@ -86,10 +122,10 @@ static const char *kind_without_wait(tile *part, const insight *seen) {
         if (is_on_an_escalator(&part->variant, state->pose.floor)) {
             return "escalator";
         }
-        if (find_blocker(part, state, &blocker)) {
+        if (is_held_up(part, state) || find_blocker(part, state, &blocker)) {
             return "body";
         }
-        return is_slow(&part->variant, state) ? "slow" : "walking";
+        return is_slow(part, state) ? "slow" : "walking";
     default:
         return state->speed == 0 ? "fixed" : state->seated ? "sitting" : "standing";
     }
@@ -109,7 +145,7 @@ static void put_doing(tile *part, const insight *seen) {
         if (state->wait.cause == AMBLE_WAIT_DOOR) {
             put_number("opensIn", am_run_time_to_open(part->play, state->wait.which));
         }
-        put_truth("isMoving", !is_slow(scene, state));
+        put_truth("isMoving", !is_slow(part, state));
     } else if (state->activity == AMBLE_ACTIVITY_ON_LINK) {
         put_ride(scene, state->link);
     } else {

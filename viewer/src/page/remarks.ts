@@ -71,7 +71,7 @@ function ofNudges(decision: Decision): string {
     : `${steers}Nobody is near enough to push it.`;
 }
 
-function ofPriority(decision: Decision, { agent, state }: Inspection): string {
+function ofPriority(decision: Decision, { agent }: Inspection): string {
   const nudges = factorsOf(decision, "nudge");
   const stop = nudges.find(({ cause }) => cause === "agent");
   const backsAway = nudges.some(({ cause }) => cause === "self");
@@ -85,14 +85,11 @@ function ofPriority(decision: Decision, { agent, state }: Inspection): string {
     other.agent < agent
       ? ` (${other.id} against its ${decision.id}), though its number is lower`
       : "";
-  const nearest =
-    state?.blocker && state.blocker !== other.agent
-      ? ` Agent ${state.blocker}, who is said to hold it up, is merely the nearest.`
-      : "";
-  return `It ${backsAway ? "backs away from" : "stops for"} agent ${other.agent}, whose id is higher${ids}.${nearest}`;
+  return `It ${backsAway ? "backs away from" : "stops for"} agent ${other.agent}, whose id is higher${ids}.`;
 }
 
-function ofAnyMethod({ preferred, answer }: Decision): string {
+/** How a method's answer differs from the preferred velocity, in figures. */
+export function ofAnyMethod({ preferred, answer }: Choice): string {
   if (!differ(answer, preferred)) {
     return "It chooses the preferred velocity.";
   }
