@@ -105,12 +105,18 @@ def test_a_queue_is_traced_to_its_head_and_overlays_are_drawn(view):
     quick = {"at": [[2, 0.3], [1, 0.3]], "speed": 1.5, "plan": OUT}
     page = view({"walkable": {"box": [0, 0, 20, 0.6]}, "crowds": [slow, quick]})
     seek(page, 10)
-    pictures = set()
+    page.evaluate("amble.camera({x: -6.4, y: 0, distance: 12, turn: 0, tilt: 1})")
+    pictures = {}
     for overlay in ["nothing", "density", "service", "waits"]:
         page.locator("#overlay").select_option(overlay)
         step(page)
-        pictures.add(picture(page)["pixels"])
-    assert len(pictures) == 4
+        pictures[overlay] = b64decode(picture(page)["pixels"].split(",")[1])
+    assert len(set(pictures.values())) == 4
+
+    # The discs are 1.4 m across, but keep within the 0.6 m between the walls.
+    bare, tinted = (Image.open(BytesIO(pictures[name])) for name in ["nothing", "density"])
+    left, top, right, bottom = ImageChops.difference(bare, tinted).convert("RGB").getbbox()
+    assert right - left > 3 * (bottom - top)
 
     assert page.evaluate("amble.inspect(3)")["why"]["queue"] == [2, 1]
     expect(page.locator("#activity")).to_have_text("Held up by agent 2")

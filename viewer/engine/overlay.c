@@ -3,6 +3,8 @@
 #include "overlay.h"
 
 #include "host.h"
+#include "map/map.h"
+#include "map/ray.h"
 #include "reasons.h"
 #include "run/insight.h"
 
@@ -11,7 +13,10 @@
 enum {
     ARROW_SIZE = 6,
     LONGEST_QUEUE = 100, // agents, through whom a wait is traced
+    SPOKES = 16,         // of a rating's disc, as in src/overlays.ts
 };
+
+static const double DISC_RADIUS = 0.7; // metres
 
 static bool append(overlay *sheet, const float *numbers, size_t count) {
     if (!ARRAY_RESERVE(&sheet->memory, sheet->numbers, sheet->numbers.count + count)) {
@@ -43,6 +48,24 @@ static bool list_people(overlay *sheet, tile *part, problem *trouble) {
     return true;
 }
 
+// How far a disc reaches along each spoke, anticlockwise from the east, before it meets a wall.
+static void measure_spokes(const amble_map *map, const amble_pose *pose, float *spokes) {
+    const vec turn = {0.9238795325112867, 0.3826834323650898}; // a sixteenth of a circle
+    amble_location where = {pose->position, pose->floor};
+    bool is_clear = amble_map_clearance(map, where, DISC_RADIUS) >= DISC_RADIUS;
+    vec middle = vec_sub(pose->position, map->origin);
+    location start = {grid_snap(middle), pose->floor};
+    vec spoke = {DISC_RADIUS, 0};
+    for (int i = 0; i < SPOKES; i++) {
+        spokes[i] = (float)DISC_RADIUS;
+        if (!is_clear) {
+            ray cast = am_cast_ray(&map->mesh, NULL, start, grid_snap(vec_add(middle, spoke)));
+            spokes[i] = (float)grid_distance(start.at, cast.end.at);
+        }
+        spoke = vec_along(vec_scale(spoke, turn.x), vec_left(spoke), turn.y);
+    }
+}
+
 static bool add_ratings(overlay *sheet, tile *part) {
     size_t count = sheet->people.count;
     bool added = ARRAY_RESERVE(&sheet->memory, sheet->ratings, count) &&
@@ -54,7 +77,9 @@ static bool add_ratings(overlay *sheet, tile *part) {
         float_vec at = vec_narrow(vec_sub(pose->position, part->origin));
         float numbers[] = {at.x, at.y, (float)pose->height, (float)rating.density,
                            (float)rating.level};
-        added = append(sheet, numbers, COUNT_OF(numbers));
+        float spokes[SPOKES];
+        measure_spokes(part->variant.map, pose, spokes);
+        added = append(sheet, numbers, COUNT_OF(numbers)) && append(sheet, spokes, SPOKES);
     }
     return added;
 }

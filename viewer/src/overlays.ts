@@ -3,14 +3,18 @@
 export type Overlay = "nothing" | "density" | "service" | "waits";
 
 export interface Overlays {
-  /** RATING_SIZE numbers for each person: x, y, z, the density about them, and its level from 0. */
+  /**
+   * RATING_SIZE numbers for each person: x, y, z, the density about them, its level from 0, and the
+   * metres that their disc reaches along each spoke, anticlockwise from the east.
+   */
   ratings?: Float32Array;
 
   /** ARROW_SIZE numbers for each who waits for somebody: the x, y and z of both. */
   arrows?: Float32Array;
 }
 
-export const RATING_SIZE = 5;
+export const SPOKES = 16;
+export const RATING_SIZE = 5 + SPOKES;
 export const ARROW_SIZE = 6;
 
 /** Fruin's levels of service, from A to F, as the reports have them. */

@@ -2,16 +2,15 @@
 // who waits to whom or what they wait for.
 
 import { CircleGeometry, Color, Group, InstancedMesh, Matrix4, Mesh } from "three";
-import { MeshBasicMaterial } from "three";
+import { InstancedBufferAttribute, MeshBasicMaterial } from "three";
 
 import { ARROW_SIZE, DENSITY_RAMP, RATING_SIZE, SERVICE_COLOURS, TOP_DENSITY } from "../overlays";
-import type { Overlay } from "../overlays";
+import { SPOKES, type Overlay } from "../overlays";
 import { direction, distance, leftOf, step, vec } from "../scenery/plane";
 import { geometryOf, overlay } from "./materials";
 import { MARKS } from "./palette";
 import type { Layer, Moment } from "./theatre";
 
-const DISC_RADIUS = 0.7; // metres
 const LIFT = 0.1; // metres above the ground, which clears a stair's treads
 const OVERHEAD = 1.95; // likewise, of arrows, which a crowd would hide on the floor
 const ARROW_WIDTH = 0.035;
@@ -47,11 +46,34 @@ function cornersOfArrow([x, y, z, toX, toY, toZ]: Float32Array): number[] {
   return [a, b, c, c, b, d, e, f, corner(to, 0, toZ)].flat();
 }
 
+/** Discs whose rims stop at walls. The lengths of each one's spokes fill a 4 by 4 matrix. */
+function discsFor(count: number, paint: MeshBasicMaterial): InstancedMesh {
+  const spokes = new InstancedBufferAttribute(new Float32Array(count * SPOKES), SPOKES);
+  const disc = new CircleGeometry(1, SPOKES).setAttribute("spokes", spokes);
+  return new InstancedMesh(disc, paint, count);
+}
+
+function discPaint(): MeshBasicMaterial {
+  const paint = overlay(new MeshBasicMaterial({ opacity: 0.8 }));
+  const layOverTheFloor = paint.onBeforeCompile.bind(paint);
+  paint.onBeforeCompile = (shader, renderer) => {
+    layOverTheFloor(shader, renderer);
+
+    // A circle's first vertex is its middle, and the rest go round its rim.
+    shader.vertexShader = `attribute mat4 spokes;\n${shader.vertexShader}`.replace(
+      "#include <begin_vertex>",
+      `$&
+      int spoke = (gl_VertexID + ${SPOKES - 1}) % ${SPOKES};
+      transformed *= spokes[spoke / 4][spoke % 4];`,
+    );
+  };
+  return paint;
+}
+
 export class OverlayLayer implements Layer {
   readonly group = new Group();
-  private readonly disc = new CircleGeometry(DISC_RADIUS, 20);
-  private readonly paint = overlay(new MeshBasicMaterial({ opacity: 0.8 }));
-  private discs = new InstancedMesh(this.disc, this.paint, 0);
+  private readonly paint = discPaint();
+  private discs = discsFor(0, this.paint);
   private readonly arrows = new Mesh(
     undefined,
     overlay(new MeshBasicMaterial({ color: MARKS.blocker })),
@@ -85,21 +107,25 @@ export class OverlayLayer implements Layer {
   private layDiscs(ratings: Float32Array[]): void {
     if (ratings.length > this.discs.instanceMatrix.count) {
       this.discs.removeFromParent().dispose();
-      this.discs = new InstancedMesh(this.disc, this.paint, 2 * ratings.length);
+      this.discs.geometry.dispose();
+      this.discs = discsFor(2 * ratings.length, this.paint);
       this.group.add(Object.assign(this.discs, { frustumCulled: false, renderOrder: -0.7 }));
     }
     const isDensity = this.chosen() === "density";
     const column = isDensity ? 3 : 4;
     const place = new Matrix4();
+    const spokes = this.discs.geometry.getAttribute("spokes");
     ratings
       .sort((a, b) => a[column] - b[column])
-      .forEach(([x, y, z, density, level], i) => {
+      .forEach((rating, i) => {
+        const [x, y, z, density, level] = rating;
+        spokes.array.set(rating.subarray(-SPOKES), i * SPOKES);
         this.discs.setMatrixAt(i, place.makeTranslation(x, y, z + LIFT));
         this.discs.setColorAt(i, isDensity ? densityColour(density) : SERVICE[level]);
       });
     this.discs.count = ratings.length;
     this.discs.visible = ratings.length > 0;
-    this.discs.instanceMatrix.needsUpdate = true;
+    this.discs.instanceMatrix.needsUpdate = spokes.needsUpdate = true;
     Object.assign(this.discs.instanceColor ?? {}, { needsUpdate: true });
   }
 }
