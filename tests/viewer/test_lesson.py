@@ -69,6 +69,17 @@ def test_on_a_phone_keys_lead_through_the_methods_at_one_telling_moment(view, am
         assert (seen["agent"], seen["method"]) == (first["agent"], method)
         assert seen["decision"]["rivals"][method]["chosen"] == seen["decision"]["chosen"]
 
+    # Whoever decides orca's choice is named, and has a bold number overhead.
+    page.evaluate("amble.locate(1)")  # places the labels, and draws nothing
+    answer = pair(seen["decision"]["answer"])
+    deciding = {
+        str(plane["agent"])
+        for plane in factors(seen["decision"], "half-plane")
+        if answer @ pair(plane["normal"]) > plane["limit"] - 1e-4
+    }
+    assert set(page.locator("#labels .bold-neighbour").all_text_contents()) == deciding != set()
+    assert all(dial.bounding_box()["width"] >= 240 for dial in page.locator("#rivals .dial").all())
+
     assert page.locator("#inspector").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     page.get_by_role("button", name="Next encounter").press("Enter")
     expect(page.locator("#time")).not_to_have_text(clock)

@@ -68,6 +68,18 @@ export function planesAgainst(choice: Choice, velocity: Vec): FactorOf<"half-pla
   );
 }
 
+/** The half-planes that decide the method's answer: it lies on their edges, or beyond them. */
+export function decidingPlanes(choice: Choice): FactorOf<"half-plane">[] {
+  return factorsOf(choice, "half-plane").filter(
+    ({ normal, limit }) => dot(normal, choice.answer) > limit - ROUNDING,
+  );
+}
+
+/** What is drawn bold: the lines that decide, or the cones that hold the preferred velocity. */
+export function boldOf(choice: Choice): Factor[] {
+  return [...decidingPlanes(choice), ...conesRound(choice, choice.preferred)];
+}
+
 /** Two points on a half-plane's edge, with what it allows on their left. */
 export function edgeOf({ normal, limit }: FactorOf<"half-plane">): [Vec, Vec] {
   const end = (far: number) => step(step(ZERO, normal, limit), leftOf(normal), far);

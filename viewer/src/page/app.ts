@@ -208,7 +208,7 @@ export class App {
     const isCurrent = (seen: Inspection | null) =>
       seen?.agent === selected?.agent && seen?.tile === selected?.tile;
     const inspection = [frame.inspection, this.inspection].find(isCurrent) ?? null;
-    const radius = this.chart.draw(inspection, this.theatre.rig.shot.turn);
+    const radius = this.chart.draw(inspection, this.theatre.rig.shot.turn, this.view === "lesson");
     return {
       frame,
       time,

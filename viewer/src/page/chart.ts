@@ -11,13 +11,16 @@ const PRIMER =
   "The middle is standing still, and further out is faster.";
 
 export class Chart {
-  private readonly dial = new Dial(560);
-  readonly canvas = this.dial.canvas;
+  private readonly dial = new Dial();
+  private readonly floorDial = new Dial();
+
+  /** The same chart, to lay on the floor. */
+  readonly canvas = this.floorDial.canvas;
   private method = "";
 
   constructor() {
-    this.canvas.id = "velocity";
-    this.canvas.setAttribute("aria-labelledby", "explanation");
+    this.dial.canvas.id = "velocity";
+    this.dial.canvas.setAttribute("aria-labelledby", "explanation");
     byId("chart").append(
       make(
         "div",
@@ -42,9 +45,13 @@ export class Chart {
   }
 
   /** Turns it as the camera is turned, and returns its radius in metres per second. */
-  draw(seen: Inspection | null, turn: number): number {
+  draw(seen: Inspection | null, turn: number, isOnFloorToo: boolean): number {
     if (seen) {
-      this.dial.draw({ choice: seen.decision, taken: seen.decision?.taken, turn });
+      const drawing = { choice: seen.decision, taken: seen.decision?.taken, turn };
+      this.dial.draw(drawing);
+      if (isOnFloorToo) {
+        this.floorDial.draw({ ...drawing, isOnFloor: true });
+      }
     }
     return this.dial.radius;
   }

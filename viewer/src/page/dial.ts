@@ -3,6 +3,8 @@
 import { drawVelocitySpace, type Drawing } from "../view/velocity";
 import { make } from "./dom";
 
+const PIXELS = 560; // across, which is about twice its size on the page
+
 export class Dial {
   readonly canvas: HTMLCanvasElement;
   readonly element: HTMLElement;
@@ -11,8 +13,8 @@ export class Dial {
   radius = 0;
   private drawn?: Drawing;
 
-  constructor(pixels: number) {
-    this.canvas = make("canvas", { width: pixels, height: pixels, role: "img" });
+  constructor() {
+    this.canvas = make("canvas", { width: PIXELS, height: PIXELS, role: "img" });
     this.element = make("div", { className: "dial" }, this.canvas);
   }
 

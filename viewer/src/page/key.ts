@@ -5,11 +5,15 @@ import { FORCE_TIME, INKS } from "../view/velocity";
 import { make } from "./dom";
 
 /** lesson.css draws each. */
-type Glyph = "arrow" | "ring" | "dot" | "disc" | "cone" | "tip" | "edge" | "patch" | "line";
+type Glyph =
+  "arrow" | "ring" | "dot" | "disc" | "cone" | "tip" | "edge" | "patch" | "line" | "bold" | "tag";
 export type Entry = [glyph: Glyph, colour: string, meaning: string];
+
+const TAG: Entry = ["tag", INKS.agent, "The agent who causes it"];
 
 const SAMPLES: Entry[] = [
   ["cone", INKS.agent, "Cone: would hit somebody. Bold if it holds the preferred"],
+  TAG,
   ["tip", INKS.agent, "The tip of a bold cone"],
   ["dot", INKS.self, "Tried: brighter is cheaper"],
 ];
@@ -27,7 +31,9 @@ const WORKINGS: Record<string, Entry[] | undefined> = {
   rvo: SAMPLES,
   orca: [
     ["edge", INKS.agent, "Shaded side: ruled out by a neighbour"],
-    ["edge", INKS.wall, "The same, by a wall"],
+    ["bold", INKS.agent, "A line that decides the choice"],
+    TAG,
+    ["edge", INKS.wall, "Ruled out by a wall"],
     ["patch", INKS.self, "Allowed by every line"],
   ],
   steer: [
@@ -54,6 +60,7 @@ export const floorKey = (lookAhead: number): Entry[] => [
   ["ring", MARKS.route, "This agent, under a pin of that colour"],
   ["line", MARKS.route, "Its route, with a dot at the end"],
   ["ring", INKS.agent, "A neighbour that the method looks at"],
+  ["tag", INKS.agent, "Its number, as on its line or cone in the charts above"],
   ["ring", MARKS.blocker, "Who holds it up"],
   ["arrow", MARKS.blocker, "From somebody who waits, to the one waited for"],
 ];

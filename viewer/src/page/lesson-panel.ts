@@ -1,5 +1,5 @@
 // What the lesson adds round the inspector's chart: the methods to choose from, the idea of the
-// one that is chosen, three methods side by side, the guard, and the key to the floor.
+// one that is chosen, three methods compared, the guard, and the key to the floor.
 
 import { RIVALS } from "../decision";
 import type { Inspection, Overview, Settings } from "../protocol";
@@ -7,6 +7,7 @@ import { Dial } from "./dial";
 import { byId, choose, make, say } from "./dom";
 import { CONTRASTS, GUARD, IDEAS } from "./ideas";
 import { floorKey, listOf } from "./key";
+import { ofAnyMethod } from "./remarks";
 
 const TRAILS =
   "In the colour of each shirt, a thin ring is the body that is simulated, and a trail is where it has been.";
@@ -23,7 +24,7 @@ function section(title: string, ...children: Node[]): HTMLElement {
 }
 
 export class LessonPanel {
-  private readonly rivals = RIVALS.map((name) => ({ name, dial: new Dial(256) }));
+  private readonly rivals = RIVALS.map((name) => ({ name, dial: new Dial(), figures: make("p") }));
   private readonly comparison = section("What each would choose, here and now", this.cards());
   private readonly guard = make("input", { type: "checkbox" });
 
@@ -49,13 +50,13 @@ export class LessonPanel {
       ),
     );
     byId("chart").append(
-      this.comparison,
       make(
         "div",
         { className: "lesson actions" },
         make("label", {}, "With the guard", this.guard),
         next,
       ),
+      this.comparison,
       section("The guard", note(GUARD)),
       section(
         "On the floor",
@@ -73,8 +74,10 @@ export class LessonPanel {
     say("idea-text", idea);
     this.guard.checked = guard;
     this.comparison.hidden = !seen?.decision;
-    for (const { name, dial } of this.rivals) {
-      dial.draw({ choice: seen?.decision?.rivals[name], turn, isThumbnail: true });
+    for (const { name, dial, figures } of this.rivals) {
+      const choice = seen?.decision?.rivals[name];
+      dial.draw({ choice, turn });
+      figures.textContent = choice ? ofAnyMethod(choice) : "";
     }
   }
 
@@ -89,9 +92,11 @@ export class LessonPanel {
   }
 
   private cards(): HTMLElement {
-    const cards = this.rivals.map(({ name, dial }) => {
+    const cards = this.rivals.map(({ name, dial, figures }) => {
       dial.canvas.ariaLabel = `What ${name} would choose`;
-      return make("li", {}, dial.element, make("b", {}, name), note(CONTRASTS[name]));
+      const words = [make("b", {}, name), note(CONTRASTS[name]), figures];
+      const verdict = make("div", { className: "verdict" }, ...words);
+      return make("li", { className: "plot" }, dial.element, verdict);
     });
     return make("ul", { id: "rivals" }, ...cards);
   }

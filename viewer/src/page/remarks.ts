@@ -2,12 +2,12 @@
 
 import { MathUtils } from "three";
 
-import { conesRound, differ, factorsOf, planesAgainst, ZERO } from "../decision";
-import type { Decision, Factor } from "../decision";
+import { conesRound, decidingPlanes, differ, factorsOf, planesAgainst, ZERO } from "../decision";
+import type { Choice, Decision, Factor } from "../decision";
 import type { Inspection } from "../protocol";
 import { cross, distance, dot, type Vec } from "../scenery/plane";
 
-const speedOf = (velocity: Vec) => `${distance(velocity, ZERO).toFixed(2)} m/s`;
+const speedOf = (velocity: Vec) => `${distance(velocity, ZERO).toFixed(2)}\u00a0m/s`;
 
 /** Names the causes of some factors, as in "agent 3 and a wall". */
 function causesOf(factors: Factor[]): string {
@@ -47,8 +47,10 @@ function ofHalfPlanes(decision: Decision): string {
     return "Nothing is allowed: the lines leave no room. It chooses the velocity that oversteps the neighbours' lines least, and keeps to those of walls.";
   }
   const against = planesAgainst(decision, decision.preferred);
+  const deciding = decidingPlanes(decision);
+  const where = deciding.length > 0 ? `, at the limit set by ${causesOf(deciding)}` : "";
   return against.length > 0
-    ? `The preferred velocity is ruled out by ${causesOf(against)}, so it chooses the nearest that is allowed.`
+    ? `The preferred velocity is ruled out by ${causesOf(against)}, so it chooses the nearest that is allowed${where}.`
     : "No line rules out the preferred velocity, so it chooses that.";
 }
 

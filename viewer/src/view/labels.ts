@@ -10,7 +10,7 @@ export interface Label {
   /** It follows the text or, where there is no room, goes above it. */
   note?: string;
   at: Vector3;
-  kind: "room" | "exit" | "tile" | "winner";
+  kind: "room" | "exit" | "tile" | "winner" | "neighbour" | "bold-neighbour";
 
   /** In metres, of what it names. */
   width: number;
@@ -26,7 +26,7 @@ export class Labels {
 
   constructor(private readonly layer: HTMLElement) {}
 
-  /** But for a tile's, one is left out if it would cover an earlier one, or most of its room. */
+  /** The name of a room or an exit is left out if it would cover an earlier label, or its room. */
   show(labels: Label[], lens: Lens): void {
     const placed: { x: number; y: number; half: number }[] = [];
     for (const { text: name, note, at, kind, width } of labels) {
@@ -38,8 +38,8 @@ export class Labels {
       const { x, y } = lens.toScreen(at);
       const covers = (other: (typeof placed)[0]) =>
         Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < LINE;
-      const isCaption = kind === "tile" || kind === "winner";
-      const fits = isCaption || (scale * width > 2.1 * half && !placed.some(covers));
+      const isName = kind === "room" || kind === "exit";
+      const fits = !isName || (scale * width > 2.1 * half && !placed.some(covers));
       if (scale === 0 || !fits || placed.length === MOST_LABELS) {
         continue;
       }

@@ -1,4 +1,5 @@
 // Marks on the floor for the agent that is looked at: rings, its route and its velocity space.
+// Its neighbours have their numbers overhead.
 
 import {
   CanvasTexture,
@@ -10,15 +11,18 @@ import {
 } from "three";
 import { RingGeometry, SRGBColorSpace, type BufferGeometry, type Vector3 } from "three";
 
+import { boldOf } from "../decision";
 import type { Inspection } from "../protocol";
 import { mitre } from "../scenery/model";
 import { direction, distance, step, type Vec } from "../scenery/plane";
+import type { Label } from "./labels";
 import { geometryOf, overlay } from "./materials";
 import { MARKS } from "./palette";
 import { INKS } from "./velocity";
 
 const LIFT = 0.03; // above the floor
 const MOST_NEIGHBOURS = 32;
+const OVERHEAD = 2; // metres above the feet
 
 function painted(geometry: BufferGeometry, color: string, opacity = 1): Mesh {
   const material = overlay(new MeshBasicMaterial({ color, opacity }));
@@ -36,6 +40,23 @@ function ribbon(route: Inspection["route"], width: number): BufferGeometry {
   });
   const corners = rungs.slice(1).flatMap(([c, d], i) => [...rungs[i], c, c, rungs[i][1], d]);
   return geometryOf({ position: [new Float32Array(corners.flat()), 3] });
+}
+
+/** The numbers of those who cause something on any of the lesson's charts, the bold on top. */
+export function numbersOverhead(
+  { decision }: Inspection,
+  feetOf: (agent: number) => Vector3 | null,
+): Label[] {
+  const choices = decision ? [decision, ...Object.values(decision.rivals)] : [];
+  const causes = new Set(choices.flatMap(({ factors }) => factors.map(({ agent }) => agent)));
+  const bold = new Set(decision && boldOf(decision).map(({ agent }) => agent));
+  return [...causes]
+    .sort((a, b) => Number(bold.has(a)) - Number(bold.has(b)))
+    .flatMap((agent) => {
+      const feet = agent > 0 && feetOf(agent);
+      const kind = bold.has(agent) ? "bold-neighbour" : "neighbour";
+      return feet ? { text: String(agent), at: feet.setZ(feet.z + OVERHEAD), kind, width: 0 } : [];
+    });
 }
 
 export class Marks {

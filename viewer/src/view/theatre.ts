@@ -12,7 +12,7 @@ import { Grounds } from "./grounds";
 import { createUniforms } from "./instances";
 import { Labels, type Label } from "./labels";
 import { point } from "./lens";
-import { Marks } from "./marks";
+import { Marks, numbersOverhead } from "./marks";
 import { edgeMaterial } from "./materials";
 import type { Colouring } from "./palette";
 import { People } from "./people";
@@ -275,9 +275,12 @@ export class Theatre {
     this.trails.show(look.hasTrails, ceiling);
 
     const tile = inspection?.tile ?? 0;
-    this.marks.show(inspection, (agent) => this.feetOf({ tile, agent }), chartRadius);
+    const feetOf = (agent: number) => this.feetOf({ tile, agent });
+    this.marks.show(inspection, feetOf, chartRadius);
     this.layers.forEach((layer) => layer.arrange(moment, ceiling));
-    this.labels.show(this.offsets.length > 1 ? this.tileLabels(captions) : this.names(), lens);
+    const numbers = inspection && chartRadius > 0 ? numbersOverhead(inspection, feetOf) : [];
+    const names = this.offsets.length > 1 ? this.tileLabels(captions) : this.names();
+    this.labels.show([...numbers, ...names], lens);
   }
 
   /** Returns the number of draw calls. */

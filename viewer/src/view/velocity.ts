@@ -1,8 +1,18 @@
 // Draws an agent's velocity space: what it wanted, what its method weighed, and what it chose.
 
-import { allowedBy, conesRound, differ, edgeOf, factorsOf, FAR, ZERO } from "../decision";
+import {
+  allowedBy,
+  conesRound,
+  decidingPlanes,
+  differ,
+  edgeOf,
+  factorsOf,
+  FAR,
+  ZERO,
+} from "../decision";
 import type { Choice, FactorOf } from "../decision";
 import { direction, distance, leftOf, step, vec, type Vec } from "../scenery/plane";
+import { tagsOf } from "./tags";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -22,6 +32,11 @@ export const FORCE_TIME = 0.5; // seconds for which a force is drawn as acting
 const GROUND = "#111722";
 const MARGIN = 1.4; // the chart's radius, in top speeds
 
+// In hundredths of the chart's radius.
+const LINE = 0.7;
+const BOLD_LINE = 1.8;
+const TAG_RADIUS = 7.5;
+
 export interface Drawing {
   choice?: Choice;
 
@@ -31,8 +46,8 @@ export interface Drawing {
   /** The radians by which the canvas is seen turned, so that figures can be upright. */
   turn: number;
 
-  /** A thumbnail has bolder lines, and no figures. */
-  isThumbnail?: boolean;
+  /** On the floor it has no agents' numbers, which would seem to name whoever stood on them. */
+  isOnFloor?: boolean;
 }
 
 /** Fills and strokes a path, each with an opacity. */
@@ -102,14 +117,20 @@ function drawHalfPlanes(pen: Pen, choice: Choice, unit: number): void {
   if (planes.length > 0) {
     ink(pen, INKS.self, 0.5, 0, () => through(pen, allowedBy(choice)));
   }
+  const deciding = decidingPlanes(choice);
   for (const plane of planes) {
+    const isBold = deciding.includes(plane);
     const edge = edgeOf(plane);
     for (const width of [2, 4, 7, 11]) {
       const fringe = edge.map((end) => step(end, plane.normal, width * unit)).reverse();
-      ink(pen, INKS[plane.cause], 0.05, 0, () => through(pen, [...edge, ...fringe]));
+      ink(pen, INKS[plane.cause], isBold ? 0.09 : 0.03, 0, () =>
+        through(pen, [...edge, ...fringe]),
+      );
     }
-    ink(pen, INKS[plane.cause], 0, 0.9, () => through(pen, edge));
+    pen.lineWidth = (isBold ? BOLD_LINE : LINE) * unit;
+    ink(pen, INKS[plane.cause], 0, isBold ? 1 : 0.6, () => through(pen, edge));
   }
+  pen.lineWidth = LINE * unit;
 }
 
 /** Each starts from the velocity that it is added to. */
@@ -153,8 +174,11 @@ function drawScale(pen: Pen, top: number, unit: number): void {
   ink(pen, INKS.scale, 1, 0, () => round(pen, ZERO, 2.6 * unit));
 }
 
-/** Writes each ring's speed on it, above or below the middle: where the arrows are not. */
-function drawFigures(pen: Pen, { speed, preferred }: Choice, turn: number): void {
+/**
+ * Writes each ring's speed on it, above or below the middle: where the arrows are not.
+ * Returns some velocities that the writing covers.
+ */
+function drawFigures(pen: Pen, { speed, preferred }: Choice, turn: number): Vec[] {
   const half = pen.canvas.width / 2;
   const isUpward = preferred.y * Math.cos(turn) > preferred.x * Math.sin(turn);
   pen.setTransform(1, 0, 0, 1, half, half);
@@ -163,31 +187,56 @@ function drawFigures(pen: Pen, { speed, preferred }: Choice, turn: number): void
   Object.assign(pen, { fillStyle: "#c9d2df", strokeStyle: GROUND, globalAlpha: 1 });
   pen.font = `550 ${0.1 * half}px Inter, sans-serif`;
   pen.lineWidth = 0.03 * half;
-  for (const ring of ringsOf(speed)) {
+  const down = vec(Math.sin(turn), -Math.cos(turn));
+  return ringsOf(speed).flatMap((ring) => {
     const text = `${Number(ring.toPrecision(3))} m/s`;
     const y = (isUpward ? 1 : -1) * half * (ring / (MARGIN * speed) + 0.085);
     pen.strokeText(text, 0, y);
     pen.fillText(text, 0, y);
+    const middle = step(ZERO, down, (MARGIN * speed * y) / half);
+    return [-0.15, 0, 0.15].map((aside) => step(middle, leftOf(down), aside * speed));
+  });
+}
+
+/** Writes on each line and bold cone the number of the neighbour who causes it. */
+function drawTags(pen: Pen, choice: Choice, turn: number, covered: Vec[]): void {
+  const half = pen.canvas.width / 2;
+  const [radius, size] = [MARGIN * choice.speed, TAG_RADIUS / 100];
+  pen.font = `650 ${1.3 * size * half}px Inter, sans-serif`;
+  pen.lineWidth = (LINE / 100) * half;
+  for (const { agent, at, isBold } of tagsOf(choice, radius, size * radius, covered)) {
+    pen.setTransform(1, 0, 0, 1, half * (1 + at.x / radius), half * (1 - at.y / radius));
+    pen.rotate(-turn);
+    const height = 2 * size * half;
+    const width = Math.max(height, pen.measureText(String(agent)).width + height / 6);
+    const pill = () => pen.roundRect(-width / 2, -height / 2, width, height, height / 2);
+    ink(pen, GROUND, 1, 0, pill);
+    ink(pen, INKS.agent, isBold ? 1 : 0, 1, pill);
+    pen.fillStyle = isBold ? GROUND : INKS.agent;
+    pen.fillText(String(agent), 0, 0.05 * height);
   }
 }
 
 /** North is up. Returns the radius of the chart, in metres per second. */
 export function drawVelocitySpace(canvas: HTMLCanvasElement, drawing: Drawing): number {
-  const { choice, taken, turn, isThumbnail } = drawing;
+  const { choice, taken, turn, isOnFloor } = drawing;
   const pen = canvas.getContext("2d") as Pen;
   const top = choice?.speed || 1;
-  const radius = (isThumbnail ? 1.2 : MARGIN) * top;
+  const radius = MARGIN * top;
   const scale = canvas.width / (2 * radius);
-  const unit = radius / (isThumbnail ? 70 : 100);
+  const unit = radius / 100;
   pen.setTransform(scale, 0, 0, -scale, canvas.width / 2, canvas.height / 2);
-  pen.lineWidth = 0.7 * unit;
+  pen.lineWidth = LINE * unit;
 
   drawScale(pen, top, unit);
   if (choice) {
     drawChoice(pen, choice, taken ?? choice.chosen, unit);
   }
-  if (choice && choice.speed > 0 && !isThumbnail) {
-    drawFigures(pen, choice, turn);
+  if (choice && choice.speed > 0) {
+    const covered = drawFigures(pen, choice, turn);
+    if (!isOnFloor) {
+      drawTags(pen, choice, turn, covered);
+    }
   }
   return radius;
 }
