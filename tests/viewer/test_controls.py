@@ -72,6 +72,7 @@ def test_seed_agents_method_guard_and_mix_each_start_a_new_run(view, amble, exam
         expect(page.get_by_role("alert")).to_contain_text(cause)
         expect(control(page, label)).not_to_have_value(text)
     assert step(page)["hash"] == before
+    page.evaluate("amble.inspect(1)")  # whose chart, as it is drawn, leaves the message alone
     expect(page.get_by_role("alert")).not_to_contain_text(re.compile("yaml|`"))
     expect(page.get_by_role("alert")).to_have_text(
         re.compile(r"^That cannot be run: these .*m²\.$")

@@ -26,6 +26,6 @@ export class Dial {
     this.drawn = drawing;
     this.radius = drawVelocitySpace(canvas, drawing);
     canvas.style.rotate = `${drawing.turn}rad`;
-    canvas.dispatchEvent(new Event("change"));
+    canvas.dispatchEvent(new Event("redraw"));
   }
 }

@@ -73,13 +73,13 @@ export class Marks {
   private readonly chart: Mesh<CircleGeometry, MeshBasicMaterial>;
   private shown: Inspection | null = null;
 
-  /** `chart` is the canvas on which the velocity space is drawn, with an event "change". */
+  /** `chart` is the canvas on which the velocity space is drawn, with an event "redraw". */
   constructor(chart: HTMLCanvasElement) {
     const map = Object.assign(new CanvasTexture(chart), {
       colorSpace: SRGBColorSpace,
       anisotropy: 8,
     });
-    chart.addEventListener("change", () => (map.needsUpdate = true));
+    chart.addEventListener("redraw", () => (map.needsUpdate = true));
     const picture = overlay(new MeshBasicMaterial({ map, opacity: 0.92 }));
     this.chart = Object.assign(new Mesh(new CircleGeometry(1, 96), picture), { renderOrder: 1 });
     this.route.renderOrder = 0; // under the chart
