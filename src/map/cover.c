@@ -57,6 +57,17 @@ static convex triangle_of(const navmesh *mesh, int32_t triangle) {
     return piece;
 }
 
+double am_triangle_size_in(const navmesh *mesh, int32_t triangle, grid_box box) {
+    vec low = grid_metres(box.low);
+    vec high = grid_metres(box.high);
+    vec corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
+    convex piece = triangle_of(mesh, triangle);
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        piece = clip(&piece, corners[i], corners[(i + 1) % COUNT_OF(corners)]);
+    }
+    return most(size_of(&piece), 0);
+}
+
 static void add_to_one(void *context, int surface_number, double amount) {
     surface_cover *one = context;
     one->amount += surface_number == one->surface_number ? amount : 0;

@@ -5,9 +5,7 @@
 #ifndef AMBLE_MAP_COVER_H
 #define AMBLE_MAP_COVER_H
 
-#include "amble/map.h"
-#include "base/heap.h"
-#include "base/maths.h"
+#include "map/mesh.h"
 
 // Is told of each piece of floor that is covered: its surface, and its square metres or metres.
 typedef struct cover_tally {
@@ -25,6 +23,9 @@ cover_tally am_cover_of(surface_cover *one);
 
 // A triangle or a convex quadrilateral, with its corners anticlockwise.
 void am_cover_convex(const amble_map *map, const vec *corners, int count, cover_tally tally);
+
+// The square metres of one triangle that lie in a box of the local grid.
+double am_triangle_size_in(const navmesh *mesh, int32_t triangle, grid_box box);
 
 // The union of those shapes that lie on `floor`, whose own size is added to `whole`. With no map,
 // that is all that is done.

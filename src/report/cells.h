@@ -11,8 +11,7 @@
 #define CELL_SIDE 0.5 // metres: about one person's room
 
 enum {
-    BLOCK_CELLS = 3, // along a side of the square over which density is taken
-    NO_CELL = -1,
+    NO_CELL = -1
 };
 
 typedef struct square {
@@ -29,11 +28,8 @@ typedef struct delay {
 
 typedef struct cell {
     square at;
-    float block;     // square metres of floor in the block about it
-    uint32_t heads;  // at the look in hand
-    uint32_t recent; // heads, summed over the looks of the window in hand
-    float peak;      // density
-    float waited;    // seconds spent waiting in it, summed over agents
+    float peak;   // density
+    float waited; // seconds spent waiting in it, summed over agents
 
     delay released;
     amble_location head; // of the last queue that was booked here

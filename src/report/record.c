@@ -2,7 +2,6 @@
 
 #include "report/record.h"
 
-#include "map/cover.h"
 #include "report/queueing.h"
 #include "run/details.h"
 
@@ -15,7 +14,7 @@ enum {
 typedef struct glimpse {
     bool seen;
     amble_location at;
-    int32_t cell;
+    int32_t cell, part;
     double travel, waiting; // since it entered
     int32_t footprints;     // one more than the index of its last
     queueing queue;
@@ -39,59 +38,27 @@ void am_record_destroy(record *notes) {
     am_heap_destroy(&notes->memory);
 }
 
-typedef struct plan_cover {
-    const scenario *scene;
-    int floor;
-    double size;
-} plan_cover;
-
-static void add_if_in_plan(void *context, int surface_number, double size) {
-    plan_cover *sum = context;
-    sum->size += am_plan_floor(sum->scene, surface_number) == sum->floor ? size : 0;
-}
-
-static double floor_in_block(const record *notes, square centre) {
-    const double side = BLOCK_CELLS * CELL_SIDE;
-    vec low = vec_along(square_corner(centre), (vec){1, 1}, (CELL_SIDE - side) / 2);
-    vec corners[] = {
-        low, {low.x + side, low.y}, {low.x + side, low.y + side}, {low.x, low.y + side}};
-    plan_cover sum = {notes->scene, centre.floor, 0};
-    am_cover_convex(notes->map, corners, COUNT_OF(corners), (cover_tally){add_if_in_plan, &sum});
-    return most(sum.size, CELL_SIDE * CELL_SIDE);
-}
-
-// Agents per square metre in the block about a cell.
-typedef struct crowding {
-    double now, lately; // the second is summed over the looks of the window in hand
-} crowding;
-
-static crowding crowding_about(const record *notes, const cell *centre) {
-    const int reach = BLOCK_CELLS / 2;
-    crowding sum = {0, 0};
-    for (int row = -reach; row <= reach; row++) {
-        for (int column = -reach; column <= reach; column++) {
-            square at = {centre->at.floor, centre->at.column + column, centre->at.row + row};
-            int32_t index = am_cell_find(&notes->cells, at);
-            if (index != NO_CELL) {
-                sum.now += notes->cells.all.items[index].heads;
-                sum.lately += notes->cells.all.items[index].recent;
-            }
-        }
+static bool find_density(record *notes, const part_heads *heads, int32_t part, double *density) {
+    neighbourhood around;
+    if (!am_neighbourhood_find(&notes->memory, notes->map, &notes->finder, part, DENSITY_AREA,
+                               &around)) {
+        return false;
     }
-    return (crowding){sum.now / centre->block, sum.lately / centre->block};
+    *density = am_heads_in(heads, &around) / most(around.size, CELL_SIDE * CELL_SIDE);
+    return true;
 }
 
 static bool count_head(record *notes, const amble_frame_row *who) {
+    heap *memory = &notes->memory;
     amble_location where = {who->position, who->floor};
-    int32_t index = am_cell_add(&notes->memory, &notes->cells, am_square_of(notes->scene, where));
-    if (index == NO_CELL) {
-        return false;
-    }
-    cell *spot = &notes->cells.all.items[index];
-    spot->block = spot->block > 0 ? spot->block : (float)floor_in_block(notes, spot->at);
-    spot->heads++;
-    notes->glimpses[who->agent - 1].cell = index;
-    return spot->recent++ > 0 || ARRAY_PUSH(&notes->memory, notes->busy_cells, index);
+    glimpse *seen = &notes->glimpses[who->agent - 1];
+    seen->cell = am_cell_add(memory, &notes->cells, am_square_of(notes->scene, where));
+    seen->part = am_part_under(memory, notes->map, &notes->finder.parts, where);
+    return seen->cell != NO_CELL && seen->part != NOWHERE &&
+           am_heads_add(memory, &notes->heads, seen->part) &&
+           am_heads_add(memory, &notes->recent, seen->part) &&
+           (notes->busy_cells.count == notes->recent.occupied.count ||
+            ARRAY_PUSH(memory, notes->busy_cells, seen->cell));
 }
 
 static bool extend_track(record *notes, glimpse *last, vec at, int floor, double time) {
@@ -163,8 +130,11 @@ static bool watch(record *notes, const amble_run *play, const amble_frame_row *w
     double seconds = time - notes->time;
     bool was_travelling = travel - last->travel > seconds - notes->scene->step / 2;
     if (last->seen && was_travelling && !is_a_stair(notes->scene, who->floor)) {
-        note_speed(notes, crowding_about(notes, spot).now,
-                   vec_distance(who->position, last->at.point) / seconds);
+        double density;
+        if (!find_density(notes, &notes->heads, last->part, &density)) {
+            return false;
+        }
+        note_speed(notes, density, vec_distance(who->position, last->at.point) / seconds);
     }
 
     last->seen = true;
@@ -175,17 +145,19 @@ static bool watch(record *notes, const amble_run *play, const amble_frame_row *w
            extend_track(notes, last, who->position, spot->at.floor, time);
 }
 
-static void close_window(record *notes, double looks) {
-    cell *cells = notes->cells.all.items;
+static bool close_window(record *notes, double looks) {
     for (size_t i = 0; i < notes->busy_cells.count; i++) {
-        cell *spot = &cells[notes->busy_cells.items[i]];
-        spot->peak = (float)most(spot->peak, crowding_about(notes, spot).lately / looks);
+        double summed;
+        if (!find_density(notes, &notes->recent, notes->recent.occupied.items[i], &summed)) {
+            return false;
+        }
+        cell *spot = &notes->cells.all.items[notes->busy_cells.items[i]];
+        spot->peak = (float)most(spot->peak, summed / looks);
     }
-    for (size_t i = 0; i < notes->busy_cells.count; i++) {
-        cells[notes->busy_cells.items[i]].recent = 0;
-    }
+    am_heads_clear(&notes->recent);
     notes->busy_cells.count = 0;
     notes->looks = 0;
+    return true;
 }
 
 // A cell's peak is known only once its window has closed, and a short jam may be over by then.
@@ -217,9 +189,7 @@ static bool look(record *notes, const amble_run *play, const amble_frame *pictur
     for (size_t i = 0; noted && i < picture->count; i++) {
         noted = is_riding(play, &rows[i]) || watch(notes, play, &rows[i], picture->time);
     }
-    for (size_t i = 0; noted && i < picture->count; i++) {
-        notes->cells.all.items[notes->glimpses[rows[i].agent - 1].cell].heads = 0;
-    }
+    am_heads_clear(&notes->heads);
     notes->time = picture->time;
     notes->looks++;
     return noted;
@@ -242,8 +212,9 @@ bool am_record_take(record *notes, amble_run *play, problem *trouble) {
 
     // A last, short window counts as a whole one, unless it is the only one.
     double whole = round(DENSITY_WINDOW / (notes->scene->step * (double)notes->steps_per_look));
-    if (is_over || notes->looks >= whole) {
-        close_window(notes, progress.time < DENSITY_WINDOW ? notes->looks : whole);
+    if ((is_over || notes->looks >= whole) &&
+        !close_window(notes, progress.time < DENSITY_WINDOW ? notes->looks : whole)) {
+        return NO_MEMORY(trouble);
     }
     return !is_over || close_record(notes) || NO_MEMORY(trouble);
 }

@@ -8,7 +8,9 @@
 #include "report/cells.h"
 #include "report/timeline.h"
 #include "run/readings.h"
+#include "usage/neighbourhood.h"
 
+#define DENSITY_AREA 2.25  // square metres that density is taken over: a 1.5 m square in the open
 #define DENSITY_WINDOW 5.0 // seconds over which a density must last to count as the peak
 #define DENSITY_BAND 0.5   // agents per square metre
 
@@ -36,7 +38,10 @@ typedef struct record {
     size_t agents;
 
     cell_table cells;
-    ARRAY(int32_t) busy_cells; // those with anybody in them in the window in hand
+    neighbourhood_finder finder;
+    part_heads heads;      // at the look in hand
+    part_heads recent;     // summed over the looks of the window in hand
+    index_list busy_cells; // the cell of each part that is occupied in `recent`
 
     int64_t steps_per_look;
     int looks; // in the window in hand

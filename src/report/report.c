@@ -74,9 +74,9 @@ static bool write_plans(const drawing *job) {
     am_write_jams(job);
 
     fprintf(page,
-            "<h2>Density</h2>\n<p>The highest mean over %.0f s, in a square of %g m about each "
-            "point, less its walls.</p>\n",
-            DENSITY_WINDOW, BLOCK_CELLS * CELL_SIDE);
+            "<h2>Density</h2>\n<p>The highest mean over %.0f s, on the %g m² of floor nearest to "
+            "each point.</p>\n",
+            DENSITY_WINDOW, DENSITY_AREA);
     if (!am_draw_plans(job, LAYER_DENSITY)) {
         return false;
     }

@@ -346,9 +346,9 @@ bool am_draw_service_maps(FILE *page, const service_map *maps, size_t count) {
     fprintf(page,
             "<h2>Level of service</h2>\n<p>In Fruin's bands, from A for free movement to F for a "
             "crush. Each point has the mean density that the people who were there had about "
-            "them%s, in a square of %g m less its walls. Those who stand, shuffle or ride an "
+            "them%s, on the nearest %g m² of floor. Those who stand, shuffle or ride an "
             "escalator are rated as a queue.</p>\n",
-            maps[0].runs > 1 ? ", over all seeds" : "", SERVICE_BLOCK * SERVICE_CELL);
+            maps[0].runs > 1 ? ", over all seeds" : "", SERVICE_AREA);
     bool drawn = prepare(&job) && draw_layer(&job, MAP_MOVING, "Walkways and stairs") &&
                  draw_layer(&job, MAP_QUEUES, "Queues") && draw_layer(&job, MAP_CROWDED, crowded);
     am_heap_destroy(&job.memory);

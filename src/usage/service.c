@@ -2,13 +2,12 @@
 
 #include "usage/service.h"
 
-#include "map/cover.h"
 #include "scenario/level.h"
 
 #include <stdlib.h>
 
 static const double SQUARE_FOOT = 0.3048 * 0.3048; // square metres
-static const double LEAST_BLOCK = 1; // square metres, so that a sliver of floor makes no crush
+static const double LEAST_FLOOR = 1; // square metres, so that a sliver of floor makes no crush
 
 // The least room per person at levels A to E, in square feet.
 static const double LEAST_ROOM[SERVICE_SCALES][SERVICE_LEVELS - 1] = {
@@ -29,26 +28,18 @@ int am_service_level(service_scale scale, double density) {
     return level;
 }
 
-// A map is far less than 2^20 cells across, so their lowest bits tell them apart.
-static uint64_t key_of(int surface, int64_t column, int64_t row) {
-    const int bits = 20;
-    const uint64_t lowest = (UINT64_C(1) << bits) - 1;
-    return ((uint64_t)surface << bits | ((uint64_t)column & lowest)) << bits |
-           ((uint64_t)row & lowest);
-}
-
-service_cell *am_service_cell(heap *memory, service_grid *grid, int surface, int64_t column,
+service_cell *am_service_cell(heap *memory, service_grid *grid, int surface_number, int64_t column,
                               int64_t row) {
     if (!ARRAY_RESERVE(memory, grid->cells, grid->cells.count + 1)) {
         return NULL;
     }
-    int32_t index = am_table_add(&grid->index, memory, key_of(surface, column, row));
+    int32_t index = am_table_add(&grid->index, memory, cell_key(surface_number, column, row));
     if (index < 0) {
         return NULL;
     }
     if ((size_t)index == grid->cells.count) {
         grid->cells.items[grid->cells.count++] =
-            (service_cell){.surface = surface, .column = column, .row = row};
+            (service_cell){.surface = surface_number, .column = column, .row = row};
     }
     return &grid->cells.items[index];
 }
@@ -93,36 +84,32 @@ static service_cell *cell_under(heap *memory, service_grid *grid, const amble_po
                            round_down(pose->position.y / SERVICE_CELL));
 }
 
-// One that cell_under has added.
-static service_cell *known_cell(const service_grid *grid, const amble_pose *pose) {
-    uint64_t key = key_of(pose->floor, round_down(pose->position.x / SERVICE_CELL),
-                          round_down(pose->position.y / SERVICE_CELL));
-    return &grid->cells.items[am_table_find(&grid->index, key)];
-}
-
-static double floor_in_block(const amble_map *map, const service_cell *centre) {
-    const double side = SERVICE_BLOCK * SERVICE_CELL;
-    vec low = {((double)centre->column + 0.5) * SERVICE_CELL - side / 2,
-               ((double)centre->row + 0.5) * SERVICE_CELL - side / 2};
-    vec corners[] = {
-        low, {low.x + side, low.y}, {low.x + side, low.y + side}, {low.x, low.y + side}};
-    surface_cover own = {.surface_number = centre->surface};
-    am_cover_convex(map, corners, COUNT_OF(corners), am_cover_of(&own));
-    return most(own.amount, LEAST_BLOCK);
-}
-
-static double density_about(const amble_map *map, const service_grid *grid, service_cell *centre) {
-    const int reach = SERVICE_BLOCK / 2;
-    uint32_t heads = 0;
-    for (int row = -reach; row <= reach; row++) {
-        for (int column = -reach; column <= reach; column++) {
-            int32_t index = am_table_find(
-                &grid->index, key_of(centre->surface, centre->column + column, centre->row + row));
-            heads += index >= 0 ? grid->cells.items[index].heads : 0;
+static bool count_heads(heap *memory, const amble_map *map, density_gauge *gauge,
+                        const amble_agent_state *people, size_t count) {
+    am_heads_clear(&gauge->heads);
+    gauge->under.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        amble_location at = {people[i].pose.position, people[i].pose.floor};
+        int32_t part = am_part_under(memory, map, &gauge->finder.parts, at);
+        if (part == NOWHERE || !am_heads_add(memory, &gauge->heads, part) ||
+            !ARRAY_PUSH(memory, gauge->under, part)) {
+            return false;
         }
     }
-    centre->block = centre->block > 0 ? centre->block : floor_in_block(map, centre);
-    return heads / centre->block;
+    return true;
+}
+
+// About one of those who were last counted. Nobody who is alone is crowded, however small the room.
+static bool find_density(heap *memory, const amble_map *map, density_gauge *gauge, size_t person,
+                         double *density) {
+    neighbourhood around;
+    if (!am_neighbourhood_find(memory, map, &gauge->finder, gauge->under.items[person],
+                               SERVICE_AREA, &around)) {
+        return false;
+    }
+    double heads = am_heads_in(&gauge->heads, &around);
+    *density = heads / (heads > 1 ? most(around.size, LEAST_FLOOR) : SERVICE_AREA);
+    return true;
 }
 
 // The third is that of amble_agent_state's `waiting_time`.
@@ -135,8 +122,7 @@ static service_scale scale_for(const scenario *scene, const amble_agent_state *w
 }
 
 static void rate(const scenario *scene, service_tally *tally, service_cell *under,
-                 const amble_agent_state *who) {
-    double density = density_about(scene->map, &tally->grid, under);
+                 const amble_agent_state *who, double density) {
     service_scale scale = scale_for(scene, who);
     bool is_crowded = density > scene->crowded;
     under->met[scale].sightings++;
@@ -146,48 +132,35 @@ static void rate(const scenario *scene, service_tally *tally, service_cell *unde
     tally->crowded[who->pose.tag] += is_crowded;
 }
 
-static bool count_heads(heap *memory, service_grid *grid, const amble_agent_state *people,
-                        size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        service_cell *under = cell_under(memory, grid, &people[i].pose);
-        if (!under) {
-            return false;
-        }
-        under->heads++;
-    }
-    return true;
-}
-
-static void forget_heads(service_grid *grid, const amble_agent_state *people, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        known_cell(grid, &people[i].pose)->heads = 0;
-    }
-}
-
 bool am_service_look(heap *memory, const scenario *scene, service_tally *tally,
                      const amble_agent_state *people, size_t count) {
-    if (!count_heads(memory, &tally->grid, people, count)) {
+    if (!count_heads(memory, scene->map, &tally->gauge, people, count)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        if (people[i].speed > 0) { // those who are fixed only take up room
-            rate(scene, tally, known_cell(&tally->grid, &people[i].pose), &people[i]);
+        if (people[i].speed == 0) { // those who are fixed only take up room
+            continue;
         }
+        double density;
+        service_cell *under = cell_under(memory, &tally->grid, &people[i].pose);
+        if (!under || !find_density(memory, scene->map, &tally->gauge, i, &density)) {
+            return false;
+        }
+        rate(scene, tally, under, &people[i], density);
     }
-    forget_heads(&tally->grid, people, count);
     return true;
 }
 
-bool am_service_rate(heap *memory, const scenario *scene, service_grid *grid,
+bool am_service_rate(heap *memory, const scenario *scene, density_gauge *gauge,
                      const amble_agent_state *people, size_t count, service_rating *ratings) {
-    if (!count_heads(memory, grid, people, count)) {
+    if (!count_heads(memory, scene->map, gauge, people, count)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        double density = density_about(scene->map, grid, known_cell(grid, &people[i].pose));
-        ratings[i] =
-            (service_rating){density, am_service_level(scale_for(scene, &people[i]), density)};
+        if (!find_density(memory, scene->map, gauge, i, &ratings[i].density)) {
+            return false;
+        }
+        ratings[i].level = am_service_level(scale_for(scene, &people[i]), ratings[i].density);
     }
-    forget_heads(grid, people, count);
     return true;
 }

@@ -4,17 +4,17 @@
 #ifndef AMBLE_USAGE_SERVICE_H
 #define AMBLE_USAGE_SERVICE_H
 
-#include "base/key_table.h"
 #include "scenario/scenario.h"
+#include "usage/neighbourhood.h"
 
 #define SERVICE_CELL 0.5 // metres along a side
 
-enum {
-    SERVICE_LEVELS = 6,
+// Square metres over which somebody's density is taken: in the open, a square of 2.5 m. Over much
+// less, one more person would take a walker from level A to C.
+#define SERVICE_AREA 6.25
 
-    // Cells along a side of the square in which somebody's density is taken. In a smaller one, a
-    // walker who is alone would count as a crowd, and level B would be skipped.
-    SERVICE_BLOCK = 5,
+enum {
+    SERVICE_LEVELS = 6
 };
 
 typedef enum service_scale {
@@ -46,9 +46,6 @@ typedef struct service_cell {
     int64_t column, row; // from the origin
     experience met[SERVICE_SCALES];
     uint64_t crowded; // sightings at more than the scenario's `crowded`
-
-    double block;   // square metres of its surface in the block about it; zero until needed
-    uint32_t heads; // at the look in hand
 } service_cell;
 
 // All zeros is an empty one.
@@ -59,7 +56,7 @@ typedef struct service_grid {
 
 // The cell in that place, which is added if it is missing; null when memory runs out. It is valid
 // until another is added.
-service_cell *am_service_cell(heap *memory, service_grid *grid, int surface, int64_t column,
+service_cell *am_service_cell(heap *memory, service_grid *grid, int surface_number, int64_t column,
                               int64_t row);
 
 // Adds what people met in another cell, or in another run. False when memory runs out.
@@ -69,8 +66,16 @@ bool am_service_pool(heap *memory, service_grid *sum, const service_grid *more);
 // Puts the cells in order of surface, row and column, after which none can be found or added.
 void am_service_sort(service_grid *grid);
 
-// What a run has seen. Only its grid, which is for maps, is left out of a snapshot.
+// What it takes to find the density about each person, on one map. All zeros is an empty one.
+typedef struct density_gauge {
+    neighbourhood_finder finder;
+    part_heads heads;
+    index_list under; // the part that each person is on
+} density_gauge;
+
+// What a run has seen. Its gauge, and its grid, which is for maps, are left out of a snapshot.
 typedef struct service_tally {
+    density_gauge gauge;
     service_grid grid;
     uint64_t sightings[SERVICE_SCALES][SERVICE_LEVELS];
     uint32_t *crowded; // sightings, for each tag
@@ -85,8 +90,8 @@ typedef struct service_rating {
     int level;
 } service_rating;
 
-// Likewise, but it gives each one's rating, and keeps no tally. The grid only spares work.
-bool am_service_rate(heap *memory, const scenario *scene, service_grid *grid,
+// Likewise, but it gives each one's rating, and keeps no tally.
+bool am_service_rate(heap *memory, const scenario *scene, density_gauge *gauge,
                      const amble_agent_state *people, size_t count, service_rating *ratings);
 
 #endif

@@ -69,7 +69,7 @@ static void measure_spokes(const amble_map *map, const amble_pose *pose, float *
 static bool add_ratings(overlay *sheet, tile *part) {
     size_t count = sheet->people.count;
     bool added = ARRAY_RESERVE(&sheet->memory, sheet->ratings, count) &&
-                 am_service_rate(&sheet->memory, &part->variant, &sheet->grid, sheet->people.items,
+                 am_service_rate(&sheet->memory, &part->variant, &sheet->gauge, sheet->people.items,
                                  count, sheet->ratings.items);
     for (size_t i = 0; added && i < count; i++) {
         const amble_pose *pose = &sheet->people.items[i].pose;

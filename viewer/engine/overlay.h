@@ -11,7 +11,7 @@ typedef ARRAY(float) float_list;
 // All zeros is an empty one.
 typedef struct overlay {
     heap memory;
-    service_grid grid;
+    density_gauge gauge;
     ARRAY(amble_agent_state) people;
     ARRAY(service_rating) ratings;
     float_list numbers;

@@ -41,7 +41,7 @@ export function showOverlayLegend(overlay: Overlay): void {
     nothing: () => [],
     density: () => [
       ...ramp(DENSITY_RAMP, "0", `${TOP_DENSITY} per m²`),
-      note("In the 2.5 m square about each person"),
+      note("On the 6.25 m² of floor nearest to each person"),
     ],
     service: () => [
       ...entries([..."ABCDEF"], SERVICE_COLOURS),
