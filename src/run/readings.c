@@ -1,7 +1,8 @@
 // Keeps a run's survey and its usage, and its members' timesheets.
 
-#include "map/shape.h"
 #include "run/run_state.h"
+#include "survey/crossings.h"
+#include "usage/queue_heads.h"
 
 static const amble_quantity OF_LINES[] = {
     {"count", "agents", 0, .label = "count"},
@@ -59,20 +60,7 @@ bool am_readings_open(run *play, problem *trouble) {
 
 // Of the shapes that it was last sent to, the one that it is in or nearest to.
 static const amble_shape *exit_of(const run *play, const member *who) {
-    amble_shapes shapes = am_plans_goal(play, who);
-    const amble_shape *nearest = NULL;
-    double least_distance = INFINITY;
-    amble_location at = timesheet_of(play, who)->end;
-    for (size_t i = 0; i < shapes.count; i++) {
-        const amble_shape *shape = &shapes.items[i];
-        double distance = am_shape_contains(shape, at.point)
-                              ? 0
-                              : vec_distance(at.point, am_shape_nearest_edge(shape, at.point));
-        distance += shape->floor == at.floor ? 0 : 2 * AMBLE_MAP_REACH; // as from a stair's end
-        nearest = distance < least_distance ? shape : nearest;
-        least_distance = least(least_distance, distance);
-    }
-    return nearest;
+    return am_nearest_exit(am_plans_goal(play, who), timesheet_of(play, who)->end);
 }
 
 const amble_shape *am_run_exit(const run *play, uint32_t agent) {
@@ -107,22 +95,45 @@ static bool has_left(const run *play, uint64_t index) {
     return play->members[index].stage == MEMBER_DONE && play->timesheets[index].has_left;
 }
 
+static bool is_leaving(const run *play, const member *who) {
+    return (who->next_step > 0 || who->order > 0) && step_of(play, who)->action == PLAN_LEAVE;
+}
+
+static bool find_queue_heads(run *play) {
+    usage *used = play->used;
+    transit_job job = transit_job_of(play);
+    bool found =
+        used->heads_due.count == 0 || am_queues_mark(&job, used->people.items, used->people.count);
+    for (size_t i = 0; found && i < used->heads_due.count; i++) {
+        const amble_agent_state *state = &used->people.items[used->heads_due.items[i]];
+        const member *who = &play->members[state->pose.tag];
+        found = am_queue_find_head(
+            &job, state, is_leaving(play, who) ? am_plans_goal(play, who) : (amble_shapes){0});
+    }
+    return found;
+}
+
 // Lists the members who are on the ground, and sees who queues.
 static bool look_at_members(run *play, amble_poses poses) {
     usage *used = play->used;
     transit_job job = transit_job_of(play);
-    used->people.count = 0;
+    used->people.count = used->heads_due.count = 0;
     bool seen = ARRAY_RESERVE(&play->memory, used->people, poses.count);
     for (size_t i = 0; seen && i < poses.count; i++) {
         const amble_pose *pose = &poses.items[i];
         amble_agent_state *state = &used->people.items[used->people.count];
         if (is_member(play, pose->id, pose->tag) && !has_left(play, pose->tag) &&
             amble_agent_read(play->world, pose->id, state) == AMBLE_OK) {
-            seen = am_transits_look(&job, state);
-            used->people.count += state->activity != AMBLE_ACTIVITY_ON_LINK;
+            bool is_head_due;
+            seen = am_transits_look(&job, state, &is_head_due);
+            if (seen && state->activity != AMBLE_ACTIVITY_ON_LINK) {
+                seen =
+                    !is_head_due || ARRAY_PUSH(&play->memory, used->heads_due, used->people.count);
+                used->people.count++;
+            }
         }
     }
-    return seen;
+    return seen && find_queue_heads(play);
 }
 
 // There is one more look when all have finished, to find the floors clear. It stands for no time,
@@ -219,8 +230,7 @@ void am_readings_close_timesheet(const run *play, member *who) {
     amble_timesheet *times = timesheet_of(play, who);
     *times = read_clocks(play, who);
     times->finished = play->progress.time;
-    times->has_left = (who->next_step > 0 || who->order > 0) && times->travel > 0 &&
-                      step_of(play, who)->action == PLAN_LEAVE;
+    times->has_left = times->travel > 0 && is_leaving(play, who);
 }
 
 amble_timesheet amble_run_timesheet(const run *play, uint32_t agent) {

@@ -84,6 +84,21 @@ int am_side_crossed_to(amble_line line, vec from, vec to) {
     return ends > 0 ? 0 : after > 0 ? 1 : -1;
 }
 
+const amble_shape *am_nearest_exit(amble_shapes shapes, amble_location at) {
+    const amble_shape *nearest = NULL;
+    double least_distance = INFINITY;
+    for (size_t i = 0; i < shapes.count; i++) {
+        const amble_shape *shape = &shapes.items[i];
+        double distance = am_shape_contains(shape, at.point)
+                              ? 0
+                              : vec_distance(at.point, am_shape_nearest_edge(shape, at.point));
+        distance += shape->floor == at.floor ? 0 : 2 * AMBLE_MAP_REACH; // as from a stair's end
+        nearest = distance < least_distance ? shape : nearest;
+        least_distance = least(least_distance, distance);
+    }
+    return nearest;
+}
+
 vec am_beyond_exit(const amble_shape *exit, vec before, vec at) {
     vec entrance = am_shape_nearest_edge(exit, before);
     vec inwards = vec_unit(am_shape_contains(exit, before) ? vec_sub(before, entrance)

@@ -19,6 +19,9 @@ static inline bool am_is_clear_of(amble_line line, vec centre, double radius) {
     return distance_to_segment(centre, line.from, line.to) >= radius;
 }
 
+// Of these shapes, the one that the point is in or nearest to; null if there are none.
+const amble_shape *am_nearest_exit(amble_shapes shapes, amble_location at);
+
 // Where somebody who has just come from `before` to `at`, in or beside an exit, would get to by
 // walking straight through it.
 vec am_beyond_exit(const amble_shape *exit, vec before, vec at);

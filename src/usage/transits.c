@@ -6,9 +6,6 @@
 #include "scenario/level.h"
 #include "survey/crossings.h"
 
-// Whoever gets this many metres without waiting has left the queue.
-static const double FREE_WALK = 3;
-
 static grid_box box_round(const scenario *scene, vec from, vec to) {
     return grid_box_round(vec_sub(from, scene->map->origin), vec_sub(to, scene->map->origin), 0);
 }
@@ -51,7 +48,8 @@ static void catch_up(const transit_job *job, wayfarer *who, amble_agent_id id) {
 }
 
 static bool book(const transit_job *job, wayfarer *who, size_t way, transit_direction direction) {
-    transit made = {(uint32_t)way, direction, job->time, who->stay};
+    transit made = {(uint32_t)way, (uint32_t)(who - job->log->people), direction, job->time,
+                    who->stay};
     who->stay = (queue_stay){0};
     who->awaited = 0;
     return ARRAY_PUSH(job->memory, job->log->all, made);
@@ -68,12 +66,11 @@ static void take_back(const transit_job *job, wayfarer *who, uint32_t number) {
     made->before = (queue_stay){0};
 }
 
-static bool is_by_door(const transit_job *job, size_t index, const wayfarer *who,
-                       const amble_pose *pose) {
+static bool is_by_door(const transit_job *job, size_t index, int from_floor, int to_floor,
+                       double height) {
     int floor = job->scene->doors.items[index].def.line.floor;
-    return has_level(job->scene)
-               ? fabs(job->log->door_heights[index] - pose->height) < AMBLE_HEADROOM
-               : floor == pose->floor || floor == who->at.floor;
+    return has_level(job->scene) ? fabs(job->log->door_heights[index] - height) < AMBLE_HEADROOM
+                                 : floor == from_floor || floor == to_floor;
 }
 
 static bool pass_door(const transit_job *job, wayfarer *who, size_t index, int side) {
@@ -100,7 +97,7 @@ static bool pass_doors(const transit_job *job, wayfarer *who, const amble_pose *
     for (box_search near = box_search_start(&job->log->doors, move); box_search_next(&near);) {
         size_t index = (size_t)near.item;
         int side = am_side_crossed_to(doors[index].def.line, who->at.point, pose->position);
-        if (side != 0 && is_by_door(job, index, who, pose)) {
+        if (side != 0 && is_by_door(job, index, who->at.floor, pose->floor, pose->height)) {
             catch_up(job, who, pose->id);
             if (!pass_door(job, who, index, side)) {
                 return false;
@@ -119,6 +116,10 @@ static transit_direction direction_from(const scenario *scene, int floor, vec at
                : TRANSIT_BACKWARDS;
 }
 
+static size_t way_of_stair(const scenario *scene, int floor) {
+    return first_stair_way(scene) + (size_t)floor - scene->floors.count;
+}
+
 static bool change_surface(const transit_job *job, wayfarer *who, const amble_pose *pose) {
     const scenario *scene = job->scene;
     if (who->on_stair && is_a_stair(scene, who->at.floor) &&
@@ -131,7 +132,7 @@ static bool change_surface(const transit_job *job, wayfarer *who, const amble_po
         return true;
     }
     catch_up(job, who, pose->id);
-    bool booked = book(job, who, first_stair_way(scene) + (size_t)pose->floor - scene->floors.count,
+    bool booked = book(job, who, way_of_stair(scene, pose->floor),
                        direction_from(scene, pose->floor, who->at.point));
     who->on_stair = booked ? (uint32_t)job->log->all.count : 0;
     return booked;
@@ -151,14 +152,32 @@ static size_t way_of_lift(const scenario *scene, const scenario_lift *lift) {
     return first_lift_way(scene) + (size_t)(lift - scene->lifts.items);
 }
 
+uint32_t am_way_between(const transit_job *job, amble_location from, amble_location to) {
+    const scenario *scene = job->scene;
+    grid_box move = box_round(scene, from.point, to.point);
+    for (box_search near = box_search_start(&job->log->doors, move); box_search_next(&near);) {
+        size_t index = (size_t)near.item;
+        if (am_side_crossed_to(scene->doors.items[index].def.line, from.point, to.point) != 0 &&
+            is_by_door(job, index, from.floor, to.floor,
+                       has_level(scene) ? am_level_height(scene, to) : 0)) {
+            return (uint32_t)index + 1;
+        }
+    }
+    bool steps_on = to.floor != from.floor && is_a_stair(scene, to.floor);
+    return steps_on ? (uint32_t)way_of_stair(scene, to.floor) + 1 : 0;
+}
+
+uint32_t am_way_of_link(const scenario *scene, amble_link_id link) {
+    const scenario_lift *lift = am_lift_of_link(scene, link);
+    return lift ? (uint32_t)way_of_lift(scene, lift) + 1 : 0;
+}
+
 // One more than the way, or zero if it is none.
 static uint32_t way_awaited(const scenario *scene, amble_wait wait) {
     if (wait.cause == AMBLE_WAIT_DOOR || wait.cause == AMBLE_WAIT_GATE) {
         return wait.which < scene->doors.count ? wait.which + 1 : 0;
     }
-    const scenario_lift *lift =
-        wait.cause == AMBLE_WAIT_LINK ? am_lift_of_link(scene, (amble_link_id){wait.which}) : NULL;
-    return lift ? (uint32_t)way_of_lift(scene, lift) + 1 : 0;
+    return wait.cause == AMBLE_WAIT_LINK ? am_way_of_link(scene, (amble_link_id){wait.which}) : 0;
 }
 
 static bool leave_queue(const transit_job *job, wayfarer *who) {
@@ -169,8 +188,20 @@ static bool leave_queue(const transit_job *job, wayfarer *who) {
     return true;
 }
 
-bool am_transits_look(const transit_job *job, const amble_agent_state *state) {
+// Whether a wait has just reached the shortest stay, or twice that, or four times, and so on.
+static bool has_doubled(double before, double now) {
+    double mark = SHORTEST_STAY;
+    while (mark <= before) {
+        mark *= 2;
+    }
+    return now >= mark;
+}
+
+// Following a route is dear, so a head that was not found is looked for ever less often.
+bool am_transits_look(const transit_job *job, const amble_agent_state *state, bool *is_head_due) {
     wayfarer *who = &job->log->people[state->pose.tag];
+    double before = who->stay.waited;
+    *is_head_due = false;
     read_clock(job, who, state);
     if (who->stay.waited == 0) {
         return true;
@@ -179,6 +210,7 @@ bool am_transits_look(const transit_job *job, const amble_agent_state *state) {
     who->awaited = awaited ? awaited : who->awaited;
     bool queues = state->activity != AMBLE_ACTIVITY_STANDING &&
                   vec_distance(state->pose.position, who->held_at) < FREE_WALK;
+    *is_head_due = queues && !who->awaited && has_doubled(before, who->stay.waited);
     return queues || leave_queue(job, who);
 }
 

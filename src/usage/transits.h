@@ -2,12 +2,16 @@
 //
 // Those three are *ways*, numbered in that order. Somebody's waiting is carried along a queue, and
 // is booked to the way that they pass at its head. So it does not matter whom they stood behind.
+// If they give up, or are still there, it is booked to the way that they were waiting for.
 
 #ifndef AMBLE_USAGE_TRANSITS_H
 #define AMBLE_USAGE_TRANSITS_H
 
 #include "base/box_tree.h"
+#include "base/key_table.h"
 #include "scenario/scenario.h"
+
+#define FREE_WALK 3.0 // metres; whoever gets so far without waiting has left the queue
 
 typedef enum transit_direction {
     TRANSIT_NONE,      // it waited, but did not pass
@@ -21,14 +25,16 @@ typedef struct queue_stay {
     double waited; // seconds
 } queue_stay;
 
-// Whoever has only got going, or checked their step, is in no queue.
+// Seconds. Whoever has only got going, or checked their step, is in no queue.
+#define SHORTEST_STAY 0.5
+
 static inline bool is_queueing(queue_stay stay) {
-    const double shortest = 0.5; // seconds
-    return stay.waited >= shortest;
+    return stay.waited >= SHORTEST_STAY;
 }
 
 typedef struct transit {
     uint32_t way;
+    uint32_t agent; // its tag
     transit_direction direction;
     double time; // of crossing the door's line, or of stepping on or in
     queue_stay before;
@@ -54,6 +60,8 @@ typedef struct transit_log {
 
     box_tree doors;
     double *door_heights; // on a level
+
+    key_table queued_cells; // at the look in hand; see usage/queue_heads.h
 } transit_log;
 
 // What the functions here work on. Those that give a truth value are false when memory runs out.
@@ -79,11 +87,16 @@ static inline size_t way_count(const scenario *scene) {
 
 bool am_transits_open(heap *memory, const scenario *scene, size_t agents, transit_log *log);
 
+// These give one more than a way, or zero for none: the door or stair that a short move passes or
+// steps onto, and the lift that a link is part of.
+uint32_t am_way_between(const transit_job *job, amble_location from, amble_location to);
+uint32_t am_way_of_link(const scenario *scene, amble_link_id link);
+
 // For everybody, after every step.
 bool am_transits_follow(const transit_job *job, const amble_pose *pose);
 
-// For everybody, now and then.
-bool am_transits_look(const transit_job *job, const amble_agent_state *who);
+// For everybody, now and then. `is_head_due` says whether to look for the head of its queue.
+bool am_transits_look(const transit_job *job, const amble_agent_state *who, bool *is_head_due);
 
 // For the events of links.
 bool am_transits_hear(const transit_job *job, const amble_event *event);

@@ -5,7 +5,7 @@
 #include "map/map_bytes.h"
 #include "scenario/level.h"
 
-STORED_SIZE_IS(sizeof(transit), 32);
+STORED_SIZE_IS(sizeof(transit), 40);
 STORED_SIZE_IS(sizeof(wayfarer), 88);
 STORED_SIZE_IS(sizeof(head_count), 16);
 
@@ -40,8 +40,9 @@ static void code_stay(codec *bytes, queue_stay *stay) {
     CODE_REAL(bytes, stay->waited, 0, VAST);
 }
 
-static void code_transit(codec *bytes, const scenario *scene, transit *made) {
+static void code_transit(codec *bytes, const scenario *scene, size_t agents, transit *made) {
     CODE_INDEX(bytes, made->way, way_count(scene));
+    CODE_INDEX(bytes, made->agent, agents);
     CODE_WHOLE(bytes, made->direction, 0, TRANSIT_BACKWARDS);
     CODE_REAL(bytes, made->time, 0, VAST);
     code_stay(bytes, &made->before);
@@ -78,7 +79,7 @@ void am_code_usage(codec *bytes, const scenario *scene, usage *used) {
     transit_log *log = &used->transits;
     CODE_ARRAY(bytes, log->all, INT32_MAX);
     for (size_t i = 0; i < log->all.count; i++) {
-        code_transit(bytes, scene, &log->all.items[i]);
+        code_transit(bytes, scene, used->agents, &log->all.items[i]);
     }
     for (size_t i = 0; codec_goes_on(bytes) && i < used->agents; i++) {
         code_wayfarer(bytes, scene, log, &log->people[i]);

@@ -15,6 +15,7 @@ typedef struct usage {
     service_tally service;
     presence heads;
     ARRAY(amble_agent_state) people; // those who are on the ground, at the look in hand
+    ARRAY(size_t) heads_due; // those of them for whom the head of their queue is to be found
 } usage;
 
 // Crossings are seen in every step, but densities, queues and heads only so often.

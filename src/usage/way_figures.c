@@ -37,6 +37,7 @@ typedef struct way_record {
     const transit *items;
     size_t count;
     double *spare;
+    double *owed; // for each agent: seconds waited that are not yet listed, so zero between uses
 } way_record;
 
 // Those that did not go the `other` way. `total`, unless null, gets their number.
@@ -82,16 +83,35 @@ static size_t longest_queue(way_record used) {
     return longest;
 }
 
+// Lists a wait for each passage, and one for each agent that has waited since in vain. So somebody
+// who drops out of the queue and joins it again has one wait, and not several short ones.
+static size_t list_waits(way_record used) {
+    size_t count = 0;
+    for (const transit *made = used.items; made < ARRAY_END(used); made++) {
+        used.owed[made->agent] += made->before.waited;
+        if (made->direction != TRANSIT_NONE) {
+            used.spare[count++] = used.owed[made->agent];
+            used.owed[made->agent] = 0;
+        }
+    }
+    for (const transit *made = used.items; made < ARRAY_END(used); made++) {
+        if (used.owed[made->agent] > 0) {
+            used.spare[count++] = used.owed[made->agent];
+            used.owed[made->agent] = 0;
+        }
+    }
+    return count;
+}
+
 static way_figures figures_of(way_record used) {
     way_figures found = {.longest_queue = longest_queue(used)};
     found.peak_forwards = peak_minute(used, TRANSIT_BACKWARDS, &found.forwards);
     found.peak_backwards = peak_minute(used, TRANSIT_FORWARDS, &found.backwards);
     found.peak_both = peak_minute(used, TRANSIT_NONE, NULL);
     for (size_t i = 0; i < used.count; i++) {
-        used.spare[i] = used.items[i].before.waited;
-        found.waited += used.spare[i];
+        found.waited += used.items[i].before.waited;
     }
-    found.waiting = am_spread_of(used.spare, used.count);
+    found.waiting = am_spread_of(used.spare, list_waits(used));
     return found;
 }
 
@@ -124,9 +144,10 @@ static size_t gather(const transit_job *job, size_t agents, transit *all) {
             all[count++] = *made;
         }
     }
-    for (const wayfarer *who = job->log->people; who < job->log->people + agents; who++) {
+    for (uint32_t agent = 0; agent < agents; agent++) {
+        const wayfarer *who = &job->log->people[agent];
         if (who->awaited) {
-            all[count++] = (transit){who->awaited - 1, TRANSIT_NONE, job->time, who->stay};
+            all[count++] = (transit){who->awaited - 1, agent, TRANSIT_NONE, job->time, who->stay};
         }
     }
     return count;
@@ -139,7 +160,8 @@ bool am_way_figures(const transit_job *job, size_t agents, way_figures *figures)
     transit *sorted = HEAP_NEW(&scratch, transit, capacity);
     keyed *order = HEAP_NEW(&scratch, keyed, 2 * capacity);
     double *spare = HEAP_NEW(&scratch, double, capacity);
-    if (!all || !sorted || !order || !spare) {
+    double *owed = HEAP_NEW(&scratch, double, agents);
+    if (!all || !sorted || !order || !spare || !owed) {
         am_heap_destroy(&scratch);
         return false;
     }
@@ -157,7 +179,7 @@ bool am_way_figures(const transit_job *job, size_t agents, way_figures *figures)
         while (end < count && sorted[end].way == way) {
             end++;
         }
-        figures[way] = figures_of((way_record){sorted + first, end - first, spare});
+        figures[way] = figures_of((way_record){sorted + first, end - first, spare, owed});
         figures[way].width = width_of(job->scene, way);
     }
     am_heap_destroy(&scratch);

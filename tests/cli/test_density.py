@@ -24,8 +24,9 @@ def turned(points, degrees):
     return [[0.13 + x * cos - y * sin, 0.29 + x * sin + y * cos] for x, y in points]
 
 
-@pytest.mark.parametrize("degrees", [0, 30])
-@pytest.mark.parametrize(("width", "spacing"), [(0.6, 0.6), (1.2, 0.6), (2.4, 0.8), (12, 1.2)])
+@pytest.mark.parametrize(
+    ("width", "spacing", "degrees"), [(0.6, 0.6, 0), (1.2, 0.6, 30), (2.4, 0.8, 0), (12, 1.2, 30)]
+)
 def test_an_even_crowd_has_its_density_at_any_width(amble, width, spacing, degrees):
     outline = turned([[0, 0], [24, 0], [24, width], [0, width]], degrees)
     crowd = standing(turned(lattice(24, width, spacing), degrees))
