@@ -147,6 +147,8 @@ static bool describe(cJSON *object, const scenario *scene, const amble_run *play
            add_measure(object, "deepest_overlap", result->spacing.deepest_overlap) &&
            cJSON_AddStringToObject(object, "hash", hash) &&
            add_whole(object, "agent_steps", progress->agent_steps) &&
+           add_whole(object, "timed_agent_steps",
+                     progress->agent_steps - progress->restored_agent_steps) &&
            add_measure(object, "step_seconds", step_seconds) &&
            add_stages(object, result->stages) && add_readings(object, scene, play, result) &&
            add_details(object, details) &&

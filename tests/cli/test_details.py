@@ -165,7 +165,8 @@ def test_details_change_nothing_and_a_restored_run_has_the_same(amble, scene):
     amble.results(scene, "--stop-at", 4.3, "--save", "saved", status=3)
     amble.results(scene, "--restore", "saved", "--stop-at", 17.1, "--save", "saved", status=3)
     restored = amble.results(scene, "--restore", "saved")
-    assert restored | {"step_seconds": 0} == unbroken | {"step_seconds": 0}
+    timing = {"step_seconds": 0, "timed_agent_steps": 0}
+    assert restored | timing == unbroken | timing
 
 
 def test_a_run_that_was_saved_with_a_report_goes_on_with_its_details(amble):

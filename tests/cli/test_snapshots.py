@@ -28,7 +28,16 @@ TROUBLE = {
 def results(amble, scene, *arguments) -> dict:
     done = amble.run(scene, "--json", *arguments)
     assert done.returncode in (0, 3), done.stderr
-    return json.loads(done.stdout) | {"step_seconds": None, "status": done.returncode}
+    timing = {"step_seconds": None, "timed_agent_steps": None}
+    return json.loads(done.stdout) | timing | {"status": done.returncode}
+
+
+def test_a_resumed_run_says_how_many_agent_steps_it_timed(amble):
+    scene = {"crowds": [{"at": [[1, 4], [1, 6]], "plan": [{"wait": 3}]}]}
+    first = amble.results(scene, "--stop-at", 2, "--save", "saved", status=3)
+    second = amble.results(scene, "--restore", "saved")
+    assert (first["agent_steps"], first["timed_agent_steps"]) == (80, 80)
+    assert (second["agent_steps"], second["timed_agent_steps"]) == (120, 40)
 
 
 @pytest.mark.parametrize("scene", [SCHOOL, TROUBLE], ids=["school", "trouble"])
