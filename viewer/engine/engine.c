@@ -32,7 +32,7 @@ static bool answer(bool succeeded) {
 }
 
 void engine_load(const uint8_t *bytes, size_t size) {
-    sheet.memory = am_heap_create((amble_allocator){0});
+    sheet = (overlay){.memory = am_heap_create((amble_allocator){0})};
     answer(stage_load(&set, bytes, size, &trouble));
 }
 
