@@ -101,20 +101,20 @@ const char *am_detail_name(const scenario *scene, detail_kind kind, size_t index
     case DETAIL_OVERALL:
         return index == 0 ? "" : NULL;
     case DETAIL_CROWD:
-        return index < scene->crowd_count ? scene->crowds[index].name : NULL;
+        return amble_scenario_name(scene, AMBLE_NAMED_CROWD, index);
     case DETAIL_WAITING:
         return index < WAITING_PLACES ? PLACES[index] : NULL;
     case DETAIL_DOOR:
-        return index < scene->doors.count ? scene->doors.items[index].name : NULL;
+        return amble_scenario_name(scene, AMBLE_NAMED_DOOR, index);
     case DETAIL_STAIR:
         return index < scene->stairs.count ? scene->stairs.items[index].name : NULL;
     case DETAIL_LIFT:
-        return index < scene->lifts.count ? scene->lifts.items[index].name : NULL;
-    case DETAIL_FLOOR:
+        return amble_scenario_name(scene, AMBLE_NAMED_LIFT, index);
+    case DETAIL_FLOOR: // AMBLE_NAMED_FLOOR would count the stairs too
         return index < scene->floors.count ? scene->floors.items[index].name : NULL;
     case DETAIL_EXIT:
     case DETAIL_PLACE:
-        return index < scene->places.count ? scene->places.items[index].name : NULL;
+        return amble_scenario_name(scene, AMBLE_NAMED_PLACE, index);
     default:
         return index < SERVICE_SCALES ? SCALES[index] : NULL;
     }
