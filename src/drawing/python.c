@@ -53,9 +53,17 @@ static const char *last_line(char *text) {
     return before ? before + 1 : text;
 }
 
-// Gives an errno, or zero. With -I, Python imports nothing from the user's folders.
+// Python finds what is installed, with `pip install --user` too, and nothing else: -E hides
+// PYTHONPATH, and a program that is an archive does not have the working folder on its path.
+// As -E hides PYTHONNOUSERSITE as well, that is passed on as -s.
+static char *isolation(void) {
+    const char *no_user_site = getenv("PYTHONNOUSERSITE");
+    return no_user_site && *no_user_site ? "-Es" : "-E";
+}
+
+// Gives an errno, or zero.
 static int run_to_end(const char *module, const int files[FILE_COUNT], int *status) {
-    char *arguments[] = {(char *)interpreter(), "-I",           "-X", "utf8",
+    char *arguments[] = {(char *)interpreter(), isolation(),    "-X", "utf8",
                          "/dev/fd/3",           (char *)module, NULL};
     posix_spawn_file_actions_t plumbing;
     posix_spawn_file_actions_init(&plumbing);

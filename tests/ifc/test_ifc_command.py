@@ -1,6 +1,10 @@
 """`amble import` of IFC as a command: its files, its messages and its guards."""
 
+import os
+import sys
+import sysconfig
 import venv
+from pathlib import Path
 
 import pytest
 import yaml
@@ -119,3 +123,42 @@ def test_without_ifcopenshell_one_line_says_what_to_install(amble, monkeypatch):
     message = refusal(amble, "shed.ifc", status=1)
     assert "No module named 'ifcopenshell'" in message
     assert 'pip install "amble[ifc]"' in message
+
+
+def test_a_reader_that_crashes_is_reported_in_one_line_and_nothing_is_written(amble, monkeypatch):
+    python = amble.folder / "crashing"
+    python.write_text("#!/bin/sh\nulimit -c 0\necho '{\"scenario\":'\nkill -SEGV $$\n")
+    python.chmod(0o755)
+    monkeypatch.setenv("AMBLE_PYTHON", str(python))
+    (amble.folder / "a.ifc").touch()
+    assert refusal(amble, "a.ifc", "--out", "a.yaml", status=1) == (
+        f"amble: reading IFC failed in {python} (Segmentation fault); "
+        "the file may be damaged, or too large\n"
+    )
+    assert not (amble.folder / "a.yaml").exists()
+
+
+def test_packages_of_pip_install_user_are_found_but_stray_modules_are_not(amble, monkeypatch):
+    """The Python is outside the virtual environment, as one within it has no user's packages."""
+    base = amble.folder / "local"
+    packages = Path(sysconfig.get_path("purelib", "posix_user", {"userbase": base}))
+    packages.mkdir(parents=True)
+    (packages / "amble.pth").write_text(sysconfig.get_path("purelib"))
+    (packages / "usercustomize.py").write_text("open('seen', 'w').close()")
+    (amble.folder / "models").mkdir()
+    shed().save(amble.folder / "models/shed.ifc")
+    for folder in (amble.folder, amble.folder / "models"):
+        for name in ("ifcopenshell", "shapely", "ifc", "logging", "sitecustomize"):
+            (folder / f"{name}.py").write_text("raise SystemExit('a stray module')")
+    monkeypatch.setenv("AMBLE_PYTHON", os.path.realpath(sys.executable))
+    monkeypatch.setenv("PYTHONUSERBASE", str(base))
+    monkeypatch.setenv("PYTHONPATH", ".")
+
+    monkeypatch.setenv("PYTHONNOUSERSITE", "1")
+    amble.call("import", "models/shed.ifc")
+    assert not (amble.folder / "seen").exists()
+
+    monkeypatch.delenv("PYTHONNOUSERSITE")
+    done = amble.call("import", "models/shed.ifc")
+    assert done.returncode == 0, done.stderr
+    assert (amble.folder / "seen").exists()
