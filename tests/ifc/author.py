@@ -117,6 +117,20 @@ class Author:
     def space(self, name, outline, height):
         return self.add("IfcSpace", name, self.prism(outline, height, height + 2.5))
 
+    def state(self, entity, property_set, **values):
+        """Each value is a pair of its type and itself."""
+        properties = [
+            self.make("IfcPropertySingleValue", name, None, self.make(*value))
+            for name, value in values.items()
+        ]
+        self.root(
+            "IfcRelDefinesByProperties",
+            RelatedObjects=[entity],
+            RelatingPropertyDefinition=self.root(
+                "IfcPropertySet", property_set, HasProperties=properties
+            ),
+        )
+
     def wall(self, start, end, low, high, kind="IfcWall", name="Wall"):
         return self.add(kind, name, self.prism(band(start, end, WALL), low, high))
 

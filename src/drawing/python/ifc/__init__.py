@@ -2,14 +2,15 @@
 
 The input is the file's path. The output is a JSON object with `scenario`, `warnings` and `summary`.
 
-    file, model   the elements, as triangles in metres
+    file, model   the elements, as triangles in metres, and with `occupancy` the people in spaces
     flights       treads and slopes, joined into straight flights
     floors        level ground, and the solids that stand in the way on it
     doorways      doors and openings, cut through their walls
-    outdoors      what is inside, and which ways lead out at ground level
+    outdoors      what is inside, and how high the ground is
+    exits         the ways out, of which `ground_level` doubts those that may be balconies
     stairs        flights joined to floors, and split in `splitting` if people must pass them
     network       where a body can get to
-    rooms         spaces, and the enclosed floor that has none
+    rooms         spaces, and the enclosed floor that has none; `sky` finds courtyards
     building      all those steps in order
     writing       the scenario's text
 """

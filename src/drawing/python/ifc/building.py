@@ -1,16 +1,18 @@
 """Takes a model through all the steps, to the floors, stairs, doors and rooms of a scenario."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import shapely
 
 from ifc import plane
 from ifc.doorways import Doorway, door_line, ends_on, make_doorways
 from ifc.elements import BODY_RADIUS, HEADROOM, STEP, Label, Model, Names, Role
+from ifc.exits import Exit, door_exits, exit_beyond, gap_exits
 from ifc.flights import find_ground
 from ifc.floors import Floor, implied_ground, make_floors
+from ifc.ground_level import Doubt
 from ifc.network import Network
-from ifc.outdoors import Exit, Site, door_exits, exit_beyond, gap_exits, point_beyond
+from ifc.outdoors import Site, point_beyond
 from ifc.plane import Array, Shape
 from ifc.rooms import STANDING_ROOM, Room, fill, find_rooms
 from ifc.splitting import split_flights
@@ -33,6 +35,7 @@ class Building:
     doors: list[Door]
     rooms: list[Room]
     exits: list[Exit]
+    spare_exits: list[Exit] = field(default_factory=list)  # in doubt, so the user has to add them
     exits_name: str = ""  # of the place that is all of them
 
 
@@ -61,6 +64,16 @@ def settle(floors: list[Floor]) -> None:
         cover = plane.union(above)
         if floor.ground.intersection(cover).area > 0:
             floor.ground = plane.rounded(floor.ground.difference(plane.grown(cover, plane.GRID)))
+
+
+def add_spare_exits(building: Building, network: Network, spares: list[Exit], model: Model) -> None:
+    """Takes as few as give everybody a way out, the widest first."""
+    for spare in sorted(spares, key=lambda each: -round(each.shape.area, 2)):
+        if network.touching(spare.floor, spare.shape) - network.joined_to(building.exits):
+            building.spare_exits.remove(spare)
+            building.exits.append(spare)
+            reason = spare.doubt and spare.doubt.value
+            model.warn(spare.source, f"is taken for an exit for want of another, though {reason}")
 
 
 def add_gap_exits(building: Building, site: Site, network: Network, model: Model) -> None:
@@ -93,7 +106,12 @@ def connect(building: Building, site: Site, model: Model) -> Network:
     floors, stairs = building.floors, building.stairs
     settle(floors)
     network = Network(floors, stairs)
+    unproven = [each for each in building.spare_exits if each.doubt is Doubt.UNPROVEN]
+    add_spare_exits(building, network, unproven, model)
     add_gap_exits(building, site, network, model)
+    served = [site.block_at(each.shape) for each in building.exits]
+    last_resorts = [e for e in building.spare_exits if site.block_at(e.shape) not in served]
+    add_spare_exits(building, network, last_resorts, model)
     cut_off = cut_off_ground(building, network)
     whole, grounds = list(stairs), {floor: floor.ground for floor in floors}
     if not (building.exits and split_flights(stairs, floors, cut_off)):
@@ -125,9 +143,8 @@ def prune(building: Building, network: Network, model: Model) -> None:
     """Drops the ground that nobody could be on, such as roofs and footings."""
     seeds = [Exit("", room.floor, room.shape) for room in building.rooms if room.count]
     used = network.joined_to(seeds)
-    building.exits = [
-        each for each in building.exits if network.touching(each.floor, each.shape) & used
-    ]
+    for exits in (building.exits, building.spare_exits):
+        exits[:] = [each for each in exits if network.touching(each.floor, each.shape) & used]
     for floor in building.floors:
         pieces = [
             piece for i, (on, piece) in enumerate(network.pieces) if on is floor and i in used
@@ -184,6 +201,8 @@ def name_places(building: Building) -> None:
     building.exits_name = names.claim("exits")
     for number, each in enumerate(building.exits, 1):
         each.name = names.claim(f"exit-{number}")
+    for number, each in enumerate(building.spare_exits, 1):
+        each.name = names.claim(f"spare-exit-{number}")
     for room in building.rooms:
         if room.source:
             room.name = names.claim(room.source.name or "space")
@@ -194,7 +213,11 @@ def name_places(building: Building) -> None:
 
 
 def list_the_rest(building: Building, model: Model) -> None:
-    """Names the storeys, walls and stairs that left no trace."""
+    """Names the exits that are not used, and the storeys, walls and stairs that left no trace."""
+    for spare in building.spare_exits:
+        reason = spare.doubt and spare.doubt.value
+        remedy = f"If it is one, add {spare.name} to `{building.exits_name}` under `places`"
+        model.warn(spare.source, f"is no exit: {reason}. {remedy}")
     for storey in model.storeys:
         if not any(floor.storey is storey for floor in building.floors):
             model.warn(storey.label, "is left out: it has no floor of its own that people are on")
@@ -220,13 +243,10 @@ def make_building(model: Model) -> Building:
     doorways = make_doorways(model, floors)
     stairs = join_flights(flights, floors, model)
     site = Site(model, floors, doorways)
-    building = Building(
-        floors,
-        stairs,
-        [],
-        find_rooms(model, floors, site, doorways),
-        door_exits(site, doorways, model),
-    )
+    rooms = find_rooms(model, floors, site, doorways)
+    exits = door_exits(site, doorways, model)
+    sure, spare = [e for e in exits if not e.doubt], [e for e in exits if e.doubt]
+    building = Building(floors, stairs, [], rooms, sure, spare)
     outside_stairs(site, stairs, building.exits, model)
     network = connect(building, site, model)
     name_floors(floors, model)

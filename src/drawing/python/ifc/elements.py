@@ -51,6 +51,15 @@ class Label:
         return f"{self.kind} '{self.name}' ({self.global_id})"
 
 
+@dataclass(frozen=True)
+class Occupancy:
+    """What the model states of a space."""
+
+    count: int | None = None
+    area_each: float | None = None  # m²
+    use: str = ""
+
+
 @dataclass(eq=False)
 class Element:
     label: Label
@@ -61,6 +70,9 @@ class Element:
     host: "Element | None" = None  # the wall that has this opening, or this door's
     is_void: bool = False  # its shape is that of the opening that it fills
     is_external: bool = False  # of a space, as the model states it
+    is_fire_exit: bool = False  # of a door, as the model states it
+    purpose: str = ""  # its name and its type, which may say what it is for
+    occupancy: Occupancy = field(default_factory=Occupancy)
 
     @cached_property
     def corners(self) -> Array:
@@ -77,6 +89,11 @@ class Element:
     @cached_property
     def hull(self) -> Shape:
         return shapely.multipoints(self.corners[:, :2]).convex_hull
+
+    @cached_property
+    def shadow(self) -> Shape:
+        """What it covers, seen from above."""
+        return self.cut(self.low - 1, self.high + 1)
 
     def cut(self, low: float, high: float) -> Shape:
         may_be_rough = self.role in (Role.FURNITURE, Role.OTHER)

@@ -11,6 +11,7 @@ import numpy as np
 
 from ifc import solids
 from ifc.elements import HEADROOM, STEP, Element, Label, Model, Role, Storey, plain
+from ifc.occupancy import read_occupancy
 from ifc.plane import Array
 from refusal import RefusalError
 
@@ -186,6 +187,8 @@ def opening_of(entity: Entity) -> Entity:
 def read_element(entity: Entity, meshes: dict[int, list[Array]], metres: float) -> Element:
     own = meshes.get(entity.id(), [])
     element = Element(label_of(entity), role_of(entity), own, label_of(whole_of(entity)))
+    stated_type = plain(ifcopenshell.util.element.get_predefined_type(entity))
+    element.purpose = f"{element.label.name} {stated_type}"
     opening = opening_of(entity)
     void = meshes.get(opening.id(), []) if opening else []
     if element.role is Role.DOOR:
@@ -194,11 +197,14 @@ def read_element(entity: Entity, meshes: dict[int, list[Array]], metres: float) 
         element.meshes = void if is_alone else own or stated_door(entity, metres)
         if entity.OverallWidth and not is_alone:
             element.width = entity.OverallWidth * metres
+        flag = ifcopenshell.util.element.get_pset(entity, "Pset_DoorCommon", "FireExit")
+        element.is_fire_exit = flag is True
     elif element.role is Role.WALL and entity.is_a("IfcCovering"):
         if own and np.ptp(np.concatenate(own)[:, :, 2]) < STEP:
             element.role = Role.CEILING  # or a finish or a skirting, which is under the knee
     elif element.role is Role.SPACE:
         element.is_external = is_external(entity)
+        element.occupancy = read_occupancy(entity)
     elif void and (entity.is_a("IfcWindow") or not (own or entity.IsDecomposedBy)):
         element.meshes, element.is_void = void, True
     return element

@@ -6,8 +6,8 @@ import shapely
 
 from ifc import plane
 from ifc.elements import BODY_RADIUS, Role
+from ifc.exits import Exit
 from ifc.floors import Floor
-from ifc.outdoors import Exit
 from ifc.plane import Shape
 from ifc.stairs import Stair
 

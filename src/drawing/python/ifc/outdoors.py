@@ -1,4 +1,4 @@
-"""Tells inside from outside, and finds the doors that lead out at ground level."""
+"""Tells inside from outside, and knows how high the ground is."""
 
 import math
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import shapely
 
 from ifc import plane, solids
 from ifc.doorways import Doorway
-from ifc.elements import HEADROOM, STEP, Element, Label, Model, Role
+from ifc.elements import HEADROOM, STEP, Element, Model, Role
 from ifc.floors import ENCLOSING, Floor, outline_of
 from ifc.plane import Array, Shape
 
@@ -20,15 +20,6 @@ GRADE_SLACK = 1.2  # m; a door this far above the ground may have steps that are
 LEAST_SHARE = 0.02  # of a building's outline, that its lowest floor takes up
 CELLAR_WINDOW = 1.0  # m high; a storey with a taller one is above the ground
 OUTSIDE_PROBE = 0.3  # m beyond a door
-EXIT_DEPTHS = (0.2, 0.8)  # m beyond a door, so that people pass through it before they leave
-
-
-@dataclass(eq=False)
-class Exit:
-    source: Label | str
-    floor: Floor
-    shape: Shape
-    name: str = ""
 
 
 @dataclass
@@ -104,6 +95,11 @@ class Site:
         self.terrain = np.concatenate(terrain) if terrain else None
         self.blocks = plane.polygons(self.built_over)
         self.grades = [self.grade_of(block, model) for block in self.blocks]
+        self.balconies: list[tuple[Floor, Shape]] = []  # at the height of a ground floor
+
+    def block_at(self, shape: Shape) -> Shape:
+        """The outline of the nearest building."""
+        return min(self.blocks, key=shape.distance, default=plane.NOTHING)
 
     def grade_of(self, block: Shape, model: Model) -> float:
         """The height of a building's ground floor: the storey at zero, unless all are higher."""
@@ -135,9 +131,9 @@ class Site:
 
     def is_in_the_open(self, point: Shape, floor: Floor) -> bool:
         """Whether somebody who stands there has left the building."""
-        is_built = self.built_over.intersects(point) or self.envelopes[floor].fenced.intersects(
-            point
-        )
+        built = [self.built_over, self.envelopes[floor].fenced]
+        built += [balcony for on, balcony in self.balconies if on is floor]
+        is_built = any(shape.intersects(point) for shape in built)
         return not is_built and self.is_at_grade(point, floor.elevation)
 
     def way_out(self, doorway: Doorway) -> Array | None:
@@ -145,66 +141,3 @@ class Site:
         inside = self.envelopes[doorway.floor].inside
         outer = [edge for edge in doorway.approaches() if not inside.intersects(point_beyond(edge))]
         return outer[0] if len(outer) == 1 else None
-
-
-def exit_beyond(edge: Array, source: Label | str, floor: Floor) -> Exit:
-    floor.add_ground(plane.strip(edge, -plane.GRID, EXIT_DEPTHS[1]))
-    return Exit(source, floor, plane.rounded(plane.strip(edge, *EXIT_DEPTHS)))
-
-
-def is_aloft(site: Site, door: tuple[Doorway, Array], doors: list[tuple[Doorway, Array]]) -> bool:
-    """Whether the terrain, or a door underneath, shows that the ground is a storey lower here."""
-    point, height = point_beyond(door[1]), door[0].floor.elevation
-    above = site.above_terrain(point, height)
-    if above is not None:
-        return above > HEADROOM
-    return any(
-        other.floor.elevation < height - HEADROOM and point_beyond(edge).distance(point) < MOST_GAP
-        for other, edge in doors
-    )
-
-
-def outer_doors(site: Site, doorways: list[Doorway], model: Model) -> list[tuple[Doorway, Array]]:
-    """Those by which people leave, with their outer edges."""
-    outer = [
-        (doorway, edge)
-        for doorway in doorways
-        if (edge := site.way_out(doorway)) is not None
-        and not site.envelopes[doorway.floor].fenced.intersects(point_beyond(edge))
-    ]
-    low = [
-        pair for pair in outer if site.is_at_grade(point_beyond(pair[1]), pair[0].floor.elevation)
-    ]
-    if low or any(storey.is_datum and storey is not model.storeys[0] for storey in model.storeys):
-        return [pair for pair in low if not is_aloft(site, pair, low)] or low
-    # Heights may be counted from a cellar. A door onto modelled ground may be a balcony's.
-    bare = [pair for pair in outer if not pair[0].floor.ground.intersects(point_beyond(pair[1]))]
-    lowest = min((doorway.floor.elevation for doorway, _ in bare), default=0)
-    if not bare or any(
-        pane.high < lowest and pane.high - pane.low > CELLAR_WINDOW
-        for pane in model.having(Role.PANEL)
-    ):
-        return []
-    site.grades = [max(grade, lowest) for grade in site.grades]
-    low = [pair for pair in bare if pair[0].floor.elevation <= lowest + GRADE_SLACK]
-    model.warn(low[0][0].source.label, "is taken to be at ground level, as no outer door is lower")
-    return low
-
-
-def door_exits(site: Site, doorways: list[Doorway], model: Model) -> list[Exit]:
-    leading_out = outer_doors(site, doorways, model)
-    used = {doorway for doorway, _ in leading_out}
-    for doorway in doorways:
-        if doorway not in used and site.way_out(doorway) is not None:
-            model.warn(doorway.source.label, "is no exit: it is above ground level, or fenced in")
-    return [exit_beyond(edge, door.source.label, door.floor) for door, edge in leading_out]
-
-
-def gap_exits(site: Site, floor: Floor) -> list[Exit]:
-    """At gaps in the outer walls, for a building that has no other way out."""
-    exits = []
-    for gap in site.envelopes[floor].gaps:
-        shape = plane.rounded(gap.buffer(EXIT_DEPTHS[1] / 2, cap_style="flat"))
-        if shape and site.is_at_grade(gap.centroid, floor.elevation):
-            exits.append(Exit("gap in the walls", floor, shape))
-    return exits

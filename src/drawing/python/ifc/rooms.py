@@ -1,13 +1,16 @@
 """Finds the rooms: the model's spaces, and the enclosed floor that has none."""
 
-from dataclasses import dataclass
+import math
+import re
+from dataclasses import dataclass, field
 
 from ifc import plane
 from ifc.doorways import Doorway
-from ifc.elements import BODY_RADIUS, Label, Model, Role
+from ifc.elements import BODY_RADIUS, Label, Model, Occupancy, Role
 from ifc.floors import ENCLOSING, SPACE_SLACK, SUPPORTED, Floor, outline_of
 from ifc.outdoors import WALLED, Site, length_along
 from ifc.plane import NOTHING, Shape
+from ifc.sky import open_to_the_sky
 
 AREA_PER_PERSON = 10  # m²; about what fire codes assume of an office
 STANDING_ROOM = 0.5  # m² for each person, of where a body's centre can be
@@ -15,6 +18,8 @@ LEAST_START = 0.03  # m² of the same, for a room to have anybody
 LEAST_ROOM = (0.8, 1.5)  # the width in m and the area in m² of one without a space
 NOOK = 0.2  # m² of the same; a run itself places nobody in a smaller patch that is cut off
 POCKET = 2.0  # m² that are cut off within a room, above which the user is told
+LARGEST_STORE = 30  # m²; a larger room of such a name may be a shop, or a warehouse with staff
+STORE = re.compile(r"\b(store(room)?|storage|closet|cupboard|shaft|riser)s?\b", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -27,6 +32,13 @@ class Room:
     count: int = 0
     start: Shape = NOTHING  # where its people begin, if not in all of it
     has_way_out: bool = True
+    occupancy: Occupancy = field(default_factory=Occupancy)
+    purpose: str = ""
+
+    @property
+    def is_stated(self) -> bool:
+        """Whether the model puts people in it, which counts for more than any guess."""
+        return bool(self.occupancy.count or self.occupancy.area_each)
 
     def __str__(self) -> str:
         point = self.shape.representative_point()
@@ -44,8 +56,9 @@ def rooms_of_spaces(model: Model, floors: list[Floor], site: Site) -> list[Room]
         if not floor or shares[floor] < SUPPORTED / 4:
             model.warn(space.label, "is left out: it has no floor to stand on")
             continue
-        room = Room(space.label, floor, shape)
-        if space.is_external or plane.share_in(shape, site.envelopes[floor].inside) < 0.5:
+        room = Room(space.label, floor, shape, occupancy=space.occupancy, purpose=space.purpose)
+        is_outside = space.is_external or plane.share_in(shape, site.envelopes[floor].inside) < 0.5
+        if is_outside and not room.is_stated:
             room.why_empty = "it is outdoors"
         rooms.append(room)
     for i, room in enumerate(rooms):
@@ -75,6 +88,34 @@ def as_rooms(shape: Shape, floor: Floor) -> list[Room]:
     return [Room(None, floor, part) for part in parts if part.area >= LEAST_ROOM[1]]
 
 
+def empty_courtyards(rooms: list[Room], site: Site, model: Model) -> None:
+    indoors = [(room, site.block_at(room.shape)) for room in rooms if not room.why_empty]
+    for block in site.blocks:
+        own = [room for room, its_block in indoors if its_block is block]
+        are_open = open_to_the_sky([(room.shape, room.floor.elevation) for room in own], model)
+        for room, is_open in zip(own, are_open, strict=True):
+            if is_open and not room.is_stated:
+                room.why_empty = "it is open to the sky"
+
+
+def empty_unused(rooms: list[Room]) -> None:
+    """Stores, and rooms for nobody. An exporter may write zero wherever nothing is filled in."""
+    candidates = [room for room in rooms if not room.why_empty]
+    zero_counts = any(room.occupancy.count for room in rooms)
+    reasons = {}
+    for room in candidates:
+        if room.is_stated:
+            continue
+        is_small = room.shape.area < LARGEST_STORE
+        if zero_counts and room.occupancy.count == 0:
+            reasons[room] = "the model gives it no occupants"
+        elif is_small and STORE.search(f"{room.purpose} {room.occupancy.use}"):
+            reasons[room] = "it is a store or a shaft, by its name"
+    if len(reasons) < len(candidates):
+        for room, reason in reasons.items():
+            room.why_empty = reason
+
+
 def find_rooms(
     model: Model, floors: list[Floor], site: Site, doorways: list[Doorway]
 ) -> list[Room]:
@@ -88,7 +129,18 @@ def find_rooms(
             if length_along(room.shape, walls) > WALLED * room.shape.length:
                 room.why_empty = "it is open to the air"
                 rooms.append(room)
+    empty_courtyards(rooms, site, model)
+    empty_unused(rooms)
     return rooms
+
+
+def count_for(room: Room, usable: Shape) -> int:
+    """The shape is where a body's centre can be. A stated density is of the whole room."""
+    if room.occupancy.count:
+        return room.occupancy.count
+    if room.occupancy.area_each:
+        return math.ceil(round(room.shape.area / room.occupancy.area_each, 1))
+    return round(plane.grown(usable, BODY_RADIUS).intersection(room.shape).area / AREA_PER_PERSON)
 
 
 def fill(room: Room, reached: Shape, stranded: Shape, model: Model) -> None:
@@ -108,5 +160,7 @@ def fill(room: Room, reached: Shape, stranded: Shape, model: Model) -> None:
         room.start = plane.rounded(plane.grown(usable, BODY_RADIUS / 2).intersection(room.shape))
         if whole.area - usable.area > POCKET:
             model.warn(room, "is partly cut off, and nobody starts in that part")
-    floor_area = plane.grown(usable, BODY_RADIUS).intersection(room.shape).area
-    room.count = max(1, min(round(floor_area / AREA_PER_PERSON), int(usable.area / STANDING_ROOM)))
+    wanted = count_for(room, usable)
+    room.count = max(1, min(wanted, int(usable.area / STANDING_ROOM)))
+    if room.is_stated and room.count < wanted:
+        model.warn(room, f"has standing room for only {room.count} of the model's {wanted} people")

@@ -100,7 +100,7 @@ def places(building: Building) -> Iterator[str]:
     for room in building.rooms:
         yield f"  {quoted(room.name)}:" + (f"  # {room.source.global_id}" if room.source else "")
         yield f"    {placed(room.shape, room.floor)}"
-    for each in building.exits:
+    for each in building.exits + building.spare_exits:
         yield f"  {each.name}:  # at {each.source}\n    {placed(each.shape, each.floor)}"
     if building.exits:
         yield "  # Everybody takes the quickest of these. Take out any that may not be used."
@@ -108,15 +108,16 @@ def places(building: Building) -> Iterator[str]:
 
 
 def crowds(building: Building) -> Iterator[str]:
-    yield f"\n# The counts are made up: one for every {AREA_PER_PERSON} m², and at least one."
+    yield f"\n# Unmarked counts are made up: one for every {AREA_PER_PERSON} m², and at least one."
     yield "# Set your own, and add a `delay` for the time that people take to react."
     yield "crowds:"
     for room in building.rooms:
         if not room.count:
             continue
         start = placed(room.start, room.floor) if room.start else quoted(room.name)
+        origin = "  # from the model" if room.is_stated else ""
         entry = (
-            f"- name: {quoted(room.name)}\n  count: {room.count}\n  in: {start}\n"
+            f"- name: {quoted(room.name)}\n  count: {room.count}{origin}\n  in: {start}\n"
             f"  plan: [{{leave: {building.exits_name}}}]"
         )
         if not room.has_way_out:
