@@ -3,10 +3,11 @@
 import math
 
 import pytest
+import shapely
 
 from tests.ifc.author import Author, band, box
 from tests.ifc.buildings import stair_solids
-from tests.ifc.imported import Imported
+from tests.ifc.imported import Imported, ifc, shape_of
 
 NORTH, EAST = (0, 1), (1, 0)
 
@@ -388,3 +389,24 @@ def test_treads_that_are_separate_elements_make_one_flight(amble):
         author.add("IfcStairFlight", "Tread", tread)
     made = Imported(amble, author)
     assert (list(made.scene["stairs"]), made.warnings) == (["Tread"], [])
+
+
+def test_nobody_starts_beyond_a_gap_that_is_just_too_narrow(amble):
+    author, _ = hall()
+    for wall, tip in [(0, 3.805), (8, 4.195)]:
+        wedge = [(5.8, wall), (6.2, wall), (6, tip)]
+        author.add("IfcBuildingElementProxy", "Screen", author.prism(wedge, 0, 1))
+    made = Imported(amble, author)
+    (crowd,) = made.scene["crowds"]
+    assert shape_of(crowd["in"]).bounds[2] < made.locate(6, 4, 0)[1].x
+
+
+def test_faces_that_all_but_coincide_are_united():
+    faces = [
+        "11.7863 1.1004, 11.208 0.283, 11.0403 0.4016, 10.5154 0.7731, 10.7001 1.0341, "
+        "11.2785 1.8515, 11.4461 1.7328, 11.971 1.3614, 11.7863 1.1004",
+        "11.20796 0.28302, 10.51541 0.77305, 11.27845 1.85145, 11.20796 0.28302",
+        "11.20796 0.28302, 11.27845 1.85145, 11.97101 1.36142, 11.20796 0.28302",
+    ]
+    whole = ifc.plane.union(shapely.from_wkt(f"POLYGON (({face}))") for face in faces)
+    assert whole.area == pytest.approx(1.12, abs=0.01)

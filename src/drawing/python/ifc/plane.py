@@ -22,7 +22,13 @@ def polygons(shape: Shape) -> list[Shape]:
 
 
 def union(shapes: Iterable[Shape]) -> Shape:
-    return shapely.MultiPolygon(polygons(shapely.union_all(list(shapes), grid_size=FINE_GRID)))
+    parts = list(shapes)
+    try:
+        whole = shapely.union_all(parts, grid_size=FINE_GRID)
+    except shapely.GEOSException:  # it can fail on edges that are less than a cell apart
+        whole = shapely.union_all(shapely.set_precision(parts, FINE_GRID), grid_size=FINE_GRID)
+        whole = shapely.set_precision(whole, 0)
+    return shapely.MultiPolygon(polygons(whole))
 
 
 def grown(shape: Shape, distance: float) -> Shape:

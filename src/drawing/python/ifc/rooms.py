@@ -139,8 +139,9 @@ def count_for(room: Room, usable: Shape) -> int:
     if room.occupancy.count:
         return room.occupancy.count
     if room.occupancy.area_each:
-        return math.ceil(round(room.shape.area / room.occupancy.area_each, 1))
-    return round(plane.grown(usable, BODY_RADIUS).intersection(room.shape).area / AREA_PER_PERSON)
+        return math.ceil(round(float(room.shape.area) / room.occupancy.area_each, 1))
+    floor_area: float = plane.grown(usable, BODY_RADIUS).intersection(room.shape).area
+    return round(floor_area / AREA_PER_PERSON)
 
 
 def fill(room: Room, reached: Shape, stranded: Shape, model: Model) -> None:
@@ -157,7 +158,8 @@ def fill(room: Room, reached: Shape, stranded: Shape, model: Model) -> None:
         usable = whole
         model.warn(room, "has nobody in it: no door, stair or gap 0.42 m wide leads to an exit")
     elif any(part.area > NOOK and part.intersects(room.shape) for part in plane.polygons(stranded)):
-        room.start = plane.rounded(plane.grown(usable, BODY_RADIUS / 2).intersection(room.shape))
+        # A wider margin would reach through a gap that is just too narrow.
+        room.start = plane.rounded(plane.grown(usable, plane.GRID).intersection(room.shape))
         if whole.area - usable.area > POCKET:
             model.warn(room, "is partly cut off, and nobody starts in that part")
     wanted = count_for(room, usable)
