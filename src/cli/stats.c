@@ -163,7 +163,7 @@ static const command_option OPTIONS[] = {
     {"against", "OTHER.csv", "also test each configuration against the same one there",
      .text = &asked.against},
     {"column", "NAME", "the column to summarise (default: cross_time)", .text = &asked.def.column},
-    {"keep-timeouts", NULL, "include timed-out and stuck runs, for a column other than cross_time",
+    {"keep-timeouts", NULL, "count unfinished runs as finished, for a column other than cross_time",
      .given = &asked.def.keeps_timeouts},
     {"better", "WAY", "whether `more` or `less` of it is better, for the Pareto front",
      .read = read_better},
@@ -183,7 +183,7 @@ const command STATS = {
              "for a\n"
              "difference. Several files of one job, such as shards, are read as one. Runs that "
              "timed out\n"
-             "or got stuck are counted, and left out of every figure.\n",
+             "or got stuck make a time a lower bound, and are left out of any other column.\n",
     .options = OPTIONS,
     .notes = "Examples:\n"
              "  amble stats study.csv --report study.html\n"

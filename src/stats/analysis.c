@@ -7,10 +7,10 @@
 
 static bool add_test(test_list *tests, const results *ours, size_t first, const results *theirs,
                      size_t second) {
-    sample one = ours->all.items[first].finished;
-    sample other = theirs->all.items[second].finished;
+    censored_sample one = ours->all.items[first].values;
+    censored_sample other = theirs->all.items[second].values;
     ks_test test = {.first = first, .second = second};
-    return one.count == 0 || other.count == 0 ||
+    return one.at_least.count == 0 || other.at_least.count == 0 ||
            (am_ks_test(ours->memory, one, other, &test) && ARRAY_PUSH(ours->memory, *tests, test));
 }
 

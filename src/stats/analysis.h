@@ -1,5 +1,4 @@
 // An analysis: results, with the tests between their configurations and against other results.
-// Everything here is of the runs that finished.
 
 #ifndef AMBLE_STATS_ANALYSIS_H
 #define AMBLE_STATS_ANALYSIS_H

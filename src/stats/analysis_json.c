@@ -6,6 +6,7 @@
 #include "stats/sheet.h"
 
 #include <cjson/cJSON.h>
+#include <math.h>
 
 // Null, as every step after it is, when memory runs out.
 static cJSON *add_item(cJSON *list) {
@@ -69,12 +70,20 @@ static bool add_both_means(cJSON *object, const results *read, const series *one
            cJSON_AddNumberToObject(object, read->twin_column, one->twin);
 }
 
+static bool add_bounds(cJSON *object, const results *read, const series *one) {
+    return cJSON_AddNumberToObject(object, "mean", one->figures.mean) &&
+           cJSON_AddNumberToObject(object, "median", one->figures.median) &&
+           cJSON_AddNumberToObject(object, "min", one->figures.least) &&
+           cJSON_AddNumberToObject(object, "max", one->figures.most) &&
+           (!read->has_overlap || cJSON_AddNumberToObject(object, "overlap", one->overlap));
+}
+
 static bool add_series(cJSON *object, const results *read, const series *one) {
-    const description *figures = &one->figures;
+    const description *figures = &one->known;
     return cJSON_AddStringToObject(object, "label", one->label) &&
            add_settings(cJSON_AddObjectToObject(object, "settings"), read, one) &&
-           cJSON_AddNumberToObject(object, "n", (double)one->finished.count) &&
-           cJSON_AddNumberToObject(object, "timeouts", (double)one->left_out) &&
+           cJSON_AddNumberToObject(object, "n", (double)exact_count(one)) &&
+           cJSON_AddNumberToObject(object, "timeouts", (double)one->unfinished) &&
            add_endings(object, one->endings) &&
            add_who_is_stuck(cJSON_AddArrayToObject(object, "who_is_stuck"), one) &&
            cJSON_AddNumberToObject(object, "mean", figures->mean) &&
@@ -84,10 +93,12 @@ static bool add_series(cJSON *object, const results *read, const series *one) {
            cJSON_AddNumberToObject(object, "max", figures->most) &&
            cJSON_AddNumberToObject(object, "ci_low", figures->low) &&
            cJSON_AddNumberToObject(object, "ci_high", figures->high) &&
+           (one->cut_short == 0 ||
+            add_bounds(cJSON_AddObjectToObject(object, "at_least"), read, one)) &&
            (!read->twin_column ||
             add_both_means(cJSON_AddObjectToObject(object, "means"), read, one)) &&
            (!read->has_overlap ||
-            (cJSON_AddNumberToObject(object, "overlap", one->overlap) &&
+            (cJSON_AddNumberToObject(object, "overlap", one->cut_short > 0 ? NAN : one->overlap) &&
              cJSON_AddBoolToObject(object, "pareto", am_is_on_pareto_front(read, one))));
 }
 
@@ -99,15 +110,15 @@ static bool add_tests(cJSON *list, const test_list *tests, const results *ours,
         const series *first = &ours->all.items[test->first];
         const series *second = &theirs->all.items[test->second];
         cJSON *object = add_item(list);
-        added = cJSON_AddStringToObject(object, "first", first->label) &&
-                cJSON_AddStringToObject(object, "second", second->label) &&
-                cJSON_AddNumberToObject(object, "difference",
-                                        first->figures.mean - second->figures.mean) &&
-                cJSON_AddNumberToObject(object, "d", test->distance) &&
-                cJSON_AddNumberToObject(object, "p", test->p) &&
-                cJSON_AddNumberToObject(object, "p_holm", test->adjusted_p) &&
-                cJSON_AddNumberToObject(object, "timeouts",
-                                        (double)(first->left_out + second->left_out));
+        added =
+            cJSON_AddStringToObject(object, "first", first->label) &&
+            cJSON_AddStringToObject(object, "second", second->label) &&
+            cJSON_AddNumberToObject(object, "difference", first->known.mean - second->known.mean) &&
+            cJSON_AddNumberToObject(object, "d", test->distance) &&
+            cJSON_AddNumberToObject(object, "p", test->p) &&
+            cJSON_AddNumberToObject(object, "p_holm", test->adjusted_p) &&
+            cJSON_AddNumberToObject(object, "timeouts",
+                                    (double)(first->unfinished + second->unfinished));
     }
     return added;
 }
@@ -140,7 +151,7 @@ static bool describe(cJSON *object, const analysis *study) {
         !cJSON_AddStringToObject(object, "better",
                                  ours->means.better == MORE_IS_BETTER ? "more" : "less") ||
         !cJSON_AddNumberToObject(object, "runs", (double)ours->runs) ||
-        !cJSON_AddNumberToObject(object, "timeouts", (double)ours->left_out) ||
+        !cJSON_AddNumberToObject(object, "timeouts", (double)ours->unfinished) ||
         !add_endings(object, ours->endings) || !add_job(object, "job", &ours->from) ||
         (study->other_name && !add_job(object, "against_job", &study->theirs.from))) {
         return false;

@@ -28,13 +28,14 @@ static const double PARETO_HEIGHT = 440;
 static const char *describe_series(const charting *job, const series *one, char tip[TIP_SIZE]) {
     char endings[ENDINGS_SIZE];
     am_tally_describe(one->endings, endings);
-    snprintf(tip, TIP_SIZE, "%s: mean %.*f of %zu runs%s%s", one->label, am_decimals_for(job->read),
-             one->figures.mean, one->finished.count, endings[0] ? "; " : "", endings);
+    snprintf(tip, TIP_SIZE, "%s: mean %s%.*f of %zu runs%s%s", one->label,
+             one->cut_short > 0 ? "at least " : "", am_decimals_for(job->read), one->figures.mean,
+             one->values.at_least.count, endings[0] ? "; " : "", endings);
     return tip;
 }
 
 static bool has_doubtful_series(const results *read) {
-    return read->left_out > 0 || read->endings.runs[ENDING_STUCK] > 0;
+    return read->unfinished > 0 || read->endings.runs[ENDING_STUCK] > 0;
 }
 
 // What stands to the right of its strip.
@@ -59,23 +60,23 @@ static void draw_strip(const charting *job, const plot *chart, const series *one
     }
 
     // Multiples of the golden ratio spread evenly, and the same way every time.
-    size_t count = one->finished.count;
+    size_t count = one->values.at_least.count;
     size_t dots = count < MOST_DOTS ? count : MOST_DOTS;
     for (size_t i = 0; i < dots; i++) {
-        double value = one->finished.values[dots > 1 ? i * (count - 1) / (dots - 1) : 0];
+        double value = one->values.at_least.values[dots > 1 ? i * (count - 1) / (dots - 1) : 0];
         double scatter = (fmod((double)i * 0.618034, 1) - 0.5) * STRIP_HEIGHT / 2;
         am_figure_dot(page, (vec){am_plot_point(chart, value, 0).x, y + scatter}, 2.5, "faint",
                       NULL);
     }
 
-    if (count > 1) {
+    if (!isnan(one->known.low)) {
         double low = am_plot_point(chart, most(one->figures.low, chart->x.low), 0).x;
         double high = am_plot_point(chart, least(one->figures.high, chart->x.high), 0).x;
         am_figure_line(page, (vec[]){{low, y}, {high, y}}, 2, "thick");
     }
     if (count > 0) {
-        am_figure_dot(page, (vec){am_plot_point(chart, one->figures.mean, 0).x, y}, 3.5, "",
-                      describe_series(job, one, text));
+        am_figure_dot(page, (vec){am_plot_point(chart, one->figures.mean, 0).x, y}, 3.5,
+                      one->cut_short > 0 ? "hollow" : "", describe_series(job, one, text));
     }
 }
 
@@ -100,10 +101,11 @@ static size_t draw_strips(const charting *job, plot chart, size_t first, size_t 
     return end;
 }
 
+// Only those whose values are exact.
 static void offer_runs(const charting *job, size_t count) {
     am_data_begin(job->page, "runs", "configuration,value");
     for (size_t i = 0; i < count; i++) {
-        sample runs = job->order[i]->finished;
+        sample runs = {job->order[i]->values.at_most.values, exact_count(job->order[i])};
         size_t shown = runs.count < MOST_DOTS ? runs.count : MOST_DOTS;
         for (size_t k = 0; k < shown; k++) {
             am_data_text(job->page, job->order[i]->label);
@@ -114,13 +116,15 @@ static void offer_runs(const charting *job, size_t count) {
 }
 
 static void offer_means(const charting *job) {
-    am_data_begin(job->page, "means",
-                  "configuration,aggressive,neutral,passive,n,mean,ci_low,ci_high,overlap");
+    am_data_begin(
+        job->page, "means",
+        "configuration,aggressive,neutral,passive,n,mean,ci_low,ci_high,overlap,mean_at_least");
     for (size_t i = 0; i < job->read->all.count; i++) {
         const series *one = &job->read->all.items[i];
         am_data_text(job->page, one->label);
-        DATA_ROW(job->page, one->mix[0], one->mix[1], one->mix[2], (double)one->finished.count,
-                 one->figures.mean, one->figures.low, one->figures.high, one->overlap);
+        DATA_ROW(job->page, one->mix[0], one->mix[1], one->mix[2], (double)exact_count(one),
+                 one->known.mean, one->known.low, one->known.high,
+                 one->cut_short > 0 ? NAN : one->overlap, one->figures.mean);
     }
     am_data_end(job->page);
 }
@@ -140,6 +144,11 @@ void am_chart_distributions(const charting *job) {
     fputs("<h2>Distributions</h2>\n<p>A blue dot is a run. The black dot is the mean, and the bar "
           "its 95% confidence interval.",
           job->page);
+    if (read->means.accrues && read->unfinished > 0) {
+        fputs(" A run that did not finish is drawn as far as it got, so a hollow mean is only a "
+              "lower bound.",
+              job->page);
+    }
     if (count < read->all.count) {
         fprintf(job->page, " These are the %zu configurations with the lowest means.", count);
     }
@@ -180,10 +189,11 @@ static void draw_cell(const charting *job, const series *one, double across, axi
     double share = am_axis_share(scale, one->figures.mean);
     am_figure_patch(job->page, corners, COUNT_OF(corners), share, describe_series(job, one, text));
 
-    bool labelled = across >= LEAST_LABELLED_CELL && one->finished.count > 0;
+    bool labelled = across >= LEAST_LABELLED_CELL && has_values(one);
     const char *mark = is_doubtful(one) ? "!" : "";
     int decimals = scale.high < 10 ? 2 : scale.high < 1000;
-    snprintf(text, sizeof text, "%.*f%s", decimals, one->figures.mean, mark);
+    snprintf(text, sizeof text, "%s%.*f%s", one->cut_short > 0 ? "≥" : "", decimals,
+             one->figures.mean, mark);
     if (labelled || mark[0]) {
         am_figure_text(job->page, centre, am_figure_is_dark(share) ? "middle light" : "middle",
                        labelled ? text : mark);
@@ -251,9 +261,10 @@ void am_chart_simplex(const charting *job) {
             fprintf(job->page,
                     "<h2>Mixes</h2>\n<p>Each cell is a mix, with its mean. The nearer it lies to a "
                     "corner, the more it has of that profile.%s</p>\n",
-                    has_doubtful_series(job->read)
-                        ? " A ! marks runs that did not finish; in a grey cell none did."
-                        : "");
+                    !has_doubtful_series(job->read) ? ""
+                    : job->read->means.accrues
+                        ? " A ! marks runs that did not finish, which make the mean a lower bound."
+                        : " A ! marks runs that did not finish; in a grey cell none did.");
             introduced = true;
         }
         if (across > 0) {
@@ -342,7 +353,7 @@ void am_chart_pareto(const charting *job) {
     am_plot_axes(job->page, &chart);
     for (const series *one = read->all.items; one < ARRAY_END(read->all); one++) {
         char tip[TIP_SIZE];
-        if (one->finished.count > 0) {
+        if (has_values(one)) {
             am_figure_dot(job->page, am_plot_point(&chart, one->figures.mean, one->overlap), 4,
                           is_doubtful(one) ? "hollow" : "faint", describe_series(job, one, tip));
         }

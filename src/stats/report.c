@@ -12,28 +12,37 @@
 static int compare_means(const void *first, const void *second) {
     const series *a = *(const series *const *)first;
     const series *b = *(const series *const *)second;
-    double a_mean = a->finished.count > 0 ? a->figures.mean : INFINITY;
-    double b_mean = b->finished.count > 0 ? b->figures.mean : INFINITY;
+    double a_mean = has_values(a) ? a->figures.mean : INFINITY;
+    double b_mean = has_values(b) ? b->figures.mean : INFINITY;
     return a_mean != b_mean ? (a_mean > b_mean) - (a_mean < b_mean) : (a > b) - (a < b);
 }
 
+// A mean that is only a lower bound cannot be ranked.
 static void write_answer(const charting *job) {
     const results *read = job->read;
     FILE *page = job->page;
-    size_t ranked = 0;
-    while (ranked < read->all.count && job->order[ranked]->finished.count > 0) {
-        ranked++;
+    const series *lowest = NULL;
+    const series *highest = NULL;
+    size_t bounded = 0;
+    for (size_t i = 0; i < read->all.count; i++) {
+        bounded += job->order[i]->cut_short > 0;
+        if (!isnan(job->order[i]->known.mean)) {
+            highest = job->order[i];
+            lowest = lowest ? lowest : highest;
+        }
     }
 
     fprintf(page, "<p>%zu runs of %zu configuration%s.", read->runs, read->all.count,
             read->all.count == 1 ? "" : "s");
-    if (ranked > 1) {
+    if (lowest != highest) {
         int decimals = am_decimals_for(read);
-        am_page_wrap(page, " The mean ", read->quantity, " is lowest for ");
-        am_page_wrap(page, "<b>", job->order[0]->label, "</b>");
-        fprintf(page, ", at %.*f, and highest for ", decimals, job->order[0]->figures.mean);
-        am_page_wrap(page, "<b>", job->order[ranked - 1]->label, "</b>");
-        fprintf(page, ", at %.*f.", decimals, job->order[ranked - 1]->figures.mean);
+        am_page_wrap(page,
+                     bounded > 0 ? " Among those whose runs all finished, the mean " : " The mean ",
+                     read->quantity, " is lowest for ");
+        am_page_wrap(page, "<b>", lowest->label, "</b>");
+        fprintf(page, ", at %.*f, and highest for ", decimals, lowest->known.mean);
+        am_page_wrap(page, "<b>", highest->label, "</b>");
+        fprintf(page, ", at %.*f.", decimals, highest->known.mean);
     }
     fputs(" A mix is written aggressive/neutral/passive, in percent.</p>\n", page);
 }

@@ -99,8 +99,20 @@ static bool read_measure(sheet *table, size_t row, size_t column, double *value,
            am_sheet_number(table, row, column, value, trouble);
 }
 
+// Other programs write a blank, a word or -1 for a run that was cut short. Zero is a bound too.
+static double read_bound(sheet *table, size_t row, size_t column) {
+    double bound;
+    problem ignored;
+    return am_sheet_number(table, row, column, &bound, &ignored) && bound > 0 ? bound : 0;
+}
+
 static bool read_figures(const results *read, sheet *table, const layout *columns, size_t row,
                          reading *one, problem *trouble) {
+    if (is_unfinished(read, one)) {
+        one->value = read_bound(table, row, columns->value);
+        one->overlap = read->has_overlap ? read_bound(table, row, columns->overlap) : 0;
+        return true;
+    }
     bool is_time = strcasecmp(read->column, TIME_COLUMN) == 0;
     return (is_time ? am_sheet_number(table, row, columns->value, &one->value, trouble)
                     : read_measure(table, row, columns->value, &one->value, trouble)) &&

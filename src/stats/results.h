@@ -35,10 +35,12 @@ typedef struct series {
     const char *variant;   // the label without the mix
     double mix[MIX_PARTS]; // percentages; NaN if the results have none
 
-    sample finished;
-    tally endings;   // of all its runs
-    size_t left_out; // as they did not finish
-    description figures;
+    censored_sample values;
+    tally endings;        // of all its runs
+    size_t unfinished;    // runs that are left out or cut short; none if timeouts are kept
+    size_t cut_short;     // of those, the ones that count as lower bounds
+    description figures;  // with those at their bounds
+    description known;    // NaN for each figure that is only a bound
     double twin, overlap; // means; NaN without such a column
 } series;
 
@@ -66,7 +68,7 @@ typedef struct results {
     bool has_overlap;
     ARRAY(series) all; // in the order of their first rows
     name_table hashes; // of the settings of each
-    size_t runs, left_out;
+    size_t runs, unfinished;
     tally endings;
     size_t blanks; // runs that finished, but have no value in the column
 } results;
@@ -80,13 +82,27 @@ bool am_results_read(heap *memory, const char *const *paths, size_t path_count, 
 // Gives each series its figures and its label, once all rows are read.
 bool am_results_sum_up(results *read, problem *trouble);
 
-static inline bool is_left_out(const results *read, const reading *one) {
+static inline bool is_unfinished(const results *read, const reading *one) {
     return one->end != ENDING_FINISHED && !read->keeps_timeouts;
 }
 
-// Whether runs were left out or got stuck, so that its mean is not to be trusted.
+// An unfinished run gives a lower bound of a figure that accrues, and says nothing of any other.
+static inline bool is_left_out(const results *read, const reading *one) {
+    return is_unfinished(read, one) && !read->means.accrues;
+}
+
+static inline bool has_values(const series *one) {
+    return one->values.at_least.count > 0;
+}
+
+// How many runs gave an exact value.
+static inline size_t exact_count(const series *one) {
+    return one->values.at_least.count - one->cut_short;
+}
+
+// Whether runs are unfinished or got stuck, so that its mean is not to be trusted.
 static inline bool is_doubtful(const series *one) {
-    return one->left_out > 0 || one->endings.runs[ENDING_STUCK] > 0;
+    return one->unfinished > 0 || one->endings.runs[ENDING_STUCK] > 0;
 }
 
 // The value of a key, or null if the results have no such key.

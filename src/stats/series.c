@@ -33,16 +33,17 @@ static bool count_runs(results *read, series *one, problem *trouble) {
         }
         one->endings.runs[runs[i].end]++;
         read->endings.runs[runs[i].end]++;
-        one->left_out += is_left_out(read, &runs[i]);
+        one->unfinished += is_unfinished(read, &runs[i]);
     }
     read->runs += one->runs.count;
-    read->left_out += one->left_out;
+    read->unfinished += one->unfinished;
     return true;
 }
 
 static bool take_figures(results *read, series *one, problem *trouble) {
     double *values = HEAP_NEW(read->memory, double, one->runs.count);
-    if (!values) {
+    double *highest = HEAP_NEW(read->memory, double, one->runs.count);
+    if (!values || !highest) {
         return NO_MEMORY(trouble);
     }
     size_t count = 0;
@@ -60,14 +61,18 @@ static bool take_figures(results *read, series *one, problem *trouble) {
         if (isnan(run->value)) {
             read->blanks++;
         } else {
+            one->cut_short += is_unfinished(read, run);
+            highest[count] = is_unfinished(read, run) ? INFINITY : run->value;
             values[count++] = run->value;
             overlap += run->overlap;
         }
     }
     qsort(values, count, sizeof *values, compare_numbers);
+    qsort(highest, count, sizeof *highest, compare_numbers);
 
-    one->finished = (sample){values, count};
-    one->figures = am_describe_sample(one->finished);
+    one->values = (censored_sample){{values, count}, {highest, count}};
+    one->figures = am_describe_sample(one->values.at_least);
+    one->known = am_describe_censored(one->values);
     one->overlap = read->has_overlap && count > 0 ? overlap / (double)count : NAN;
     one->twin = read->twin_column && twin_count > 0 ? twin / (double)twin_count : NAN;
     return true;

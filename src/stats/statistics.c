@@ -5,7 +5,6 @@
 #include "base/maths.h"
 #include "base/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const double CONFIDENCE = 0.95;
@@ -66,8 +65,21 @@ description am_describe_sample(sample numbers) {
     return found;
 }
 
-// D times both counts, which is a whole number. Tied values are passed together.
-static int64_t scaled_distance(sample first, sample second) {
+description am_describe_censored(censored_sample numbers) {
+    description highest = am_describe_sample(numbers.at_most);
+    if (!isinf(highest.most)) {
+        return highest;
+    }
+    description lowest = am_describe_sample(numbers.at_least);
+    description found = {NAN, NAN, NAN, NAN, NAN, NAN, NAN};
+    found.median = lowest.median == highest.median ? lowest.median : NAN;
+    found.least = lowest.least == highest.least ? lowest.least : NAN;
+    return found;
+}
+
+// The most by which the first's distribution function exceeds the second's, times both counts,
+// which makes it a whole number. Tied values are passed together.
+static int64_t scaled_lead(sample first, sample second) {
     int64_t greatest = 0;
     for (size_t i = 0, j = 0; i < first.count && j < second.count;) {
         double value = least(first.values[i], second.values[j]);
@@ -77,7 +89,7 @@ static int64_t scaled_distance(sample first, sample second) {
         while (j < second.count && second.values[j] == value) {
             j++;
         }
-        int64_t distance = llabs((int64_t)(i * second.count) - (int64_t)(j * first.count));
+        int64_t distance = (int64_t)(i * second.count) - (int64_t)(j * first.count);
         greatest = distance > greatest ? distance : greatest;
     }
     return greatest;
@@ -103,14 +115,18 @@ static double chance_of_straying(int64_t m, int64_t n, int64_t distance, double 
     return strayed[n];
 }
 
-bool am_ks_test(heap *memory, sample first, sample second, ks_test *test) {
-    double *strayed = HEAP_NEW(memory, double, second.count + 1);
+bool am_ks_test(heap *memory, censored_sample first, censored_sample second, ks_test *test) {
+    int64_t m = (int64_t)first.at_least.count;
+    int64_t n = (int64_t)second.at_least.count;
+    double *strayed = HEAP_NEW(memory, double, (size_t)n + 1);
     if (!strayed) {
         return false;
     }
-    int64_t distance = scaled_distance(first, second);
-    test->distance = (double)distance / (double)(first.count * second.count);
-    test->p = chance_of_straying((int64_t)first.count, (int64_t)second.count, distance, strayed);
+    int64_t ahead = scaled_lead(first.at_most, second.at_least);
+    int64_t behind = scaled_lead(second.at_most, first.at_least);
+    int64_t distance = ahead > behind ? ahead : behind;
+    test->distance = (double)distance / (double)(m * n);
+    test->p = chance_of_straying(m, n, distance, strayed);
     am_heap_release(memory, strayed);
     return true;
 }

@@ -20,6 +20,15 @@ typedef struct description {
 
 description am_describe_sample(sample numbers);
 
+// A sample of which some values are right-censored: they are only known to be at least so much.
+typedef struct censored_sample {
+    sample at_least; // with those at their bounds
+    sample at_most;  // with those infinite
+} censored_sample;
+
+// The figures that the censored values cannot change. The rest are NaN.
+description am_describe_censored(censored_sample numbers);
+
 // A two-sided, two-sample Kolmogorov-Smirnov test.
 typedef struct ks_test {
     size_t first, second; // which samples, in the caller's own numbering
@@ -28,8 +37,10 @@ typedef struct ks_test {
     double adjusted_p; // for the number of tests made
 } ks_test;
 
-// Sets `distance` and the exact `p`, for samples that are not empty. False when memory runs out.
-bool am_ks_test(heap *memory, sample first, sample second, ks_test *test);
+// Sets `distance` and the exact `p`, for samples that are not empty. The distance counts only what
+// censored values cannot change, so they can hide a difference but never make one. False when
+// memory runs out.
+bool am_ks_test(heap *memory, censored_sample first, censored_sample second, ks_test *test);
 
 // Sets `adjusted_p` by Holm's (1979) method, which holds however the tests depend on each other.
 bool am_adjust_for_many(heap *memory, ks_test *tests, size_t count);

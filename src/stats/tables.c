@@ -56,6 +56,30 @@ static void add_number(table *grid, int decimals, double value) {
     add(grid, isnan(value) ? "-" : words(grid, "%.*f", decimals, value));
 }
 
+// "≥" and the bound, if the figure itself is not known.
+static const char *word_bound(table *grid, int decimals, double known, double bound) {
+    return isnan(bound) ? "-" : words(grid, "%s%.*f", isnan(known) ? "≥" : "", decimals, bound);
+}
+
+static void add_mean(table *grid, int decimals, const series *one) {
+    add(grid, word_bound(grid, decimals, one->known.mean, one->figures.mean));
+}
+
+static void add_range(table *grid, int decimals, const series *one) {
+    const char *low = word_bound(grid, decimals, one->known.least, one->figures.least);
+    const char *high = word_bound(grid, decimals, one->known.most, one->figures.most);
+    add(grid, has_values(one) ? words(grid, "%s to %s", low, high) : "-");
+}
+
+// Nothing is known of the difference between two lower bounds.
+static void add_difference(table *grid, int decimals, const series *ours, const series *theirs) {
+    const char *sign = ours->cut_short > 0 ? "≥" : theirs->cut_short > 0 ? "≤" : "";
+    add(grid,
+        ours->cut_short > 0 && theirs->cut_short > 0
+            ? "-"
+            : words(grid, "%s%+.*f", sign, decimals, ours->figures.mean - theirs->figures.mean));
+}
+
 static void add_span(table *grid, int decimals, double low, double high) {
     add(grid, isnan(low) ? "-" : words(grid, "%.*f to %.*f", decimals, low, decimals, high));
 }
@@ -81,12 +105,14 @@ static void caption_figures(table *grid, const results *read) {
     grid->title = read->means.label
                       ? words(grid, "Figures for %s: %s", read->column, read->means.label)
                       : words(grid, "Figures for %s", read->column);
-    grid->caption = words(grid,
-                          "A mix is aggressive/neutral/passive. n counts the runs that %s, and the "
-                          "figures are of those.",
-                          read->keeps_timeouts ? "have a value, finished or not"
-                          : read->blanks > 0   ? "finished and have a value"
-                                               : "finished");
+    grid->caption = words(
+        grid, "A mix is aggressive/neutral/passive. n counts the runs that %s%s",
+        read->keeps_timeouts ? "have a value, finished or not"
+        : read->blanks > 0   ? "finished and have a value"
+                             : "finished",
+        read->means.accrues && read->unfinished > 0
+            ? ".\nThe others count as far as they got, so a figure with ≥ is only a lower bound."
+            : ", and the figures are of those.");
     if (read->means.period) {
         grid->caption = words(grid, "%s\n%s", grid->caption, OVERALL_AND_BUSY);
     }
@@ -123,21 +149,21 @@ static void tabulate_figures(table *grid, const results *read) {
     for (const series *one = read->all.items; one < ARRAY_END(read->all); one++) {
         size_t stuck = one->endings.runs[ENDING_STUCK];
         add(grid, one->label);
-        add(grid, words(grid, "%zu", one->finished.count));
-        add_unfinished(grid, read->keeps_timeouts ? 0 : one->left_out - stuck);
+        add(grid, words(grid, "%zu", exact_count(one)));
+        add_unfinished(grid, read->keeps_timeouts ? 0 : one->unfinished - stuck);
         if (read->endings.runs[ENDING_STUCK] > 0) {
             add_unfinished(grid, stuck);
         }
-        add_number(grid, decimals, one->figures.mean);
-        add_number(grid, decimals, one->figures.median);
-        add_number(grid, decimals, one->figures.deviation);
-        add_span(grid, decimals, one->figures.least, one->figures.most);
-        add_span(grid, decimals, one->figures.low, one->figures.high);
+        add_mean(grid, decimals, one);
+        add(grid, word_bound(grid, decimals, one->known.median, one->figures.median));
+        add_number(grid, decimals, one->known.deviation);
+        add_range(grid, decimals, one);
+        add_span(grid, decimals, one->known.low, one->known.high);
         if (read->twin_column) {
             add_number(grid, decimals, one->twin);
         }
         if (read->has_overlap) {
-            add_number(grid, 2, one->overlap);
+            add(grid, word_bound(grid, 2, one->known.mean, one->overlap));
             add(grid, am_is_on_pareto_front(read, one) ? "front" : "");
         }
     }
@@ -265,11 +291,11 @@ static void tabulate_against(table *grid, const analysis *study) {
         const series *theirs = &study->theirs.all.items[test->second];
         add(grid, ours->label);
         add_prose(grid, theirs->label);
-        add(grid, words(grid, "%zu", theirs->finished.count));
-        add_unfinished(grid, ours->left_out + theirs->left_out);
-        add_number(grid, decimals, ours->figures.mean);
-        add_number(grid, decimals, theirs->figures.mean);
-        add(grid, words(grid, "%+.*f", decimals, ours->figures.mean - theirs->figures.mean));
+        add(grid, words(grid, "%zu", exact_count(theirs)));
+        add_unfinished(grid, ours->unfinished + theirs->unfinished);
+        add_mean(grid, decimals, ours);
+        add_mean(grid, decimals, theirs);
+        add_difference(grid, decimals, ours, theirs);
         add_number(grid, 3, test->distance);
         add_p(grid, test->p, false);
         add_p(grid, test->adjusted_p, true);

@@ -1,4 +1,4 @@
-// Words the warnings about runs that are left out, and about files that are in doubt.
+// Words the warnings about runs that did not finish, and about files that are in doubt.
 
 #include "stats/warnings.h"
 
@@ -35,10 +35,10 @@ static void warn_of_ending(listener to, const results *read, const char *name, e
         return;
     }
     bool is_time = strcasecmp(read->column, TIME_COLUMN) == 0;
-    warn(to, name, "%zu of %zu runs %s, and are left out of every figure and test; %s", count,
-         read->runs, am_ending_phrase(end),
+    warn(to, name, "%zu of %zu runs %s, and %s; %s", count, read->runs, am_ending_phrase(end),
+         read->means.accrues ? "give only lower bounds" : "are left out of every figure and test",
          end == ENDING_STUCK ? "more time would not help them"
-         : is_time           ? "the configurations that had any look quicker than they are"
+         : is_time           ? "a longer --timeout may let them finish"
                              : "if they were not meant to finish, give --keep-timeouts");
 }
 

@@ -68,9 +68,10 @@ def test_against_tests_the_configurations_that_both_files_have(amble):
 
 def test_against_names_what_it_could_not_test(amble):
     ours = {"100/0/0": [1, 2], "0/100/0": [1, 2], "0/0/100": [1, 2]}
+    column = "--column=arrived"  # of which a run that timed out says nothing
     theirs = {"100/0/0": [1, 2], "0/0/100": [None], "50/50/0": [1, 2]}
     (amble.folder / "b.csv").write_text(table(theirs))
-    done = call(amble, table(ours), "--against=b.csv", "--report=r.html")
+    done = call(amble, table(ours), column, "--against=b.csv", "--report=r.html")
     assert "0 of 1 configurations differ" in done.stdout and "leaves out 2 that" in done.stdout
     assert re.search(r"^r.csv: .* no partner there: 0/100/0$", done.stderr, re.M)
     assert re.search(r"^r.csv: .* no runs that count: 0/0/100$", done.stderr, re.M)
@@ -78,7 +79,7 @@ def test_against_names_what_it_could_not_test(amble):
     assert "100/0/0" not in done.stderr
     assert "no partner there: 50/50/0" in (amble.folder / "r.html").read_text()
 
-    found = analyse(amble, table(ours), "--against=b.csv")
+    found = analyse(amble, table(ours), column, "--against=b.csv")
     unfinished = {"label": "0/0/100", "has_partner": True}
     assert found["untested"] == [{"label": "0/100/0", "has_partner": False}, unfinished]
     assert found["against_untested"] == [unfinished, {"label": "50/50/0", "has_partner": False}]
@@ -104,19 +105,55 @@ def test_against_counts_a_configuration_with_several_partners_once(amble):
     assert "1 of 2 configurations differ" in done.stdout and "3 of 6 pairs differ" in done.stdout
 
 
-def test_timeouts_are_counted_flagged_and_left_out(amble):
-    text = table({"100/0/0": [30, None, 32], "0/100/0": [None, None], "0/0/100": [40]})
+def test_timeouts_are_counted_flagged_and_give_lower_bounds(amble):
+    text = table({"100/0/0": [30, None, 33], "0/100/0": [None, None], "0/0/100": [40]})
     found = analyse(amble, text)["configurations"]
-    assert [(one["n"], one["timeouts"], one["mean"]) for one in found] == [
-        (2, 1, 31),
-        (0, 2, None),
-        (1, 0, 40),
+    keys = "n", "timeouts", "mean", "median", "min", "max", "sd", "ci_low"
+    assert [tuple(one[key] for key in keys) for one in found] == [
+        (2, 1, None, 33, 30, None, None, None),
+        (0, 2, None, None, None, None, None, None),
+        (1, 0, 40, 40, 40, 40, None, None),
     ]
+    assert found[0]["at_least"] == {"mean": 46, "median": 33, "min": 30, "max": 75}
+    assert "at_least" not in found[2]
     done = call(amble, text, "--report", "r.html")
-    assert re.search(r"^100/0/0 +2 +1! +31.00", done.stdout, re.MULTILINE)
+    assert re.search(r"^100/0/0 +2 +1! +≥46.00 +33.00 +- +30.00 to ≥75.00 +- $", done.stdout, re.M)
+    assert "is lowest for" not in Page(amble.folder / "r.html").text
     assert "3 of 6 runs timed out" in done.stderr
     page = (amble.folder / "r.html").read_text()
     assert "3 of 6 runs timed out" in page and not re.search(r"[\"=,]-?(nan|inf)", page)
+
+
+def cut_off(times: dict, limits: list[float]) -> str:
+    rows = [
+        f"{name},{seed},{min(time, limit)},{time > limit}"
+        for (name, own), limit in zip(times.items(), limits, strict=True)
+        for seed, time in enumerate(own)
+    ]
+    return "\n".join(["case,seed,cross_time,timed_out", *rows])
+
+
+@pytest.mark.parametrize("limits", [[41, 41], [38, 99], [99, 41], [30, 35]])
+def test_a_cut_off_can_hide_a_difference_but_never_make_one(amble, limits):
+    for times in draw(5, [30, 20], 1 / 16), {"a": range(30, 50), "b": range(30, 50)}:
+        [test] = analyse(amble, cut_off(times, limits))["tests"]
+        truth = stats.ks_2samp(*times.values(), method="exact")
+        assert test["d"] <= truth.statistic + 1e-12 and test["p"] >= truth.pvalue - 1e-12
+        assert test["difference"] is None
+
+
+def test_runs_that_timed_out_rank_last_and_bound_a_difference(amble):
+    (amble.folder / "b.csv").write_text(table({"100/0/0": range(30, 40)}))
+    slow = table({"100/0/0": [None] * 10})
+    [test] = analyse(amble, slow, "--against=b.csv")["against"]
+    assert test["d"] == 1 and test["p"] < 1e-4
+    assert re.search(r"≥75.00 +34.50 +≥\+40.50", call(amble, slow, "--against=b.csv").stdout)
+
+
+def test_any_time_is_bounded_even_if_its_cell_is_empty(amble):
+    text = "seed,timed_out,hall.clear\n1,false,10\n2,true,\n"
+    [found] = analyse(amble, text, "--column=hall.clear")["configurations"]
+    assert (found["mean"], found["at_least"]["mean"]) == (None, 5)
 
 
 MEASURED = "seed,cross_time,timed_out,door.flow\n1,50,true,1\n2,50,true,2\n3,40,false,6\n"
@@ -233,7 +270,7 @@ ENDED += "".join(f"{seed},70,3,true,stuck,<b>{seed}</b> is\n" for seed in range(
 
 def test_each_ending_is_counted_by_itself(amble):
     done = call(amble, ENDED, "--report", "r.html")
-    assert re.search(r"^all runs +1 +1! +5! +9\.0", done.stdout, re.MULTILINE)
+    assert re.search(r"^all runs +1 +1! +5! +≥58\.43", done.stdout, re.MULTILINE)
     assert "1 of 7 runs timed out," in done.stderr and "5 of 7 runs got stuck," in done.stderr
     text = Page(amble.folder / "r.html").text
     assert re.findall(r"<b>(\d+)</b> is", text) == ["8", "9", "10"]
