@@ -41,17 +41,26 @@ static estimate overall(const variant_set *set, size_t variant, const char *quan
     return am_estimate(set, variant, figure_named(DETAIL_OVERALL, "", quantity));
 }
 
+static const char *hedge(const estimate *found) {
+    return found->is_bound ? "at least " : "";
+}
+
 static void write_change(FILE *page, const char *what, const estimate *found, double before) {
     description change = found->change;
-    fprintf(page, "%s is %.1f s", what, found->value.mean);
-    if (is_clear_change(found)) {
+    fprintf(page, "%s is %s%.1f s", what, hedge(found), found->value.mean);
+    if (is_clear_change(found) && !is_exact_change(found)) {
+        fprintf(page, ", <b>at least %.1f s %s</b>", fabs(change.mean),
+                change.mean < 0 ? "shorter" : "longer");
+    } else if (is_clear_change(found)) {
         double sign = change.mean < 0 ? -1 : 1;
         fprintf(page, ", <b>%.1f s %s</b> (%.0f%%; 95%% interval %.1f to %.1f s)",
                 fabs(change.mean), sign < 0 ? "shorter" : "longer",
                 100 * fabs(change.mean) / most(before, 0.1),
                 least(sign * change.low, sign * change.high),
                 most(sign * change.low, sign * change.high));
-    } else if (!isnan(change.low) && !found->is_spoilt) {
+    } else if (!is_exact_change(found)) {
+        fputs(", which cannot be compared with the baseline's", page);
+    } else if (!isnan(change.low)) {
         fputs(", which these seeds cannot tell from the baseline's", page);
     }
 }
@@ -83,8 +92,9 @@ static void write_verdict(FILE *page, const variant_set *set, size_t variant) {
         return;
     }
     if (variant == 0) {
-        fprintf(page, "%s: people travel for %.1f s on average, and wait for %.1f s of that.",
-                set->count > 1 ? ", the baseline" : "", travel.value.mean, waiting.value.mean);
+        fprintf(page, "%s: people travel for %s%.1f s on average, and wait for %s%.1f s of that.",
+                set->count > 1 ? ", the baseline" : "", hedge(&travel), travel.value.mean,
+                hedge(&waiting), waiting.value.mean);
     } else {
         write_change(page, ": the mean travel time", &travel,
                      overall(set, 0, "travel_mean").value.mean);
@@ -107,7 +117,7 @@ static void write_warning(FILE *page, const variant_set *set, const variant_runs
                      "</b>");
         fprintf(page,
                 ": of %zu runs, %zu ran out of time and %zu got stuck. Their times count only as "
-                "far as they got, so this variant may look better than it is.</p>\n",
+                "far as they got, so its times are lower bounds, marked ≥.</p>\n",
                 set->seeds, late, stuck);
     }
 }
@@ -158,7 +168,8 @@ static void draw_strip(FILE *page, const variant_set *set, size_t variant, figur
             am_figure_dot(page, (vec){am_plot_point(chart, value, 0).x, y}, 3, "faint", NULL);
         }
     }
-    description over_seeds = am_estimate(set, variant, figure).value;
+    estimate found = am_estimate(set, variant, figure);
+    description over_seeds = found.value;
     if (!isnan(over_seeds.low)) {
         vec ends[] = {{am_plot_point(chart, most(over_seeds.low, 0), 0).x, y},
                       {am_plot_point(chart, over_seeds.high, 0).x, y}};
@@ -166,7 +177,7 @@ static void draw_strip(FILE *page, const variant_set *set, size_t variant, figur
     }
     if (!isnan(over_seeds.mean)) {
         am_figure_dot(page, (vec){am_plot_point(chart, over_seeds.mean, 0).x, y}, 4.5,
-                      am_series_style(variant).text, NULL);
+                      found.is_bound ? "hollow" : am_series_style(variant).text, NULL);
     }
     am_figure_label(page, (vec){chart->top_left.x - EDGE / 2, y}, "end", own->label, WIDEST_LABEL);
 }
@@ -214,7 +225,8 @@ static void write_main_figures(FILE *page, const variant_set *set) {
     }
     am_data_end(page);
 
-    fputs("<p>A small dot is a run. The large one is the mean, and the bar its interval.</p>\n",
+    fputs("<p>A small dot is a run. The large one is the mean, and the bar its interval. A hollow "
+          "mean is only a lower bound.</p>\n",
           page);
     for (const headline *row = HEADLINES; row < HEADLINES + COUNT_OF(HEADLINES); row++) {
         if (row->has_chart) {

@@ -15,7 +15,8 @@ void am_write_estimate(FILE *page, const estimate *found, int decimals);
 void am_write_variant_tables(FILE *page, const variant_set *set);
 
 // A row of data: the cells that follow the labels of a figure.
-#define ESTIMATE_HEADER "variant,runs,mean,ci_low,ci_high,change,change_low,change_high"
+#define ESTIMATE_HEADER                                                                            \
+    "variant,runs,mean,ci_low,ci_high,change,change_low,change_high,mean_at_least"
 void am_offer_estimate(FILE *page, const char *variant, const estimate *found);
 
 #endif

@@ -2,8 +2,15 @@
 
 #include "variants/variant_set.h"
 
+#include "stats/quantities.h"
+
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    SUFFIX_SIZE = 64 // bytes, for a dot and the name of a quantity
+};
 
 bool am_variant_set_create(variant_set *set, size_t seeds, problem *trouble) {
     *set = (variant_set){.memory = am_heap_create((amble_allocator){0}),
@@ -120,6 +127,22 @@ static sample collect(const variant_set *set, const kept_run *runs, const kept_r
     return (sample){set->spare, count};
 }
 
+static bool is_cut_short(const variant_set *set, const kept_run *runs, figure_id figure) {
+    const amble_detail *thing = NULL;
+    bool is_unfinished = false;
+    for (size_t seed = 0; seed < set->seeds; seed++) {
+        thing = thing ? thing : am_kept_detail(&runs[seed], figure.kind, figure.name);
+        is_unfinished |=
+            runs[seed].ending == AMBLE_RUN_OUT_OF_TIME || runs[seed].ending == AMBLE_RUN_STUCK;
+    }
+    if (!thing || !is_unfinished) {
+        return false;
+    }
+    char suffix[SUFFIX_SIZE];
+    snprintf(suffix, sizeof suffix, ".%s", thing->readings.quantities[figure.index].name);
+    return am_meaning_of(suffix).accrues;
+}
+
 estimate am_estimate(const variant_set *set, size_t variant, figure_id figure) {
     const kept_run *runs = set->items[variant].runs;
     sample values = collect(set, runs, NULL, figure);
@@ -128,6 +151,11 @@ estimate am_estimate(const variant_set *set, size_t variant, figure_id figure) {
     for (size_t seed = 0; seed < set->seeds; seed++) {
         found.is_spoilt |= runs[seed].ending == AMBLE_RUN_STUCK ||
                            set->items[0].runs[seed].ending == AMBLE_RUN_STUCK;
+    }
+    found.is_bound = is_cut_short(set, runs, figure);
+    found.baseline_is_bound = is_cut_short(set, set->items[0].runs, figure);
+    if (found.is_bound) {
+        found.value.low = found.value.high = NAN;
     }
     return found;
 }

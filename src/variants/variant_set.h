@@ -68,13 +68,22 @@ typedef struct estimate {
     description value;
     description change; // from the baseline's run with the same seed
     bool is_spoilt;     // by a run of it, or of the baseline, that got stuck
+
+    // Whether it is a time that some run cut short, and so only a lower bound; and the baseline's.
+    bool is_bound, baseline_is_bound;
 } estimate;
 
 estimate am_estimate(const variant_set *set, size_t variant, figure_id figure);
 
-// Whether the interval of the change leaves out zero, and can be trusted.
+// Whether the interval of the change leaves out zero, and would however long the runs that were cut
+// short went on. A lower bound can be clearly above an exact figure, but never below it.
 static inline bool is_clear_change(const estimate *found) {
-    return !found->is_spoilt && (found->change.low > 0 || found->change.high < 0);
+    return !found->is_spoilt && ((found->change.low > 0 && !found->baseline_is_bound) ||
+                                 (found->change.high < 0 && !found->is_bound));
+}
+
+static inline bool is_exact_change(const estimate *found) {
+    return !found->is_bound && !found->baseline_is_bound;
 }
 
 #endif

@@ -25,8 +25,8 @@ void am_write_estimate(FILE *page, const estimate *found, int decimals) {
         fputs("<td>–", page);
         return;
     }
-    fprintf(page, "<td class=\"figure%s\">%.*f", is_clear_change(found) ? " marked" : "", decimals,
-            found->value.mean);
+    fprintf(page, "<td class=\"figure%s\">%s%.*f", is_clear_change(found) ? " marked" : "",
+            found->is_bound ? "≥" : "", decimals, found->value.mean);
     if (found->value.high > found->value.mean) {
         fprintf(page, " <small>±%.*f</small>", decimals, found->value.high - found->value.mean);
     }
@@ -34,8 +34,9 @@ void am_write_estimate(FILE *page, const estimate *found, int decimals) {
 
 void am_offer_estimate(FILE *page, const char *variant, const estimate *found) {
     am_data_text(page, variant);
-    DATA_ROW(page, (double)found->runs, found->value.mean, found->value.low, found->value.high,
-             found->change.mean, found->change.low, found->change.high);
+    description change = is_exact_change(found) ? found->change : am_describe_sample((sample){0});
+    DATA_ROW(page, (double)found->runs, found->is_bound ? NAN : found->value.mean, found->value.low,
+             found->value.high, change.mean, change.low, change.high, found->value.mean);
 }
 
 static void note(thing_list *things, const amble_detail *thing) {

@@ -1,6 +1,7 @@
 """Named variants of a scenario, and the report that sets them side by side."""
 
 import math
+import re
 import statistics
 
 import pytest
@@ -98,6 +99,25 @@ def test_a_variant_that_gets_stuck_is_not_shown_as_a_gain(amble):
     page = (amble.folder / "r.html").read_text()
     assert "4 got stuck" in page
     assert "figure marked" not in page
+
+
+@pytest.mark.parametrize("order", [["today", "late"], ["late", "today"]])
+def test_a_time_that_was_cut_off_is_a_bound_and_shows_no_change(amble, order):
+    variants = {"today": None, "late": {"crowds.0.start": 57}}
+    scene = GATED | {"duration": 60, "variants": {name: variants[name] for name in order}}
+    rows(amble, *REPORT, scene=scene)
+    page = Page(amble.folder / "r.html")
+    assert "at least" in page.text and "≥" in page.text
+    assert not re.search(r"s (shorter|longer)", page.text)
+    main = (amble.folder / "r.html").read_text().split("Main figures")[1].split("Over time")[0]
+    assert "marked" not in main
+    late = [row for row in page.data("main-figures") if row["variant"] == "late"]
+    assert not any(row["mean"] or row["change"] for row in late) and late[0]["mean_at_least"]
+
+
+def test_a_variant_that_beats_a_cut_off_baseline_gains_at_least_so_much(amble):
+    rows(amble, *REPORT, "--timeout", 26, scene=GATED)
+    assert re.search(r"at least [\d.]+ s shorter", Page(amble.folder / "r.html").text)
 
 
 def test_the_report_warns_of_runs_that_did_not_finish(amble):
