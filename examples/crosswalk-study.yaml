@@ -1,7 +1,7 @@
 # The crosswalk of Josh Auriemma's study (github.com/phalladar/crowd-simulator), on the study's own
 # model, in which bodies overlap. docs/explanation/crosswalk-study.md sets its results beside the published ones.
 #
-#   amble batch examples/crosswalk-study.yaml --seeds 10 --timeout 75 --out study.csv
+#   amble batch examples/crosswalk-study.yaml --seeds 10 --out study.csv
 #   amble stats study.csv
 amble: 1
 name: The crosswalk study
@@ -36,8 +36,8 @@ crowds:
     plan:
       - leave: {box: [-8, -17, 8, -13.4]}
 
-# The defaults of the study's runner. Few runs finish in 30 s: its results used --timeout 75.
+# The seeds and mixes of the study's runner, and the timeout of its published results.
 batch:
   seeds: 100
-  timeout: 30
+  timeout: 75
   mixes: [0/100/0, 100/0/0, 0/0/100, 50/50/0, 50/0/50, 0/50/50, 33/34/33]

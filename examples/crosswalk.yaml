@@ -2,7 +2,7 @@
 # of crosswalk-study.yaml on the default method, with bodies of the default size that never overlap.
 #
 #   amble run examples/crosswalk.yaml --set mix=50/0/50
-#   amble batch examples/crosswalk.yaml --seeds 10 --timeout 75 --out crosswalk.csv
+#   amble batch examples/crosswalk.yaml --seeds 10 --out crosswalk.csv
 amble: 1
 name: Crosswalk
 duration: 120
@@ -29,8 +29,8 @@ crowds:
     plan:
       - leave: {box: [-3.5, -17, 3.5, -13.4]}
 
-# The defaults of the study's runner. Few runs finish in 30 s: its results used --timeout 75.
+# The seeds and mixes of the study's runner, and the timeout of its published results.
 batch:
   seeds: 100
-  timeout: 30
+  timeout: 75
   mixes: [0/100/0, 100/0/0, 0/0/100, 50/50/0, 50/0/50, 0/50/50, 33/34/33]

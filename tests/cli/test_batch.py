@@ -38,8 +38,8 @@ def test_the_crosswalks_have_the_studys_columns_and_defaults(amble, examples, ex
     done = batch(amble, "--shard", "700/700", scene=examples / example)
     header, row = done.stdout.splitlines()
     assert header == STUDY_COLUMNS + ",ending,who_is_stuck"
-    assert row.startswith("33,34,33,100,100,30.0000,") and ",true," in row
-    assert done.returncode == 0 and "1 of 1 runs timed out" in done.stderr
+    assert row.startswith("33,34,33,100,100,") and ",100,false," in row
+    assert done.returncode == 0 and "timed out" not in done.stderr
 
 
 def test_the_simplex_has_every_mix_once(amble):
