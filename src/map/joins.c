@@ -83,3 +83,10 @@ double am_mesh_widest_way(const navmesh *mesh, int32_t from, int32_t to) {
     }
     return width;
 }
+
+int32_t am_mesh_part(const navmesh *mesh, int32_t triangle, double width) {
+    while (mesh->joins[triangle].width >= width) {
+        triangle = mesh->joins[triangle].parent;
+    }
+    return triangle;
+}

@@ -12,4 +12,8 @@ bool am_mesh_join(heap *memory, heap *scratch, navmesh *mesh);
 // its twins and joins, which are in `memory`. False when memory runs out.
 bool am_mesh_bar_doors(heap *memory, const navmesh *base, const bool *shut, navmesh *barred);
 
+// A triangle that stands for all those that ways of this width, which is above zero, join to this
+// one. It takes logarithmic time, and is only for a mesh that has not been carved.
+int32_t am_mesh_part(const navmesh *mesh, int32_t triangle, double width);
+
 #endif

@@ -5,6 +5,7 @@
 
 #include "reach/check.h"
 
+#include "base/key_table.h"
 #include "map/nooks.h"
 #include "reach/avoiding.h"
 #include "scenario/directory.h"
@@ -12,8 +13,7 @@
 
 enum {
     MOST_HUBS = 8,       // that are tried for a building, and for the town
-    SAMPLED_STARTS = 16, // in each shape of a crowd's area
-    MOST_STARTS = 64,    // of one crowd that are cut off from each other
+    SAMPLED_STARTS = 16, // in each shape of a crowd's area, for targets that depend on the start
 };
 
 // Where a building's rooms are checked from.
@@ -33,6 +33,7 @@ typedef struct checker {
     hub *hubs;        // per building
     bool *spots_used; // per group: whether the crowd in hand has been checked against it
     double visitor;   // the largest radius of those who go to other buildings; zero for nobody
+    key_table parts;  // of the floor, on which the crowd in hand starts
     finding_list *found;
     bool out_of_memory;
 } checker;
@@ -189,35 +190,49 @@ static void check_streets(checker *work) {
 typedef struct party {
     const crowd *people;
     double radius;
-    ARRAY(amble_location) starts;
-    amble_location apart[MOST_STARTS]; // one of each set of starts that are joined
-    size_t apart_count;
-    bool is_housed; // it lives in its building, or its way there has been checked
+    location_list starts;
+    location_list apart; // one of each set of starts that are joined
+    bool is_housed;      // it lives in its building, or its way there has been checked
 } party;
 
+// A nook is no start in a shape that has open floor too. Those from `first` on are in this shape.
+static void sift_starts(checker *work, party *walkers, const amble_shape *shape, size_t first) {
+    const amble_map *map = work->land.map;
+    extent box = am_shapes_extent((amble_shapes){shape, 1});
+    bool spares_nooks = am_reach_has_open_floor(map, shape, box, walkers->radius);
+    size_t kept = first;
+    for (size_t i = first; i < walkers->starts.count; i++) {
+        amble_location start = walkers->starts.items[i];
+        if (spares_nooks && am_is_nook(map, start, walkers->radius)) {
+            continue;
+        }
+        uint64_t part = (uint64_t)am_reach_part(&work->land, start, walkers->radius);
+        bool is_new = am_table_find(&work->parts, part) < 0;
+        work->out_of_memory |= is_new && (am_table_add(&work->parts, work->memory, part) < 0 ||
+                                          !ARRAY_PUSH(work->memory, walkers->apart, start));
+        if (is_new || i < first + SAMPLED_STARTS) {
+            walkers->starts.items[kept++] = start;
+        }
+    }
+    walkers->starts.count = kept;
+}
+
 static void add_starts(checker *work, party *walkers, const amble_shape *shape, double leeway) {
+    size_t first = walkers->starts.count;
     amble_location found[SAMPLED_STARTS];
     size_t count =
         am_reach_footholds(&work->land, shape, walkers->radius, leeway, found, SAMPLED_STARTS);
-    extent box = am_shapes_extent((amble_shapes){shape, 1});
-    bool spares_nooks = am_reach_has_open_floor(work->land.map, shape, box, walkers->radius);
     for (size_t i = 0; i < count; i++) {
-        if (spares_nooks && am_is_nook(work->land.map, found[i], walkers->radius)) {
-            continue;
-        }
         work->out_of_memory |= !ARRAY_PUSH(work->memory, walkers->starts, found[i]);
-        bool joined = walkers->apart_count == MOST_STARTS;
-        for (size_t k = 0; k < walkers->apart_count && !joined; k++) {
-            joined = am_reach_joins(&work->land, walkers->apart[k], found[i], walkers->radius);
-        }
-        if (!joined) {
-            walkers->apart[walkers->apart_count++] = found[i];
-        }
     }
+    work->out_of_memory |= !am_reach_footholds_apart(work->memory, &work->land, shape,
+                                                     walkers->radius, &walkers->starts);
+    sift_starts(work, walkers, shape, first);
 }
 
 static void find_starts(checker *work, party *walkers) {
     const crowd *people = walkers->people;
+    am_table_clear(&work->parts);
     if (people->placed == PLACED_IN_AREA || people->placed == PLACED_OVER_TIME) {
         amble_shapes shapes = work->scene->areas.items[people->area].shapes;
         for (size_t i = 0; i < shapes.count; i++) {
@@ -231,6 +246,11 @@ static void find_starts(checker *work, party *walkers) {
     }
 }
 
+static void release_starts(checker *work, party *walkers) {
+    am_heap_release(work->memory, walkers->starts.items);
+    am_heap_release(work->memory, walkers->apart.items);
+}
+
 static bool expect_trip(checker *work, const party *walkers, amble_location from,
                         amble_shapes shapes, finding report) {
     trial asked = {from, shapes, walkers->radius, true, .rates = walkers->people->filter};
@@ -242,9 +262,9 @@ static bool expect_trip(checker *work, const party *walkers, amble_location from
 static void expect_from_starts(checker *work, party *walkers, amble_shapes shapes, bool moves_on,
                                finding report) {
     bool reached = true;
-    for (size_t i = 0; reached && i < walkers->apart_count; i++) {
-        reached = expect_trip(work, walkers, walkers->apart[i], shapes, report);
-        walkers->apart[i] = reached && moves_on ? work->reached : walkers->apart[i];
+    for (size_t i = 0; reached && i < walkers->apart.count; i++) {
+        reached = expect_trip(work, walkers, walkers->apart.items[i], shapes, report);
+        walkers->apart.items[i] = reached && moves_on ? work->reached : walkers->apart.items[i];
     }
 }
 
@@ -261,9 +281,11 @@ static void check_relative_target(checker *work, const party *walkers, const pla
 // Those who do not live in a building have to get into it. That is reported once for the crowd.
 static void check_way_in(checker *work, party *walkers) {
     bool reached = true;
-    for (size_t i = 0; reached && !walkers->is_housed && i < walkers->apart_count; i++) {
-        size_t home = am_directory_home(&work->town, walkers->people, walkers->apart[i].point);
-        reached = expect_building(work, walkers->apart[i], home, walkers->radius, walkers->people);
+    for (size_t i = 0; reached && !walkers->is_housed && i < walkers->apart.count; i++) {
+        size_t home =
+            am_directory_home(&work->town, walkers->people, walkers->apart.items[i].point);
+        reached =
+            expect_building(work, walkers->apart.items[i], home, walkers->radius, walkers->people);
     }
     walkers->is_housed = true;
 }
@@ -336,28 +358,27 @@ static void check_crowd(checker *work, const crowd *people) {
         work->spots_used[i] = false;
     }
     check_steps(work, &walkers, 0, people->plan.count, false);
-    am_heap_release(work->memory, walkers.starts.items);
+    release_starts(work, &walkers);
 }
 
 // Whether a crowd can get to a stop from where it starts. If not, `report` says why for the first.
 static bool reaches_stop(checker *work, const crowd *people, amble_location stop, finding *report) {
     party walkers = {.people = people, .radius = am_largest_radius(people)};
     find_starts(work, &walkers);
-    am_heap_release(work->memory, walkers.starts.items);
     amble_shape point = point_shape(stop);
-    for (size_t i = 0; i < walkers.apart_count; i++) {
-        trial asked = {walkers.apart[i], {&point, 1}, walkers.radius, .near_will_do = true};
+    bool reaches = false;
+    for (size_t i = 0; !reaches && i < walkers.apart.count; i++) {
+        trial asked = {walkers.apart.items[i], {&point, 1}, walkers.radius, .near_will_do = true};
         verdict why = am_reach_try(&work->land, &asked);
-        if (why.cause == HINDRANCE_NONE) {
-            return true;
-        }
-        if (report->radius == 0) {
+        reaches = why.cause == HINDRANCE_NONE;
+        if (!reaches && report->radius == 0) {
             report->why = why;
             report->from = asked.from;
             report->radius = asked.radius;
         }
     }
-    return false;
+    release_starts(work, &walkers);
+    return reaches;
 }
 
 // Each stop must be on floor that somebody can get to, by the lift itself if need be.

@@ -2,6 +2,9 @@
 
 #include "reach/reach.h"
 
+#include "base/key_table.h"
+#include "map/joins.h"
+#include "map/map.h"
 #include "map/nooks.h"
 #include "map/shape.h"
 #include "scenario/level.h"
@@ -131,6 +134,86 @@ static double width_needed(double radius) {
 bool am_reach_joins(const reachability *land, amble_location from, amble_location to,
                     double radius) {
     return amble_map_widest_way(land->barred, from, to) >= width_needed(radius);
+}
+
+int32_t am_reach_part(const reachability *land, amble_location at, double radius) {
+    const navmesh *mesh = &land->barred->mesh;
+    location local = {grid_snap(vec_sub(at.point, land->map->origin)), at.floor};
+    int32_t triangle = am_mesh_locate_on(mesh, mesh_settle(mesh, local));
+    return triangle == NOWHERE ? NOWHERE : am_mesh_part(mesh, triangle, width_needed(radius));
+}
+
+// Whether a local point is in the triangle, and clear of its corners and walls. That rules out the
+// many scraps of floor in corners without a search for walls.
+static bool is_well_within(const navmesh *mesh, int32_t triangle, vec point, double clearance) {
+    for (int32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        vec from = grid_metres(edge_from(mesh, edge));
+        vec to = grid_metres(edge_to(mesh, edge));
+        if (vec_cross(vec_sub(to, from), vec_sub(point, from)) < 0 ||
+            (mesh->twins[edge] == NOWHERE ? distance_to_segment(point, from, to)
+                                          : vec_distance(point, from)) < clearance) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The part of a box that the triangle's own box covers. False if that has no area.
+static bool cut_to_triangle(const amble_map *map, int32_t triangle, extent *box) {
+    grid_box own = am_triangle_block(&map->mesh, triangle).box;
+    vec low = vec_add(grid_metres(own.low), map->origin);
+    vec high = vec_add(grid_metres(own.high), map->origin);
+    box->low = (vec){most(box->low.x, low.x), most(box->low.y, low.y)};
+    box->high = (vec){least(box->high.x, high.x), least(box->high.y, high.y)};
+    return box->low.x < box->high.x && box->low.y < box->high.y;
+}
+
+static bool is_clear_of(const amble_shape *shape, extent box) {
+    vec middle = vec_scale(vec_add(box.low, box.high), 0.5);
+    return !am_shape_contains(shape, middle) &&
+           vec_distance(middle, am_shape_nearest_edge(shape, middle)) >
+               vec_distance(middle, box.low);
+}
+
+static bool find_foothold_in(const amble_map *map, int32_t triangle, const amble_shape *shape,
+                             extent box, double radius, amble_location *found) {
+    if (!cut_to_triangle(map, triangle, &box) || is_clear_of(shape, box)) {
+        return false;
+    }
+    // The shape may have many vertices, so it is asked last.
+    const amble_shape anywhere = {.kind = AMBLE_SHAPE_BOX, .floor = shape->floor};
+    for (sampler points = sampler_within(&anywhere, box); sampler_next(&points);) {
+        if (is_well_within(&map->mesh, triangle, vec_sub(points.at.point, map->origin),
+                           radius + AMBLE_ROUTE_MARGIN) &&
+            am_shape_contains(shape, points.at.point) && has_room(map, points.at, radius)) {
+            *found = points.at;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool am_reach_footholds_apart(heap *memory, const reachability *land, const amble_shape *shape,
+                              double radius, location_list *found) {
+    const amble_map *map = land->map;
+    extent box = am_shapes_extent((amble_shapes){shape, 1});
+    grid_box local = {grid_snap(vec_sub(box.low, map->origin)),
+                      grid_snap(vec_sub(box.high, map->origin))};
+    key_table parts = {0};
+    bool listed = true;
+    for (block_search under = triangles_in(&map->mesh, shape->floor, local);
+         listed && block_search_next(&under);) {
+        uint64_t part =
+            (uint64_t)am_mesh_part(&land->barred->mesh, under.item, width_needed(radius));
+        amble_location at;
+        if (map->mesh.surface_of[under.item] == shape->floor && am_table_find(&parts, part) < 0 &&
+            find_foothold_in(map, under.item, shape, box, radius, &at)) {
+            listed = am_table_add(&parts, memory, part) >= 0 && ARRAY_PUSH(memory, *found, at);
+        }
+    }
+    am_heap_release(memory, parts.keys.items);
+    am_heap_release(memory, parts.slots.items);
+    return listed;
 }
 
 // What has been seen of a trial's shapes so far.

@@ -117,4 +117,14 @@ bool am_reach_has_open_floor(const amble_map *map, const amble_shape *shape, ext
 size_t am_reach_footholds(const reachability *land, const amble_shape *shape, double radius,
                           double leeway, amble_location *found, size_t capacity);
 
+// The same number for all locations that `am_reach_joins` joins.
+int32_t am_reach_part(const reachability *land, amble_location at, double radius);
+
+typedef ARRAY(amble_location) location_list;
+
+// Adds a point of the shape at which the body fits, for each connected part of the floor that has
+// one. It looks at each triangle under the shape once. False when memory runs out.
+bool am_reach_footholds_apart(heap *memory, const reachability *land, const amble_shape *shape,
+                              double radius, location_list *found);
+
 #endif

@@ -65,6 +65,34 @@ def test_a_start_area_that_a_wall_divides_is_checked_from_both_sides(amble):
     assert found["from"]["x"] < 10
 
 
+POCKET = [{"box": [0, 3, 3.2, 3.2]}, {"box": [3, 0, 3.2, 3.2]}]
+
+
+@pytest.mark.parametrize(
+    ("area", "is_shut_in"),
+    [
+        ({"box": [0, 0, 28, 20]}, True),
+        ({"box": [2.7, 0, 28, 20]}, True),
+        ({"box": [2.9, 0, 28, 20]}, False),  # no body fits in what it has of the room
+        ({"polygon": [[2, 2], [28, 0], [28, 20], [0, 20]]}, True),
+        ({"polygon": [[7, 0], [28, 0], [28, 20], [0, 20], [0, 7]]}, False),
+    ],
+)
+def test_a_sealed_room_is_found_however_little_of_a_start_area_it_is(amble, area, is_shut_in):
+    crowd = {"count": 9, "in": area, "plan": [{"leave": [29, 10]}]}
+    scene = {"walkable": {"box": [0, 0, 30, 20]}, "obstacles": POCKET, "crowds": [crowd]}
+    starts = [item["from"] for item in check(amble, scene)]
+    assert [start["x"] < 3 and start["y"] < 3 for start in starts] == [True] * is_shut_in
+
+
+def test_the_last_of_many_separate_starts_is_checked(amble):
+    cells = [{"box": [2 * i, 0, 2 * i + 1, 1]} for i in range(100)]
+    crowd = {"at": [[2 * i + 0.5, 0.5] for i in range(100)]}
+    crowd["plan"] = [{"leave": {"box": [0, 0, 197, 1]}}]
+    (found,) = check(amble, {"walkable": cells, "crowds": [crowd]})
+    assert found["from"]["x"] == 198.5
+
+
 def test_each_spot_is_checked(amble):
     crowd = {"at": [[2, 5]], "plan": [{"use": "desks", "for": 1}]}
     scene = divided(0, crowds=[crowd], spots={"desks": {"at": [[5, 5], [15, 5], [15, 8]]}})
