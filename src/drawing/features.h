@@ -40,6 +40,8 @@ typedef struct feature {
     feature_kind kind;
     stroke_kind stroke;
     amble_polygon_shape rings; // the outline is also a line's points, or the one point
+    bool has_height;           // only those of DXF have
+    double height;             // of its lowest point
     const char *layer, *text;  // either may be null
     property_list *properties; // null if it has none; the parts of one geometry share them
 } feature;

@@ -106,6 +106,9 @@ static vec scale(vec point, const void *factor) {
 
 bool am_features_scale(feature_set *set, const unit *measure, problem *trouble) {
     am_features_move(set->all.items, set->all.count, scale, &measure->metres);
+    for (size_t i = 0; i < set->all.count; i++) {
+        set->all.items[i].height *= measure->metres;
+    }
     extent box = am_dimensions_of(set->all.items, set->all.count).box;
     double furthest = most(-least(box.low.x, box.low.y), most(box.high.x, box.high.y));
     return furthest <= MAX_COORDINATE ||

@@ -42,9 +42,15 @@ static bool read_figure(const cJSON *figure, feature_set *set, problem *trouble)
     const char *stroke = text_at(figure, "stroke");
     size_t first = set->all.count;
     bool read = am_features_from_json(set, figure, trouble);
-    for (size_t i = first; stroke && i < set->all.count; i++) {
-        set->all.items[i].stroke =
-            strcmp(stroke, "closed") == 0 ? STROKE_OF_CLOSED_LINE : STROKE_OF_OPEN_LINE;
+    const cJSON *height = cJSON_GetObjectItem(figure, "height");
+    for (size_t i = first; i < set->all.count; i++) {
+        feature *one = &set->all.items[i];
+        one->has_height = cJSON_IsNumber(height);
+        one->height = one->has_height ? cJSON_GetNumberValue(height) : 0;
+        if (stroke) {
+            one->stroke =
+                strcmp(stroke, "closed") == 0 ? STROKE_OF_CLOSED_LINE : STROKE_OF_OPEN_LINE;
+        }
     }
     return read;
 }

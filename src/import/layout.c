@@ -156,7 +156,7 @@ static bool lay_floor(layout *site, const layout_def *def, problem *trouble) {
     site->size = am_dimensions_of(floor->items, floor->count);
     if (!check_size(site, doubtful && floor->count > 0 && site->size.length < LEAST_LENGTH,
                     trouble) ||
-        !am_layout_enclose(site, ROLE_FLOOR, trouble)) {
+        !am_layout_check_storeys(site, trouble) || !am_layout_enclose(site, ROLE_FLOOR, trouble)) {
         return false;
     }
     if (site->areas[ROLE_FLOOR].count == 0) {

@@ -55,6 +55,9 @@ bool am_layout_warn_of_properties(layout *site, problem *trouble);
 // start areas and exits to have been enclosed, and the obstacles need the floor as well.
 bool am_layout_enclose(layout *site, role part, problem *trouble);
 
+// storeys.c: refuses a floor that is drawn as several storeys, before it is enclosed.
+bool am_layout_check_storeys(layout *site, problem *trouble);
+
 // projection.c: turns longitude and latitude into metres east and north of `origin`.
 bool am_features_project(feature_set *set, vec origin, problem *trouble);
 

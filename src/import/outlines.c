@@ -177,7 +177,7 @@ static bool is_loose(feature one) {
            (size.width < DRAWING_TOLERANCE && size.length >= SPECK);
 }
 
-static bool sort_out(sketch *drawn, const feature_list *features) {
+bool am_sketch_sort_out(sketch *drawn, const feature_list *features) {
     for (size_t i = 0; i < features->count; i++) {
         feature one = features->items[i];
         feature_list *list = is_loose(one) ? &drawn->loose : &drawn->areas;
@@ -211,7 +211,7 @@ static bool make_areas(sketch *drawn) {
 
 bool am_layout_enclose(layout *site, role part, problem *trouble) {
     sketch drawn = {.site = site, .part = part, .work = am_overlay_create(), .trouble = trouble};
-    bool made = sort_out(&drawn, &site->drawn[part]) && make_areas(&drawn) &&
+    bool made = am_sketch_sort_out(&drawn, &site->drawn[part]) && make_areas(&drawn) &&
                 am_sketch_warn(&drawn, drawn.specks, "left out", "shape under 1 cm across",
                                "shapes under 1 cm across");
     am_overlay_destroy(&drawn.work);

@@ -30,6 +30,9 @@ typedef struct sketch {
 bool am_sketch_warn(sketch *drawn, litter found, const char *verb, const char *one,
                     const char *many);
 
+// Adds each feature to the areas, the loose lines or the specks.
+bool am_sketch_sort_out(sketch *drawn, const feature_list *features);
+
 // Joins the loose lines into the polygons that they enclose, and the strays that enclose nothing.
 bool am_sketch_join(sketch *drawn, feature_list *faces, feature_list *strays);
 

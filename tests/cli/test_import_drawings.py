@@ -400,3 +400,28 @@ def test_the_users_settings_do_not_reach_the_reader(amble):
         "EZDXF_CONFIG_FILE": str(amble.folder / "ezdxf.ini"),
     }
     assert imported(amble, drawing(HALL), env=os.environ | settings)["area"] == 200
+
+
+def raised(entity, height):
+    return entity.translate(0, 0, height)
+
+
+def test_storeys_over_each_other_are_refused_even_as_loose_lines_in_a_block(amble):
+    space = hall()
+    upstairs = block(space, "upstairs")
+    for start, end in pairwise([*corners(10, 0, 30, 10), (10, 0)]):
+        raised(upstairs.add_line(start, end), 1.5)
+    space.add_blockref("upstairs", (0, 0, 1.5), dxfattribs=FLOOR)
+    assert "several storeys, as 100 m² of floor at a height of 3 m" in refusal(amble, saved(space))
+
+
+def test_stray_elevations_and_extruded_walls_make_no_storeys(amble):
+    space = hall()
+    raised(outline(space, "walkablearea", 15, 0, 25, 10), 0.3)
+    raised(outline(space, "walkablearea", 20, 0, 30, 10), 112)
+    raised(outline(space, "walkablearea", -5, 0, 0.1, 10), 3)
+    raised(outline(space, "obstacles", 8, 5, 12, 9), 3).dxf.thickness = 3
+    forms.cube().scale(2, 2, 6).translate(15, 7, 3).render_mesh(space, dxfattribs=OBSTACLES)
+    scene = imported(amble, saved(space))
+    assert scene["area"] == pytest.approx(350 - 16 - 4)
+    assert "heights of 0 m and 3 m for one storey" in scene["warnings"]

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from ezdxf.lldxf.tagwriter import TagCollector
 from ezdxf.math import Matrix44, Vec3
 
-from dxf_entities import READERS
+from dxf_entities import READERS, lowest_height
 from dxf_file import INVISIBLE, LAYER, UNREAD, load
 from figures import Figure, Ring, area_within, clip, flat
 from refusal import RefusalError
@@ -58,6 +58,7 @@ class Item(NamedTuple):
     figures: tuple[Figure, ...] = ()
     reference: Reference | None = None
     fault: Fault | None = None
+    height: float = math.nan  # of its figures, in its block
 
     def size(self) -> int:
         if self.reference:
@@ -167,12 +168,13 @@ class Reader:
             if kind == "INSERT":
                 return self.read_insert(entity, layer, depth)
             figures = tuple(READERS[kind](entity))
+            height = lowest_height(entity)
         except (RefusalError, MemoryError):
             raise
         except Exception:  # one damaged entity, perhaps of no concern, must not lose the rest
             figures = ()
         if figures and all(math.isfinite(x + y) for f in figures for r in f.rings for x, y in r):
-            return Item(layer, figures)
+            return Item(layer, figures, height=height)
         return Item(layer, fault=Fault(kind, "which is empty or damaged; draw it again"))
 
     def read_insert(self, insert: Any, layer: str, depth: int) -> Item:
@@ -223,8 +225,9 @@ class Printer:
                 if window is not None:
                     shown = [piece for figure in shown for piece in clip(figure, window)]
                 self.hidden += not shown
+                height = item.height * matrix[2, 2] + matrix[3, 2]
                 for figure in shown:
-                    print_figure(figure, layer)
+                    print_figure(figure, layer, height)
 
     def print_copies(self, reference: Reference, layer: str, matrix: Any, window: Any) -> None:
         if reference.window:
@@ -237,7 +240,7 @@ class Printer:
                 self.print_block(reference.block, layer, placed, window)
 
 
-def print_figure(figure: Figure, layer: str) -> None:
+def print_figure(figure: Figure, layer: str, height: float) -> None:
     rings = figure.rings
     coordinates = {"Point": rings[0][0], "LineString": rings[0], "Polygon": rings}[figure.kind]
     text = figure.text and unescaped(figure.text)
@@ -246,6 +249,7 @@ def print_figure(figure: Figure, layer: str) -> None:
         "properties": {"layer": layer, "text": text},
         "geometry": {"type": figure.kind, "coordinates": coordinates},
         "stroke": figure.stroke,
+        "height": height if math.isfinite(height) else None,
     }
     print(json.dumps(feature, separators=(",", ":")))
 

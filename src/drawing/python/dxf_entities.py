@@ -151,6 +151,30 @@ def read_face(entity: Any) -> list[Figure]:
     return merge_faces([flat(entity.wcs_vertices())])
 
 
+def anchors(entity: Any) -> Iterable[Any]:
+    """Points that tell how high an entity is. There are none for texts and points."""
+    kind, dxf = entity.dxftype(), entity.dxf
+    if kind == "POLYLINE" and not entity.is_2d_polyline:
+        return (vertex.dxf.location for vertex in entity.vertices if not vertex.is_face_record)
+    if kind in ("LWPOLYLINE", "POLYLINE", "HATCH", "MPOLYGON"):
+        elevation = dxf.elevation if kind == "LWPOLYLINE" else Vec3(dxf.elevation).z
+        return [entity.ocs().to_wcs(Vec3(0, 0, elevation))]
+    points: dict[str, Callable[[], Iterable[Any]]] = {
+        "ARC": lambda: [entity.ocs().to_wcs(dxf.center)],
+        "CIRCLE": lambda: [entity.ocs().to_wcs(dxf.center)],
+        "ELLIPSE": lambda: [dxf.center],
+        "LINE": lambda: [dxf.start, dxf.end],
+        "MESH": lambda: entity.vertices,
+        "MLINE": lambda: entity.get_locations(),
+        "SPLINE": lambda: [*entity.control_points, *entity.fit_points],
+    }
+    return entity.wcs_vertices() if READERS[kind] is read_face else points.get(kind, list)()
+
+
+def lowest_height(entity: Any) -> float:
+    return min((Vec3(point).z for point in anchors(entity)), default=math.nan)
+
+
 READERS: dict[str, Callable[[Any], list[Figure]]] = {
     "3DFACE": read_face,
     "ARC": read_arc,
