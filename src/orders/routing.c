@@ -48,6 +48,11 @@ static bool act_on(orders_state *orders, int32_t index, const route *found) {
         am_enter_again(orders, index);
         return true;
     }
+    // Likewise, it gives up a spot behind one, and asks for another.
+    if (found->delay >= SHUT_DELAY && am_is_shut_out_of_spot(orders->traffic, index)) {
+        amble_spots_id spots = {orders->traffic->visits[index].group + 1};
+        return am_order_use(orders, index, spots, NULL) == AMBLE_OK;
+    }
     // Now that the quickest part of its place is known, it can pick a point there.
     if (now->state == MOVE_ENTER && am_stop_at(orders, index, found->end.part)) {
         return true;

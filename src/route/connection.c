@@ -17,6 +17,7 @@ void am_connect_from(connection *finder, heap *memory, const network *ways, int3
                      location from, double width) {
     finder->memory = memory;
     finder->ways = ways;
+    finder->seen = NULL;
     finder->takes_links = false;
     finder->width = width;
     finder->start = triangle;
@@ -28,6 +29,17 @@ void am_connect_from(connection *finder, heap *memory, const network *ways, int3
 void am_connect_by_links(connection *finder, const filter *rates) {
     finder->rates = rates;
     finder->takes_links = finder->ways->links->by_triangle.count > 0;
+}
+
+void am_connect_by_open_doors(connection *finder, const network *seen) {
+    finder->seen = seen;
+}
+
+static bool is_passable(const connection *finder, int32_t edge) {
+    const navmesh *mesh = finder->ways->mesh;
+    const network *seen = finder->seen;
+    return mesh->twins[edge] != NOWHERE && edge_length(mesh, edge) >= finder->width &&
+           !(seen && network_is_shut(seen, edge) && seen->door_waits[mesh->door_of[edge]] == 0);
 }
 
 // True if the other flood has it, or memory runs out.
@@ -49,7 +61,7 @@ static bool spread(connection *finder, flood *own, vec towards) {
     int32_t triangle = am_frontier_pop(&own->open).branch;
     bool meets = false;
     for (int32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-        if (mesh->twins[edge] != NOWHERE && edge_length(mesh, edge) >= finder->width) {
+        if (is_passable(finder, edge)) {
             vec nearest =
                 nearest_on_segment(towards, edge_right(mesh, edge), edge_left(mesh, edge));
             meets |= reach(finder, own, edge_triangle(mesh->twins[edge]), nearest, towards);
@@ -71,7 +83,7 @@ bool am_is_connected(connection *finder, int32_t triangle, location to) {
     bool may_be =
         am_may_be_connected(mesh, finder->start, finder->from, triangle, to, finder->width);
     if (finder->start == NOWHERE || triangle == NOWHERE ||
-        (may_be ? !mesh->base : !finder->takes_links)) {
+        (may_be ? !mesh->base && !finder->seen : !finder->takes_links)) {
         return may_be;
     }
 

@@ -20,6 +20,7 @@ typedef struct connection {
     heap *memory;
     const network *ways;
     const filter *rates;
+    const network *seen; // whose doors that are shut for good bar the way; null if no door does
     bool takes_links;
     double width;
 
@@ -35,6 +36,10 @@ void am_connect_from(connection *finder, heap *memory, const network *ways, int3
 
 // Has it take the links that the filter allows, too.
 void am_connect_by_links(connection *finder, const filter *rates);
+
+// Has it keep out of the doors that seem shut for good in this view of the network, which must last
+// as long as the questions do.
+void am_connect_by_open_doors(connection *finder, const network *seen);
 
 // If memory runs out it says yes, which may be wrong.
 bool am_is_connected(connection *finder, int32_t triangle, location to);

@@ -14,17 +14,27 @@ typedef struct prospect {
     int32_t index;
     bool is_too_wide; // for the way to any that it has tried
     int32_t loiterer; // an idle agent who alone keeps it from a spot, or NOBODY
+
+    // The doors as it knows them, if it keeps to spots that none that is shut for good bars. Then
+    // the travel state's `ties` answer for it, until they are put to another use.
+    const network *seen;
 } prospect;
+
+// Where the agent would stand for a point. False, and the point itself, if it fits nowhere near.
+static bool find_end(const traffic_state *traffic, int32_t index, location point, location *end) {
+    double radius = route_radius(traffic->all->bodies[index].radius);
+    fitting disc = {
+        .mesh = nav_mesh(traffic->nav), .radius = radius, .leeway = radius + AMBLE_POINT_LEEWAY};
+    bool fits = am_nearest_free_point(&disc, point, end);
+    *end = fits ? *end : point;
+    return fits;
+}
 
 amble_status am_reach(const traffic_state *traffic, int32_t index, location point) {
     const navmesh *mesh = nav_mesh(traffic->nav);
-    const body *self = &traffic->all->bodies[index];
-    double radius = route_radius(self->radius);
-    fitting disc = {.mesh = mesh, .radius = radius, .leeway = radius + AMBLE_POINT_LEEWAY};
-
+    double radius = route_radius(traffic->all->bodies[index].radius);
     location end;
-    bool fits = am_nearest_free_point(&disc, point, &end);
-    end = fits ? end : point;
+    bool fits = find_end(traffic, index, point, &end);
     int32_t to = am_mesh_locate_on(mesh, end);
     connection *ties = &traffic->travel->ties;
     am_connect_agent(traffic->travel, index, 2 * radius);
@@ -35,11 +45,23 @@ amble_status am_reach(const traffic_state *traffic, int32_t index, location poin
     return am_is_connected(ties, to, end) ? AMBLE_TOO_WIDE : AMBLE_NO_ROUTE;
 }
 
+static amble_status reach_spot(const prospect *search, location at) {
+    const traffic_state *traffic = search->traffic;
+    if (!search->seen) {
+        return am_reach(traffic, search->index, at);
+    }
+    location end;
+    bool is_open = find_end(traffic, search->index, at, &end) &&
+                   am_is_connected(&traffic->travel->ties,
+                                   am_mesh_locate_on(nav_mesh(traffic->nav), end), end);
+    return is_open ? AMBLE_OK : AMBLE_NO_ROUTE;
+}
+
 static double distance_if_reachable(void *context, int32_t number, double best) {
     prospect *found = context;
     location at = found->group->spots[number].at;
     double distance = grid_distance(found->traffic->all->bodies[found->index].at, at.at);
-    amble_status status = distance > best ? AMBLE_OK : am_reach(found->traffic, found->index, at);
+    amble_status status = distance > best ? AMBLE_OK : reach_spot(found, at);
     found->is_too_wide |= status == AMBLE_TOO_WIDE;
     return status == AMBLE_OK ? distance : INFINITY;
 }
@@ -50,15 +72,50 @@ static int32_t find_spot(prospect *search, item_cost *cost) {
                             grid_metres(all->bodies[search->index].at), cost, search);
 }
 
+static prospect prospect_of(const traffic_state *traffic, const spot_group *group, int32_t index) {
+    return (prospect){traffic, group, index, .loiterer = NOBODY};
+}
+
+// Passes over the spots behind doors that the agent takes to be shut for good, unless all are. Then
+// it can do no better than wait at the door. `seen` is room for what it knows.
+static void prefer_open_ways(prospect *search, network *seen) {
+    const traffic_state *traffic = search->traffic;
+    if (traffic->nav->shut_count == 0) {
+        return;
+    }
+    *seen = am_ways_known_to(traffic->travel, search->index);
+    am_connect_agent(traffic->travel, search->index,
+                     2 * route_radius(traffic->all->bodies[search->index].radius));
+    am_connect_by_open_doors(&traffic->travel->ties, seen);
+    search->seen = seen;
+    if (find_spot(search, distance_if_reachable) == NOWHERE) {
+        search->seen = NULL;
+    }
+}
+
 int32_t am_nearest_spot(const traffic_state *traffic, const spot_group *group, int32_t index) {
-    return find_spot(&(prospect){traffic, group, index, false, NOBODY}, distance_if_reachable);
+    prospect search = prospect_of(traffic, group, index);
+    network seen;
+    prefer_open_ways(&search, &seen);
+    return find_spot(&search, distance_if_reachable);
+}
+
+bool am_is_shut_out_of_spot(const traffic_state *traffic, int32_t index) {
+    const visit *stay = &traffic->visits[index];
+    if (stay->stage != VISIT_BOUND) {
+        return false;
+    }
+    prospect search = prospect_of(traffic, &traffic->book.groups.items[stay->group], index);
+    network seen;
+    prefer_open_ways(&search, &seen);
+    return search.seen && reach_spot(&search, search.group->spots[stay->spot].at) != AMBLE_OK;
 }
 
 // Notes whether the waiter has a route to any of its spots, and raises an event if that is news.
 static void check_routes(traffic_state *traffic, const spot_group *group, const waiter *next) {
     int32_t index = index_in_slot(traffic->all, next->slot);
     visit stay = traffic->visits[index];
-    prospect found = {traffic, group, index, false, NOBODY};
+    prospect found = prospect_of(traffic, group, index);
     visit_stage stage = find_spot(&found, distance_if_reachable) != NOWHERE ? VISIT_WAITING
                         : found.is_too_wide                                 ? VISIT_TOO_WIDE
                                                                             : VISIT_NO_ROUTE;
@@ -101,7 +158,7 @@ static double distance_if_free(void *context, int32_t number, double best) {
                       fabs(nav_height(traffic->nav, candidate->at) - self->height);
     if (distance > best ||
         intruder(traffic, &traffic->book.reserved, self, candidate->at, group->spacing) != NOBODY ||
-        am_reach(traffic, found->index, candidate->at) != AMBLE_OK) {
+        reach_spot(found, candidate->at) != AMBLE_OK) {
         return INFINITY;
     }
     int32_t other =
@@ -141,7 +198,9 @@ static bool serve(traffic_state *traffic, spot_group *group, const waiter *next,
         return false;
     }
     am_update_occupied(traffic->all);
-    prospect found = {traffic, group, index_in_slot(traffic->all, next->slot), false, NOBODY};
+    prospect found = prospect_of(traffic, group, index_in_slot(traffic->all, next->slot));
+    network seen;
+    prefer_open_ways(&found, &seen);
     int32_t number = find_spot(&found, distance_if_free);
     if (number != NOWHERE) {
         am_grant_spot(traffic, group, found.index, (uint32_t)number, orders);

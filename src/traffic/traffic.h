@@ -259,6 +259,10 @@ amble_status am_begin_visit(traffic_state *traffic, int32_t index, amble_spots_i
                             amble_error *error);
 void am_end_visit(traffic_state *traffic, int32_t index);
 
+// Whether it is bound for a spot behind a door that it takes to be shut for good, while another of
+// the group, free or not, is behind none.
+bool am_is_shut_out_of_spot(const traffic_state *traffic, int32_t index);
+
 // Its body may have another radius, and so take up more of its spot.
 void am_note_size(traffic_state *traffic, int32_t index);
 

@@ -181,3 +181,26 @@ def test_an_hour_in_the_lab(amble, examples, routing):
         assert pd.Series([0, *(stay.time.min() for stay in stays), 3600]).diff().max() < 450
         for stay in stays:  # but for sitting down and getting up
             assert len(stay[["x", "y"]].iloc[3:-3].drop_duplicates()) == 1
+
+
+def behind_a_door(door: dict, desks=((3, 3), (15, 3)), people=((6, 3),)) -> dict:
+    """The nearer desk is behind the door."""
+    return {
+        "duration": 100,
+        "obstacles": {"box": [4, 1, 4.2, 10]},
+        "doors": {"d": {"line": [[4.1, 0], [4.1, 1]]} | door},
+        "spots": {"desk": {"at": desks}},
+        "crowds": [{"at": people, "plan": [{"use": "desk", "for": 1}, {"leave": [19, 9]}]}],
+    }
+
+
+@pytest.mark.parametrize(
+    "door", [{"closed": True}, {"closed": True, "known": False}, {"closed": [[0.5]]}]
+)
+def test_nobody_keeps_a_spot_behind_a_shut_door_while_another_will_do(amble, door):
+    assert amble.results(behind_a_door(door, people=[[6, 3], [6, 5]]))["arrived"] == 2
+
+
+def test_with_every_spot_behind_a_shut_door_an_agent_waits_for_it_to_open(amble):
+    results = amble.results(behind_a_door({"closed": [[0, 20]]}, desks=[[3, 3]]))
+    assert results["arrived"] == 1 and results["time"] > 20
