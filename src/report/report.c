@@ -54,7 +54,7 @@ static void write_answer(const drawing *job) {
     }
     if (job->jams.count > 0) {
         fputs(" <b>The worst jam is at ", page);
-        am_write_location(job, job->jams.items[0].at);
+        am_write_jam_location(job, job->jams.items[0].at);
         fprintf(page, "</b>, marked 1, with %.0f%% of all waiting.",
                 100 * job->jams.items[0].caused.seconds / job->waited);
     }

@@ -2,6 +2,7 @@
 
 #include "report/tables.h"
 
+#include "report/queueing.h"
 #include "survey/crossings.h"
 
 enum {
@@ -9,6 +10,7 @@ enum {
 };
 
 static const double LEAST_WAIT_TO_ENTER = 1; // seconds that a crowd waits in all, to be mentioned
+static const double AT_A_DOOR = 1.5; // metres: a jam's head is at the mouth of a gate's aisle
 
 // For a user's text, which may be long.
 static const char TEXT_CELL[] = "<td class=\"text\">";
@@ -107,6 +109,33 @@ static void write_waits_to_enter(const drawing *job) {
     }
 }
 
+// The nearest with no wall between, or null.
+static const door *door_at(const record *notes, amble_location at) {
+    const door *found = NULL;
+    double nearest = AT_A_DOOR;
+    for (const door *entry = notes->scene->doors.items; entry < ARRAY_END(notes->scene->doors);
+         entry++) {
+        amble_line line = entry->def.line;
+        amble_location middle = {vec_scale(vec_add(line.from, line.to), 0.5), line.floor};
+        double distance = distance_to_segment(at.point, line.from, line.to);
+        if (line.floor == at.floor && distance < nearest &&
+            am_heads_adjoin(notes->map, at, middle)) {
+            found = entry;
+            nearest = distance;
+        }
+    }
+    return found;
+}
+
+void am_write_jam_location(const drawing *job, amble_location at) {
+    const door *entry = door_at(job->notes, at);
+    am_write_location(job, at);
+    if (entry) {
+        am_page_wrap(job->page, is_gate(entry) ? ", at the gate " : ", at the door ", entry->name,
+                     "");
+    }
+}
+
 void am_write_jams(const drawing *job) {
     FILE *page = job->page;
     if (job->jams.count == 0) {
@@ -118,7 +147,7 @@ void am_write_jams(const drawing *job) {
         for (size_t i = 0; i < job->jams.count; i++) {
             delay caused = job->jams.items[i].caused;
             fprintf(page, "<tr><th>%zu<td>", i + 1);
-            am_write_location(job, job->jams.items[i].at);
+            am_write_jam_location(job, job->jams.items[i].at);
             fprintf(page, "<td>%.0f<td>%.0f%%<td>%.0f<td>%.1f\n", caused.seconds,
                     100 * caused.seconds / job->waited, caused.until, caused.peak);
         }

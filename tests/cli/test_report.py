@@ -20,6 +20,18 @@ def test_the_report_names_the_narrow_door_as_the_worst_jam(amble):
         assert words in text
 
 
+@pytest.mark.parametrize(("rules", "kind"), [({"service": 2}, "gate"), ({}, "door")])
+def test_a_jam_is_named_by_its_door_and_not_by_one_behind_a_wall(amble, rules, kind):
+    floor = [[0, 0, 6, 6], [6, 2.6, 7, 3.3], [6.1, 3.4, 7, 4], [7, 0, 10, 6]]
+    doors = {
+        "cupboard": {"line": [[6.2, 3.4], [6.2, 4]]},
+        "<west>": {"line": [[6.9, 2.6], [6.9, 3.3]]} | rules,
+    }
+    crowd = {"count": 20, "in": {"box": [2, 0, 6, 6]}, "plan": [{"leave": [9, 3]}]}
+    scene = {"walkable": [{"box": box} for box in floor], "doors": doors, "crowds": [crowd]}
+    assert f"), at the {kind} <west>, marked 1" in report(amble, scene).text
+
+
 def test_a_free_walk_has_no_jam(amble):
     assert "There was no jam" in report(amble, {"crowds": [WALKER]}).text
 
