@@ -3,6 +3,7 @@
 #include "level/bake.h"
 
 #include "level/ceilings.h"
+#include "level/fringe.h"
 #include "level/patches.h"
 
 static const double THINNEST_LAYER = 0.02; // metres; Recast has 8 bits for the headroom
@@ -144,10 +145,6 @@ static void list_tile(baker *work) {
     }
 }
 
-static float rounded(double metres, double parts) {
-    return (float)((double)round_nearest(metres * parts) / parts);
-}
-
 // Recast lifts its triangles by a layer.
 static bool take_triangles(baker *work, const recast_tile *tile) {
     size_t first = work->ground->count;
@@ -158,8 +155,8 @@ static bool take_triangles(baker *work, const recast_tile *tile) {
     }
     for (size_t i = 3 * first; i < 3 * work->ground->count; i++) {
         point3d *at = &work->ground->items[i / 3].corners[i % 3];
-        *at = (point3d){rounded(work->origin.x + at->x, 1e4), rounded(work->origin.y + at->y, 1e4),
-                        rounded(work->base + at->z - work->job.layer, 1e3)};
+        *at = baked_point(vec_add(work->origin, (vec){at->x, at->y}),
+                          work->base + at->z - work->job.layer);
     }
     return true;
 }
@@ -201,6 +198,10 @@ bool am_bake(heap *memory, const mesh3d *faces, const level_settings *settings,
         for (work.job.column = 0; baked && work.job.column < work.columns; work.job.column++) {
             baked = bake_tile(&work, where, trouble);
         }
+    }
+    if (baked && ground->count > 0) {
+        baked =
+            am_add_fringe(memory, faces, work.is_ground, settings, ground) || NO_MEMORY(trouble);
     }
     am_heap_release(memory, work.in_row.items);
     am_heap_release(memory, work.corners.items);

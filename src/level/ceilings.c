@@ -3,14 +3,11 @@
 #include "level/ceilings.h"
 
 #include "amble/map.h"
-#include "base/block_tree.h"
 #include "base/key_table.h"
 #include "base/random.h"
+#include "level/face_tree.h"
 
 #include <float.h>
-
-// The tree is on a grid that reaches 8 km, and a level may be twice that from zero.
-static const double SCALE = 0.25;
 
 // Of a patch's area. With less facing up, as where a vault touches the top of a beam, it faces
 // down.
@@ -54,15 +51,8 @@ static bool join_patches(heap *memory, const mesh3d *faces, const bool *is_groun
     return true;
 }
 
-static grid_block block_of(const triangle3d *face) {
-    box3d box = box_round(face, 1);
-    return (grid_block){grid_box_round(vec_scale((vec){box.low.x, box.low.y}, SCALE),
-                                       vec_scale((vec){box.high.x, box.high.y}, SCALE), 0),
-                        box.low.z, box.high.z};
-}
-
 static bool has_any_beneath(const block_tree *floors, const triangle3d *face) {
-    grid_block own = block_of(face);
+    grid_block own = face_block(face);
     block_search search =
         am_block_search(floors, (grid_block){own.box, -FLT_MAX, own.low - (float)AMBLE_HEADROOM});
     return block_search_next(&search);
@@ -70,7 +60,7 @@ static bool has_any_beneath(const block_tree *floors, const triangle3d *face) {
 
 static bool has_any_above(const block_tree *floors, const triangle3d *face) {
     const float thinnest = 0.01F; // metres, of a solid
-    grid_block own = block_of(face);
+    grid_block own = face_block(face);
     grid_point middle = {own.box.low.x / 2 + own.box.high.x / 2,
                          own.box.low.y / 2 + own.box.high.y / 2};
     block_search search =
@@ -91,7 +81,7 @@ static bool rule_out(heap *memory, const mesh3d *faces, bool *is_ground) {
         own->area += fabs(upward);
         if (upward > 0) {
             own->up_area += upward;
-            blocks[count++] = block_of(&faces->items[i]);
+            blocks[count++] = face_block(&faces->items[i]);
         }
     }
     block_tree floors;

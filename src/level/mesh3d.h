@@ -11,6 +11,14 @@ typedef struct point3d {
     float x, y, z;
 } point3d;
 
+// Baked ground is kept to a tenth of a millimetre in plan and to one in height, so that it can be
+// written as text and read back the same.
+static inline point3d baked_point(vec at, double height) {
+    return (point3d){(float)((double)round_nearest(at.x * 1e4) / 1e4),
+                     (float)((double)round_nearest(at.y * 1e4) / 1e4),
+                     (float)((double)round_nearest(height * 1e3) / 1e3)};
+}
+
 typedef struct triangle3d {
     point3d corners[3];
 } triangle3d;

@@ -4,16 +4,63 @@
 #include "level/recast.h"
 
 #include <Recast.h>
+#include <RecastAlloc.h>
 
 #include <cmath>
+#include <cstring>
 
 namespace {
 
-constexpr int least_region = 5 * 5; // cells, of an island
-constexpr float outline_error = 1;  // cells: enough to straighten a slanting wall
+constexpr int least_region = 5 * 5;   // cells, of an island
+constexpr float outline_error = 1.5F; // cells: enough to straighten a slanting wall
+constexpr float wall_margin = 0.015F; // metres
 constexpr int polygon_corners = 6;
 constexpr float sample_spacing = 3;   // cells, between the points whose heights are looked at
 constexpr float height_error = 0.05F; // metres, at those points
+
+// A wall is made stouter, by drawing it shifted four ways. Ground that all but touched it would
+// leave no room for a fringe, on this side or the other.
+bool rasterize(rcContext &context, const recast_job &job, size_t face, rcHeightfield &solid) {
+    bool is_ground = job.is_ground[face];
+    float shift = is_ground ? 0 : rcMin(wall_margin, job.cell / 2);
+    bool done = true;
+    for (int way = 0; done && way < (is_ground ? 1 : 4); way++) {
+        float corners[3][3];
+        std::memcpy(corners, job.corners + 9 * face, sizeof corners);
+        for (float *corner : corners) {
+            corner[0] += way % 2 == 0 ? shift : -shift;
+            corner[2] += way / 2 == 0 ? shift : -shift;
+        }
+        done = rcRasterizeTriangle(&context, corners[0], corners[1], corners[2],
+                                   is_ground ? RC_WALKABLE_AREA : RC_NULL_AREA, solid, job.climb);
+    }
+    return done;
+}
+
+// Whether a body on this span could lean into a column, and find nothing there to step on.
+bool is_drop(const recast_job &job, const rcSpan &from, const rcSpan *column) {
+    int floor = static_cast<int>(from.smax);
+    int beneath = -MOST_LAYERS;
+    for (; column && static_cast<int>(column->smin) < floor + job.headroom; column = column->next) {
+        beneath = static_cast<int>(column->smax);
+    }
+    return beneath < floor - job.climb;
+}
+
+// Recast looks for drops only along the axes, which leaves the corners of cells hanging over some.
+void filter_diagonal_ledges(const recast_job &job, rcHeightfield &solid) {
+    for (int z = 1; z < solid.height - 1; z++) {
+        for (int x = 1; x < solid.width - 1; x++) {
+            for (rcSpan *span = solid.spans[x + z * solid.width]; span; span = span->next) {
+                for (int way = 0; span->area != RC_NULL_AREA && way < 4; way++) {
+                    int other = x + (way % 2 * 2 - 1) + (z + (way / 2 * 2 - 1)) * solid.width;
+                    span->area =
+                        is_drop(job, *span, solid.spans[other]) ? RC_NULL_AREA : span->area;
+                }
+            }
+        }
+    }
+}
 
 // The filter of ledges takes a cell off the top of every drop. So ground that Recast does not join
 // never shares an edge, and the core can join all that does.
@@ -26,25 +73,95 @@ bool find_ground(rcContext &context, const recast_job &job, rcCompactHeightfield
     rcHeightfield solid;
     bool done = rcCreateHeightfield(&context, solid, side, side, low, high, job.cell, job.layer);
     for (size_t i = 0; done && i < job.count; i++) {
-        const float *corners = job.corners + 9 * i;
-        done = rcRasterizeTriangle(&context, corners, corners + 3, corners + 6,
-                                   job.is_ground[i] ? RC_WALKABLE_AREA : RC_NULL_AREA, solid,
-                                   job.climb);
+        done = rasterize(context, job, i, solid);
     }
     if (!done) {
         return false;
     }
     rcFilterLowHangingWalkableObstacles(&context, job.climb, solid);
     rcFilterLedgeSpans(&context, job.headroom, job.climb, solid);
+    filter_diagonal_ledges(job, solid);
     rcFilterWalkableLowHeightSpans(&context, job.headroom, solid);
     return rcBuildCompactHeightfield(&context, job.headroom, job.climb, solid, ground);
+}
+
+// Twice the area of a triangle of an outline's corners. It is positive at a corner that juts out.
+int turn_of(const int *a, const int *b, const int *c) {
+    return (b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2]);
+}
+
+const int *corner_of(const rcContour &outline, int index) {
+    return outline.verts + ptrdiff_t{4} * ((index + outline.nverts) % outline.nverts);
+}
+
+// Cells that the outline draws back if it loses this corner; infinite if it cannot.
+float loss_without(const rcContour &outline, int index) {
+    const int *a = corner_of(outline, index - 1);
+    const int *b = corner_of(outline, index);
+    const int *c = corner_of(outline, index + 1);
+    bool is_between_walls = ((a[3] | b[3]) & RC_CONTOUR_REG_MASK) == 0;
+    if (!is_between_walls || turn_of(a, b, c) < 0) {
+        return INFINITY;
+    }
+    for (int i = 2; turn_of(a, b, c) > 0 && i < outline.nverts - 1; i++) {
+        const int *other = corner_of(outline, index + i);
+        if (turn_of(a, b, other) >= 0 && turn_of(b, c, other) >= 0 && turn_of(c, a, other) >= 0) {
+            return INFINITY;
+        }
+    }
+    return static_cast<float>(turn_of(a, b, c)) /
+           std::sqrt(static_cast<float>(rcSqr(c[0] - a[0]) + rcSqr(c[2] - a[2])));
+}
+
+// Cuts off the corners of a stepped outline. Unlike Recast's own way, that only ever takes ground
+// away, so the outline enters no wall.
+bool straighten(rcContour &outline) {
+    auto count = static_cast<size_t>(outline.nverts);
+    rcScopedDelete<float> block(
+        static_cast<float *>(rcAlloc(count * sizeof(float), RC_ALLOC_TEMP)));
+    float *lost = block; // cells, by the edge from each corner
+    if (!lost) {
+        return false;
+    }
+    std::memset(lost, 0, count * sizeof *lost);
+    for (int i = 0, kept = 0; outline.nverts > 3 && kept < outline.nverts;) {
+        i %= outline.nverts;
+        int before = (i + outline.nverts - 1) % outline.nverts;
+        float loss = loss_without(outline, i) + rcMax(lost[before], lost[i]);
+        if (!(loss <= outline_error)) {
+            i++;
+            kept++;
+            continue;
+        }
+        lost[before] = loss;
+        auto after = static_cast<size_t>(--outline.nverts - i);
+        int *corner = outline.verts + ptrdiff_t{4} * i;
+        std::memmove(lost + i, lost + i + 1, after * sizeof *lost);
+        std::memmove(corner, corner + 4, 4 * after * sizeof *corner);
+        i++;
+        kept = 0;
+    }
+    return true;
+}
+
+// Recast would take out the corners where regions meet at the tile's border. By a wall that may
+// leave a long crack in open ground, and the core joins tiles whose corners differ anyway.
+void keep_border_corners(rcContour &outline) {
+    for (int i = 0; i < outline.nverts; i++) {
+        outline.verts[4 * i + 3] &= ~RC_BORDER_VERTEX;
+    }
 }
 
 // Monotone regions have no holes. Round a hole, Recast may make polygons that overlap.
 bool find_polygons(rcContext &context, rcCompactHeightfield &ground, rcPolyMesh &polygons) {
     rcContourSet outlines;
-    return rcBuildRegionsMonotone(&context, ground, TILE_BORDER, least_region, 0) &&
-           rcBuildContours(&context, ground, outline_error, 0, outlines) &&
+    bool done = rcBuildRegionsMonotone(&context, ground, TILE_BORDER, least_region, 0) &&
+                rcBuildContours(&context, ground, 0, 0, outlines);
+    for (int i = 0; done && i < outlines.nconts; i++) {
+        keep_border_corners(outlines.conts[i]);
+        done = straighten(outlines.conts[i]);
+    }
+    return done &&
            (outlines.nconts == 0 || rcBuildPolyMesh(&context, outlines, polygon_corners, polygons));
 }
 

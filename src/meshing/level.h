@@ -35,6 +35,7 @@ typedef struct level_draft {
 
     ARRAY(level_vertex) vertices;
     ARRAY(tile) tiles;
+    uint32_t overlapping; // if two polygons are refused for that, the later one, plus one
 
     triangulation net; // a wall's mark is its border; a door's, the number of those plus its own
     boundary edge;     // only its borders

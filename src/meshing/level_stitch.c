@@ -19,9 +19,10 @@ static grid_point centre_of(const facet *ground) {
                         (corners[0].y + corners[1].y + corners[2].y) / 3};
 }
 
-static amble_status refuse_overlap(const level_draft *draft, const tile *one, const tile *other,
+static amble_status refuse_overlap(level_draft *draft, const tile *one, const tile *other,
                                    grid_point near) {
     vec at = vec_add(grid_metres(near), draft->plan->origin);
+    draft->overlapping = 1 + (one->polygon > other->polygon ? one->polygon : other->polygon);
     return FAIL(
         draft->plan->error, AMBLE_BAD_INPUT,
         "polygons %u and %u of the level run into each other near (%.2f, %.2f), at the height "
@@ -227,7 +228,7 @@ static const tile *tile_across(const level_draft *draft, const block_tree *tree,
 }
 
 // Slabs that were only pushed into each other would have walls where they seem to join.
-static amble_status check_overlaps(const level_draft *draft) {
+static amble_status check_overlaps(level_draft *draft) {
     int32_t count = (int32_t)draft->tiles.count;
     grid_block *blocks = HEAP_NEW(draft->memory, grid_block, (size_t)count);
     for (int32_t i = 0; blocks && i < count; i++) {

@@ -32,7 +32,7 @@ def imported(amble, text: str | bytes, *arguments):
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(amble, text):
     expected = imported(amble, CLEAN).stdout
-    assert "x from 0.1 to 8.9" in expected
+    assert "x from 0.0 to 9.0" in expected
     assert imported(amble, text).stdout == expected
 
 
@@ -40,7 +40,7 @@ def test_a_concave_face_keeps_its_shape(amble):
     outline = [(0, 0), (9, 0), (9, 9), (6, 9), (6, 3), (3, 3), (3, 9), (0, 9)]
     for turn in (1, -1):
         done = imported(amble, obj([[(x, y, 0) for x, y in outline[::turn]]]), "--out", "s.yaml")
-        assert float(re.search(r"with (\S+) m²", done.stdout)[1]) == pytest.approx(61, abs=1)
+        assert float(re.search(r"with (\S+) m²", done.stdout)[1]) == pytest.approx(63, abs=0.3)
 
 
 @pytest.mark.parametrize(

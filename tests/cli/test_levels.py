@@ -8,6 +8,7 @@ from levels import OVERPASS, ROOF, obj, slab, wall
 
 DECK = {"box": [14.5, 0.5, 19.5, 11.5], "z": 3}
 UNDER = {"box": DECK["box"]}
+ROUTE_MARGIN = 0.005  # metres that a route adds to a radius
 
 
 def on(amble, faces, level: dict | None = None, **keys) -> dict:
@@ -128,7 +129,7 @@ SLIT = [slab(0, 0, 10, 4, 0), wall(5, 0, 5, 1.7), wall(5, 2.3, 5, 4)]
         (STEP, {"climb": 0.7}, {}),
         (STEEP, {}, {"slope": 30}),
         (LINTEL, {}, {"headroom": 2.2}),
-        (SLIT, {}, {"cell": 0.4}),
+        (SLIT, {}, {"cell": 0.7}),
     ],
 )
 def test_each_setting_decides_what_can_be_walked(amble, faces, passes, stops):
@@ -150,6 +151,46 @@ def test_one_bake_serves_every_body_size(amble):
     for radius, expected in ((0.44, []), (0.51, ["too-narrow"])):
         scene = on(amble, door, crowds=walker([2, 3], [8, 3], radius=radius))
         assert causes(amble, scene) == expected
+
+
+def turned(point, degrees: float, shift: float) -> list[float]:
+    x, y, *height = point
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return [x * cos - y * sin + shift, x * sin + y * cos + shift, *height]
+
+
+def jamb(near: float, far: float, thickness: float) -> list:
+    ends = [wall(0, near, thickness, near)]
+    return [wall(0, near, 0, far), wall(thickness, near, thickness, far), *ends]
+
+
+def fitting(amble, faces, width: float, degrees: float, shift: float) -> None:
+    """A body 2 cm narrower than the way gets through, and one 2 mm wider does not."""
+    start, goal = (turned((x, 0), degrees, shift) for x in (-2, 2))
+    faces = [[turned(point, degrees, shift) for point in face] for face in faces]
+    for spare, expected in ((0.02, []), (-0.002, ["too-narrow"])):
+        crowds = walker(
+            start, goal, radius=(width - spare) / 2 - (ROUTE_MARGIN if spare > 0 else 0)
+        )
+        assert causes(amble, on(amble, faces, crowds=crowds)) == expected
+
+
+@pytest.mark.parametrize(
+    ("width", "thickness", "degrees", "shift"),
+    [(1, 1, 0, 0), (0.9, 0, 0, 0.05), (0.73, 0.2, 45, 0.02), (0.6, 0.1, 17, 3.33)],
+)
+def test_a_baked_door_is_as_wide_as_the_models(amble, width, thickness, degrees, shift):
+    faces = [
+        slab(-3, -2, 3, 2, 0),
+        *jamb(width / 2, 2, thickness),
+        *jamb(-width / 2, -2, thickness),
+    ]
+    fitting(amble, faces, width, degrees, shift)
+
+
+def test_a_baked_bridge_is_as_wide_as_the_models(amble):
+    faces = [slab(-3, -2, -1, 2, 0), slab(-1, -0.4, 1, 0.4, 0), slab(1, -2, 3, 2, 0)]
+    fitting(amble, faces, 0.8, 0, 0.03)
 
 
 def test_a_crowd_takes_a_flight_of_steps_across_the_bakes_tiles(amble):
