@@ -45,7 +45,9 @@ static void see_to(orders_state *orders, int32_t index, uint8_t flags) {
     }
     if (flags & FLAG_ARRIVED) {
         am_arrive(orders, index, false);
-        return;
+        if (orders->legs[index].link == 0) {
+            return;
+        }
     }
     if (flags & FLAG_HALTED && orders->legs[index].state == MOVE_HALT) {
         am_stand(orders, index);

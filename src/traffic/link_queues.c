@@ -12,6 +12,8 @@ static const float TURN_CROSSINGS = 3;
 // then.
 static const float BLOCKED = 15;
 
+static const float LANDING = 1; // seconds overdue, for which a rider may well wait for room
+
 static const float LEAST_HEADWAY = 0.5F; // seconds between two who get on at one point
 
 enum {
@@ -52,6 +54,29 @@ static int32_t landing_within(const traffic_state *traffic, int32_t way, double 
         count += one->way == way && overdue < 0 && overdue + seconds >= 0;
     }
     return count;
+}
+
+// Whether somebody is on this link, or in this lift, and has not been kept there.
+static bool is_in_use(const traffic_state *traffic, int32_t way) {
+    const link_list *links = &traffic->nav->links;
+    const lift *car = lift_with(links, way);
+    for (size_t i = 0; i < traffic->travel->rides.count; i++) {
+        const ride *one = &traffic->travel->rides.items[i];
+        if ((car ? lift_with(links, one->way) == car : one->way / 2 == way / 2) &&
+            ride_overdue(traffic->nav, one) < LANDING) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The queue is moving, and that is progress for all who are held back in it.
+static void note_moving(const traffic_state *traffic, queue line) {
+    for (int32_t i = 0; i < line.count; i++) {
+        if (traffic->reservations[line.entries[i].item].at_link != WALKS_FREELY) {
+            restart_stall(traffic->travel, line.entries[i].item);
+        }
+    }
 }
 
 void am_keep_waiting(const traffic_state *traffic, keyed entry) {
@@ -101,7 +126,12 @@ static void review_link(traffic_state *traffic, int32_t first_end, const queue s
     }
     grant(traffic, first_end, sides[0]);
     grant(traffic, first_end + 1, sides[1]);
-    bool is_unused = one->riders == 0 && has_waiters(traffic, sides[one->turn]);
+    bool is_used = one->riders > 0 && is_in_use(traffic, first_end);
+    if (is_used || one->unused_for == 0) {
+        note_moving(traffic, sides[0]);
+        note_moving(traffic, sides[1]);
+    }
+    bool is_unused = !is_used && has_waiters(traffic, sides[one->turn]);
     one->unused_for = is_unused ? one->unused_for + period : 0;
     one->wait = (float)(sides[0].count + sides[1].count - 1) *
                 (float)most(one->time / (float)one->capacity, LEAST_HEADWAY);
@@ -143,6 +173,16 @@ static void review_next_link(traffic_state *traffic, queue *all, float period,
     }
 }
 
+static void review_next_stop(traffic_state *traffic, queue *all, request_receiver orders) {
+    queue line = take_queue(all, subject_of(all->entries[0]));
+    int32_t way = traffic->travel->legs[line.entries[0].item].link - 1;
+    float wait = am_review_lift_stop(traffic, line);
+    if (lift_with(&traffic->nav->links, way)->phase == LIFT_MOVING || is_in_use(traffic, way)) {
+        note_moving(traffic, line);
+    }
+    reconsider(traffic, line, first_restless(traffic, line, wait), orders);
+}
+
 static queue list_queues(traffic_state *traffic) {
     const travel_state *travel = traffic->travel;
     keyed *order = traffic->ranking.items;
@@ -174,9 +214,7 @@ void am_review_links(traffic_state *traffic, request_receiver orders) {
         if (subject_of(all.entries[0]) < FIRST_LIFT_STOP) {
             review_next_link(traffic, &all, period, orders);
         } else {
-            queue line = take_queue(&all, subject_of(all.entries[0]));
-            reconsider(traffic, line,
-                       first_restless(traffic, line, am_review_lift_stop(traffic, line)), orders);
+            review_next_stop(traffic, &all, orders);
         }
     }
 }

@@ -292,7 +292,8 @@ static void look_at_the_end(const travel_state *travel, int32_t index, grid_poin
     if (!is_on_route(who)) {
         flags = steer_without_route(travel, index, asked);
     } else if (flags) {
-        asked->flags = STEER_FACES_AHEAD;
+        // One that has come to a link may be kept waiting there, and so may stall.
+        asked->flags = travel->legs[index].link != 0 ? asked->flags : STEER_FACES_AHEAD;
     } else {
         if (who->aim_lasts <= 0) {
             am_aim_again(travel, index);

@@ -236,6 +236,11 @@ static inline void restrain(travel_state *travel, int32_t index, restraint told)
     }
 }
 
+// It has made progress of some other kind than along its route.
+static inline void restart_stall(const travel_state *travel, int32_t index) {
+    travel->travellers[index].stalled_for = 0;
+}
+
 static inline void forget_blocker(travel_state *travel, int32_t index) {
     travel->travellers[index].blocker = (amble_agent_id){0};
 }

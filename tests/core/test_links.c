@@ -128,6 +128,36 @@ static void a_link_carries_as_many_at_once_as_it_has_room_for(void **state) {
     stage_close(&scene);
 }
 
+// Nobody ends the animated crossing, so that link is blocked for good.
+static void a_queue_stalls_only_if_its_link_is_blocked(void **state) {
+    (void)state;
+    for (int is_blocked = 0; is_blocked < 2; is_blocked++) {
+        stage scene = yard_and_roof();
+        amble_link_def def = ladder_at(5);
+        def.time = 12;
+        def.animated = is_blocked;
+        add_link(&scene, def);
+        dice luck = {1};
+        for (int i = 0; i < 6; i++) {
+            add_climber(&scene, &luck, i % 2);
+        }
+        tally seen = {0};
+        bool has_stalled[6] = {0};
+        while (seen.time < (is_blocked ? 45 : 100)) {
+            step(&scene, &seen);
+            amble_events events = amble_world_events(scene.world);
+            for (size_t i = 0; i < events.count; i++) {
+                has_stalled[events.items[i].tag] |= events.items[i].kind == AMBLE_EVENT_STALLED;
+            }
+        }
+        for (int i = 0; i < 6; i++) {
+            assert_int_equal(has_stalled[i], is_blocked);
+        }
+        assert_int_equal(seen.events[AMBLE_EVENT_ARRIVED], is_blocked ? 0 : 6);
+        stage_close(&scene);
+    }
+}
+
 static void a_crowd_shares_two_ladders(void **state) {
     (void)state;
     stage scene = yard_and_roof();
@@ -353,6 +383,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(twenty_pass_each_other_on_one_ladder),
         cmocka_unit_test(a_link_carries_as_many_at_once_as_it_has_room_for),
+        cmocka_unit_test(a_queue_stalls_only_if_its_link_is_blocked),
         cmocka_unit_test(a_crowd_shares_two_ladders),
         cmocka_unit_test(a_drop_goes_one_way_and_a_filter_may_bar_it),
         cmocka_unit_test(a_link_that_is_switched_off_strands_nobody_in_silence),
