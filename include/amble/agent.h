@@ -86,7 +86,7 @@ typedef struct amble_order {
     // before it, and where there is room, a crowd passes it up to 15 radii wide.
     //
     // With AMBLE_ORDER_NEAREST, an agent that has no route goes as near as it can, and raises
-    // AMBLE_EVENT_STOPPED_SHORT there.
+    // AMBLE_EVENT_STOPPED_SHORT there. It goes on if a way opens.
     uint64_t flags;
 
     float within;    // it has arrived when so many metres of its route are left

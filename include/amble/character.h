@@ -37,9 +37,9 @@ AMBLE_API amble_status amble_agent_set_layers(amble_world *world, amble_agent_id
                                               amble_layers layers, double leeway);
 
 // An order to keep within so many metres of another agent, from body to body. Each time that it
-// catches up, it raises AMBLE_EVENT_ARRIVED; or AMBLE_EVENT_STOPPED_SHORT, if it can get no nearer.
-// It raises no other until the leader has drawn four radii further away. The second also ends the
-// order when the leader is removed.
+// catches up, it raises AMBLE_EVENT_ARRIVED; or AMBLE_EVENT_STOPPED_SHORT, if it can get no nearer
+// or has no way to the leader. It raises no other until the leader has drawn four radii further
+// away, or a way opens. The second also ends the order when the leader is removed.
 AMBLE_API amble_status amble_agent_follow(amble_world *world, amble_agent_id id,
                                           amble_agent_id leader, double within, uint32_t tag);
 

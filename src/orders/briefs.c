@@ -1,9 +1,9 @@
-// Keeping to the terms of orders: ranges, leaders, and targets that cannot be reached.
+// Keeping to the terms of orders: ranges and leaders.
 
 #include "orders/briefs.h"
 
+#include "orders/settling.h"
 #include "orders/state_machine.h"
-#include "route/free_point.h"
 
 // A follower's target is moved when its leader is this share of their distance from it; or so many
 // radii, which is little enough for its route to be mended.
@@ -16,15 +16,6 @@ static const double RESTLESS = 2;     // that a leader must move, for one who ha
 static const double LOSING = 4;       // that it must draw away, for catching it to be news again
 
 static const double WALKING_ON = 0.15; // of a follower's speed, at which its leader does
-static const double SHARING = 1.25;    // bodies up to so many times as large share a flood
-
-// The ways to find a point in place of a target, each dearer than the last.
-enum {
-    BY_NEAREST_FLOOR,
-    BY_SHARED_FLOOD,
-    BY_OWN_FLOOD,
-    SETTLINGS
-};
 
 bool am_reserve_brief(orders_state *orders, int32_t index) {
     int32_t own = orders->all->bodies[index].slot;
@@ -67,14 +58,10 @@ static double range_of(const orders_state *orders, int32_t index) {
     return leader ? most(own->within, ELBOW_ROOM * radius) + radius + leader->radius : own->within;
 }
 
-// One on another storey is further by the difference in height.
 static double distance_to_target(const orders_state *orders, int32_t index, location from) {
     const body *leader = leader_of(orders, brief_of(orders, index));
-    location to = leader ? location_of(leader) : orders->records[index].given.point;
-    double climb = from.surface == to.surface
-                       ? 0
-                       : fabs(nav_height(orders->nav, from) - nav_height(orders->nav, to));
-    return location_distance(from, to) + (climb < AMBLE_HEADROOM ? 0 : climb);
+    return am_distance_apart(orders->nav, from,
+                             leader ? location_of(leader) : orders->records[index].given.point);
 }
 
 void am_update_range(orders_state *orders, int32_t index) {
@@ -88,82 +75,11 @@ void am_update_range(orders_state *orders, int32_t index) {
     }
 }
 
-bool am_find_nearest_reachable(orders_state *orders, int32_t index, location target_point,
-                               bool may_share, location *found) {
-    settlement *last = &orders->settled;
-    route_request own = am_route_request(orders->travel, index);
-    own.is_on_foot = false;
-    own.goal = (target){.point = target_point};
-    *found = own.from;
-    if (am_fit_start(nav_mesh(orders->nav), &own) != AMBLE_OK) {
-        return true;
-    }
-    bool is_flooded = may_share && last->is_current &&
-                      own.filter_number == last->request.filter_number &&
-                      within(own.radius, last->request.radius, SHARING * last->request.radius) &&
-                      am_is_reached(&last->reach, own.from);
-    if (!is_flooded) {
-        last->is_current =
-            am_flood(&last->reach, orders->all->memory, &orders->nav->ways, &own, INFINITY);
-        last->reach.map.has_failed |= !last->is_current;
-    }
-    if (last->is_current &&
-        !(is_flooded && location_equal(target_point, last->request.goal.point))) {
-        own.radius = is_flooded ? last->request.radius : own.radius;
-        last->request = own;
-        last->point = am_nearest_reached(&last->reach, target_point, own.from);
-        orders->travel->searching.effort -= (is_flooded ? 2 : 8) * (int64_t)last->reach.cells.count;
-    }
-    *found = last->point;
-    return !last->reach.map.has_failed;
-}
-
-// For a place, the middle of its nearest part.
-static location point_of_order(const orders_state *orders, int32_t index) {
-    const given_order *given = &orders->records[index].given;
-    const area *place = given->place ? nav_place(orders->nav, given->place) : NULL;
-    location nearest = given->point;
-    for (int32_t i = 0; place && i < place->part_count; i++) {
-        const area_part *part = &place->parts[i];
-        location middle = {grid_snap(vec_scale(vec_add(part->bounds.low, part->bounds.high), 0.5)),
-                           part->shape.floor};
-        grid_point at = orders->all->bodies[index].at;
-        nearest = i == 0 || grid_distance(at, middle.at) < grid_distance(at, nearest.at) ? middle
-                                                                                         : nearest;
-    }
-    return nearest;
-}
-
-bool am_settle_for_less(orders_state *orders, int32_t index) {
-    brief *own = brief_of(orders, index);
-    const leg *now = &orders->legs[index];
-    if (!own || !own->seeks_nearest || !has_order(now) || now->refusal != AMBLE_OK ||
-        own->settlings == SETTLINGS) {
-        return false;
-    }
-    location wanted = point_of_order(orders, index);
-    fitting disc = {.mesh = nav_mesh(orders->nav),
-                    .radius = route_radius(orders->all->bodies[index].radius),
-                    .leeway = AMBLE_MAX_DISPLACEMENT,
-                    .through_walls = true};
-    location found;
-    bool is_found = own->settlings == BY_NEAREST_FLOOR &&
-                    am_nearest_free_point(&disc, wanted, &found) && !location_equal(found, wanted);
-    own->settlings += !is_found && own->settlings == BY_NEAREST_FLOOR;
-    if (!is_found && !am_find_nearest_reachable(orders, index, wanted,
-                                                own->settlings == BY_SHARED_FLOOD, &found)) {
-        return false;
-    }
-    own->settlings++;
-    own->falls_short = true;
-    am_settle_for(orders, index, found);
-    return true;
-}
-
 amble_event_kind am_kind_of_arrival(const orders_state *orders, int32_t index) {
     const brief *own = brief_of(orders, index);
     const body *self = &orders->all->bodies[index];
-    if (!own || orders->records[index].given.place || range_of(orders, index) == 0) {
+    if (!own || own->is_cut_off || orders->records[index].given.place ||
+        range_of(orders, index) == 0) {
         return own && own->falls_short ? AMBLE_EVENT_STOPPED_SHORT : AMBLE_EVENT_ARRIVED;
     }
     double range =
@@ -219,7 +135,8 @@ static bool must_go_after(const orders_state *orders, int32_t index, const body 
         return !now->evades && moved > (is_thwarted ? MOST_LAG * radius
                                                     : least(LAGGING * distance, MOST_LAG * radius));
     }
-    return distance > range_of(orders, index) + ELBOW_ROOM * radius &&
+    return (brief_of(orders, index)->is_cut_off ||
+            distance > range_of(orders, index) + ELBOW_ROOM * radius) &&
            !is_making_way(orders->traffic, index) &&
            (given->state == GIVEN_NONE || moved > RESTLESS * least(radius, leader->radius));
 }
@@ -261,6 +178,9 @@ bool am_review_briefs(orders_state *orders) {
     }
     for (int32_t i = 0; i < orders->all->count; i++) {
         brief *own = brief_of(orders, i);
+        if (own && own->looks_in > 0 && !am_look_for_opening(orders, i)) {
+            return false;
+        }
         if (own && own->leader.generation != 0) {
             follow(orders, i, own);
         }

@@ -14,14 +14,6 @@ void am_pursue(orders_state *orders, int32_t index, given_order given);
 // It has a new route, or its target has moved.
 void am_update_range(orders_state *orders, int32_t index);
 
-// For one that has been refused a route: whether it has taken another point instead. Memory may run
-// out, and then `settled.reach.map.has_failed` is set.
-bool am_settle_for_less(orders_state *orders, int32_t index);
-
-// The point nearest to a target that the agent can get to. False when memory runs out.
-bool am_find_nearest_reachable(orders_state *orders, int32_t index, location target_point,
-                               bool may_share, location *found);
-
 // Raises the event for the end of an order, and returns whether the agent is to stop: one that has
 // caught a leader who walks on is not.
 bool am_report_arrival(orders_state *orders, int32_t index, bool is_in_range);

@@ -1,6 +1,7 @@
 // What a change of the map means for each agent. Most are not concerned, and keep their routes.
 
 #include "agents/placing.h"
+#include "orders/settling.h"
 #include "orders/state_machine.h"
 
 // Whether a way that goes by what has changed could be as cheap as its own. With links, or to a
@@ -66,6 +67,9 @@ void am_heed_change(orders_state *orders, const map_change *change) {
         }
         if (change->has_new_rules) {
             heed_rules(orders, i);
+        }
+        if (opens || change->has_new_rules) {
+            am_note_opening(orders, i);
         }
         bool is_shut_out = now->link != 0 && link_with(&orders->nav->links, now->link - 1)->is_off;
         if (is_shut_out || (change->has_new_rules && has_order(now)) ||

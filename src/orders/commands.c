@@ -2,6 +2,7 @@
 
 #include "orders/amending.h"
 #include "orders/briefs.h"
+#include "orders/settling.h"
 #include "orders/state_machine.h"
 
 void am_orders_enrol(orders_state *orders, int32_t index) {
@@ -27,6 +28,8 @@ void am_pursue(orders_state *orders, int32_t index, given_order given) {
         if (own) {
             own->falls_short = own->falls_short && own->group != 0 && own->settlings == 0;
             own->settlings = 0;
+            own->is_cut_off = false;
+            own->shortfall = own->looks_in = 0;
         }
     }
 }
@@ -93,6 +96,9 @@ void am_order_filter(orders_state *orders, int32_t index, uint16_t number) {
     if (is_other && has_order(&orders->legs[index])) {
         am_reconsider(orders, index);
     }
+    if (is_other) {
+        am_note_opening(orders, index);
+    }
 }
 
 amble_status am_order_use(orders_state *orders, int32_t index, amble_spots_id spots,
@@ -151,6 +157,7 @@ void am_orders_note_jump(orders_state *orders, int32_t index, location from, boo
     bool has_moved = !location_equal(from, location_of(&orders->all->bodies[index]));
     am_end_ride(orders->travel, index);
     am_end_stride(orders->travel, index);
+    am_note_opening(orders, index);
     if (!am_follow_jump(orders->travel, index, from, is_resized) && !is_driven(now)) {
         if (has_order(now)) {
             find_route_anew(orders, index);

@@ -4,6 +4,7 @@
 #include "map/ray.h"
 #include "orders/briefs.h"
 #include "orders/marching.h"
+#include "orders/settling.h"
 #include "traffic/standing.h"
 
 static const double PITCH = 4.5; // radii between places in a square

@@ -65,8 +65,11 @@ typedef struct brief {
     // How it is going:
     uint8_t settlings; // times that it has taken another point for one that it cannot reach
     bool falls_short;
-    uint8_t told;   // a follower's last event, plus one; zero once it is worth another
-    float told_gap; // metres to its leader then
+    bool is_cut_off; // from its target, so that being in range of that is not arriving
+    float shortfall; // metres from the point that it took to its target
+    float looks_in;  // seconds until it sees whether a way has opened; zero if none may have
+    uint8_t told;    // a follower's last event, plus one; zero once it is worth another
+    float told_gap;  // metres to its leader then
     uint8_t resumes;
     uint32_t spots; // their number, if it resumes those
 } brief;

@@ -4,6 +4,7 @@
 // are left merely go on wanting a route, so no search is ever half done between steps.
 
 #include "orders/briefs.h"
+#include "orders/settling.h"
 #include "orders/state_machine.h"
 #include "orders/trips.h"
 

@@ -5,7 +5,7 @@
 #include "orders/orders.h"
 
 STORED_SIZE_IS(sizeof(orders_state) - sizeof(settlement), 168);
-STORED_SIZE_IS(sizeof(brief), 44);
+STORED_SIZE_IS(sizeof(brief), 56);
 STORED_SIZE_IS(sizeof(leg), 52);
 STORED_SIZE_IS(sizeof(order_record), 72);
 
@@ -98,6 +98,9 @@ void am_code_briefs(codec *bytes, orders_state *orders) {
         CODE_WHOLE(bytes, own->group, 0, UINT32_MAX);
         CODE_WHOLE(bytes, own->settlings, 0, 3);
         CODE_FLAG(bytes, own->falls_short);
+        CODE_FLAG(bytes, own->is_cut_off);
+        CODE_REAL(bytes, own->shortfall, 0, VAST);
+        CODE_REAL(bytes, own->looks_in, 0, VAST);
         CODE_WHOLE(bytes, own->told, 0, UINT8_MAX);
         CODE_REAL(bytes, own->told_gap, 0, VAST);
         CODE_WHOLE(bytes, own->resumes, 0, RESUMES_SPOTS);

@@ -106,14 +106,79 @@ static void a_click_on_a_building_or_across_a_river_is_approached(void **state) 
         assert_at_most(distance_to(&scene, id, clicks[i][1].x, clicks[i][1].y), 0.1);
     }
 
-    // The far bank is in range.
+    // A building can be come in range of. So can the far bank, but there is no getting to that.
+    amble_order siege = {.point = {25, 15}, .flags = AMBLE_ORDER_NEAREST, .within = 8};
+    assert_ok(amble_agent_send(scene.world, id, &siege));
+    await(&scene, AMBLE_EVENT_ARRIVED, 0);
     amble_order order = {.point = {66, 30}, .flags = AMBLE_ORDER_NEAREST, .within = 8};
     assert_ok(amble_agent_send(scene.world, id, &order));
-    await(&scene, AMBLE_EVENT_ARRIVED, 0);
+    await(&scene, AMBLE_EVENT_STOPPED_SHORT, 0);
+    assert_between(distance_to(&scene, id, 66, 30), 7.5, 8.1);
     order = (amble_order){.point = {40, 30}, .flags = AMBLE_ORDER_NEAREST};
     assert_ok(amble_agent_send(scene.world, id, &order));
     await(&scene, AMBLE_EVENT_ARRIVED, 0);
     stage_close(&scene);
+}
+
+static amble_obstacle_id put(const stage *scene, amble_shape shape) {
+    amble_obstacle_id id;
+    assert_ok(amble_obstacle_add(scene->world, (amble_shapes){&shape, 1}, &id));
+    return id;
+}
+
+static void one_who_stopped_short_goes_on_when_a_way_opens_and_only_then(void **state) {
+    (void)state;
+    stage scene = open_with(NULL, 0);
+    amble_obstacle_id first = put(&scene, amble_box(10, -1, 11, 41));
+    amble_obstacle_id second = put(&scene, amble_box(15, -1, 16, 41));
+    amble_obstacle_id cover = put(&scene, amble_box(19, 4, 21, 6));
+    amble_obstacle_id aside = put(&scene, amble_box(2, 20, 3, 21));
+    amble_agent_id id = add(&scene, unit_at(5, 5, 5));
+    amble_order order = {.point = {20, 5}, .flags = AMBLE_ORDER_NEAREST, .tag = 4};
+    assert_ok(amble_agent_send(scene.world, id, &order));
+    await(&scene, AMBLE_EVENT_STOPPED_SHORT, 4);
+    assert_ok(amble_obstacle_remove(scene.world, aside));
+    assert_int_equal(play(&scene, 1), 0);
+
+    assert_ok(amble_obstacle_remove(scene.world, first));
+    await(&scene, AMBLE_EVENT_STOPPED_SHORT, 4);
+    assert_at_most(distance_to(&scene, id, 14.7, 5), 0.1);
+    assert_ok(amble_obstacle_remove(scene.world, second));
+    await(&scene, AMBLE_EVENT_STOPPED_SHORT, 4);
+    assert_at_most(distance_to(&scene, id, 20, 5), 1.4);
+    assert_ok(amble_obstacle_remove(scene.world, cover));
+    await(&scene, AMBLE_EVENT_ARRIVED, 4);
+
+    // One that has been stopped has no order to go on with.
+    first = put(&scene, amble_box(10, -1, 11, 41));
+    order.point.x = 5;
+    assert_ok(amble_agent_send(scene.world, id, &order));
+    await(&scene, AMBLE_EVENT_STOPPED_SHORT, 4);
+    assert_ok(amble_agent_stop(scene.world, id));
+    assert_ok(amble_obstacle_remove(scene.world, first));
+    assert_int_equal(play(&scene, 3), 0);
+    stage_close(&scene);
+}
+
+// The second room is too small for the follower, so the floor nearest to its leader is outside.
+static void a_follower_does_not_arrive_through_a_wall(void **state) {
+    (void)state;
+    const double far_ends[] = {20, 10.7};
+    for (size_t i = 0; i < LENGTH(far_ends); i++) {
+        amble_shape rock = amble_box(far_ends[i], 0, 30, 40);
+        stage scene = open_with(&rock, 1);
+        amble_obstacle_id wall = put(&scene, amble_box(10, -1, 10.2, 41));
+        amble_agent_def small = unit_at(10.45, 5, 2);
+        small.radius = 0.2;
+        amble_agent_id leader = add(&scene, small);
+        amble_agent_id dog = add(&scene, unit_at(5, 5, 5));
+        assert_ok(amble_agent_follow(scene.world, dog, leader, 1, 3));
+        await(&scene, AMBLE_EVENT_STOPPED_SHORT, 3);
+        assert_int_equal(play(&scene, 1), 0);
+        assert_ok(amble_obstacle_remove(scene.world, wall));
+        await(&scene, AMBLE_EVENT_ARRIVED, 3);
+        stage_close(&scene);
+    }
 }
 
 static void a_follower_keeps_up_in_silence_until_its_leader_is_gone(void **state) {
@@ -490,6 +555,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_order_has_a_range_a_facing_and_a_tag),
         cmocka_unit_test(a_click_on_a_building_or_across_a_river_is_approached),
+        cmocka_unit_test(one_who_stopped_short_goes_on_when_a_way_opens_and_only_then),
+        cmocka_unit_test(a_follower_does_not_arrive_through_a_wall),
         cmocka_unit_test(a_follower_keeps_up_in_silence_until_its_leader_is_gone),
         cmocka_unit_test(a_horde_is_ordered_once_and_closes_round_the_player),
         cmocka_unit_test(a_fast_unit_brakes_within_a_few_metres_and_not_in_one_frame),
