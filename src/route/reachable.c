@@ -5,6 +5,7 @@
 #include "amble/agent.h"
 #include "base/random.h"
 #include "route/free_point.h"
+#include "route/pinches.h"
 
 enum {
     MOST_DRAWS = 2000
@@ -24,10 +25,11 @@ amble_status am_fit_start(const navmesh *mesh, route_request *request) {
     return am_mesh_locate_on(mesh, request->from) == NOWHERE ? AMBLE_NO_ROUTE : AMBLE_TOO_WIDE;
 }
 
-static void reach(cell_flood *state, int32_t number) {
+// A cell's mark is the window that it was reached by, plus one; or zero.
+static void reach(cell_flood *state, int32_t number, int32_t by) {
     cell_map *map = &state->map;
     if (number != NOWHERE && map->cells.items[number].mark == NOWHERE) {
-        map->cells.items[number].mark = 0;
+        map->cells.items[number].mark = by + 1;
         map->has_failed |= !ARRAY_PUSH(map->memory, state->cells, number);
     }
 }
@@ -49,11 +51,27 @@ static void reach_by_links(cell_flood *state, const link_list *links, const rout
             am_fit_start(map->prices.mesh, &off) == AMBLE_OK) {
             int32_t there = am_cell_at(map, am_mesh_locate_on(map->prices.mesh, off.from),
                                        grid_metres(off.from.at));
-            reach(state, there != NOWHERE && may_pass(here.price, map->cells.items[there].price)
-                             ? there
-                             : NOWHERE);
+            reach(state,
+                  there != NOWHERE && may_pass(here.price, map->cells.items[there].price) ? there
+                                                                                          : NOWHERE,
+                  NOWHERE);
         }
     }
+}
+
+static bool leads_through_pinch(const cell_map *map, const window *gap) {
+    const navmesh *mesh = map->prices.mesh;
+    if (gap->edge == NOWHERE || !may_pinch(mesh, gap->edge)) {
+        return false;
+    }
+    recent_portals way = {{gap->edge}, 1};
+    while (map->cells.items[gap->from].mark > 0) {
+        gap = &map->windows.items[map->cells.items[gap->from].mark - 1];
+        if (gap->edge != NOWHERE && !look_back(mesh, &way, gap->edge)) {
+            break;
+        }
+    }
+    return am_is_pinched(mesh, &way, map->radius);
 }
 
 bool am_flood(cell_flood *state, heap *memory, const network *ways, const route_request *request,
@@ -62,7 +80,8 @@ bool am_flood(cell_flood *state, heap *memory, const network *ways, const route_
     vec start = grid_metres(request->from.at);
     am_cells_begin(map, memory, tariff_for(ways, request->rates), route_radius(request->radius));
     state->cells.count = 0;
-    reach(state, am_cell_at(map, am_mesh_locate_on(map->prices.mesh, request->from), start));
+    reach(state, am_cell_at(map, am_mesh_locate_on(map->prices.mesh, request->from), start),
+          NOWHERE);
     for (size_t next = 0; !map->has_failed && next < state->cells.count; next++) {
         cell here = am_open_cell(map, state->cells.items[next]);
         for (int32_t i = here.first_window;
@@ -70,8 +89,9 @@ bool am_flood(cell_flood *state, heap *memory, const network *ways, const route_
             const window *gap = &map->windows.items[i];
             if (may_pass(here.price, map->cells.items[gap->to].price) &&
                 (gap->edge == NOWHERE || !is_wrong_way(ways->rules, ways->mesh, gap->edge)) &&
-                distance_to_segment(start, gap->span.from, gap->span.to) <= range) {
-                reach(state, gap->to);
+                distance_to_segment(start, gap->span.from, gap->span.to) <= range &&
+                !leads_through_pinch(map, gap)) {
+                reach(state, gap->to, i);
             }
         }
         if (!request->is_on_foot) {

@@ -7,6 +7,7 @@
 
 #include "map/pockets.h"
 #include "route/landmarks.h"
+#include "route/pinches.h"
 
 #include <string.h>
 
@@ -71,6 +72,16 @@ static inline bool leads_to_seeker(const search *run, pocket here, int32_t edge)
 static inline bool is_passable(const search *run, int32_t edge) {
     return edge_length(run->mesh, edge) >= 2 * run->query->radius &&
            !is_wrong_way(run->query->ways->rules, run->mesh, run->mesh->twins[edge]);
+}
+
+static bool leads_through_pinch(const search *run, const branch *next, int32_t edge) {
+    const crossing *all = run->state->crossings.items;
+    recent_portals way = {{edge}, 1};
+    for (int32_t i = next->way.last;
+         i != NOWHERE && look_back(run->mesh, &way, run->mesh->twins[all[i].edge]);) {
+        i = all[i].parent;
+    }
+    return am_is_pinched(run->mesh, &way, run->query->radius);
 }
 
 static inline bool cross(search *run, branch *next, int32_t edge) {
@@ -216,6 +227,9 @@ static inline void offer(search *run, const branch *found, int32_t triangle) {
 // Follows a branch through an edge of the triangle that it has reached, and on to the next fork.
 static bool branch_off(search *run, branch next, int32_t edge) {
     for (int crossed = 1; is_passable(run, edge); crossed++) {
+        if (may_pinch(run->mesh, edge) && leads_through_pinch(run, &next, edge)) {
+            break;
+        }
         bool gains = true;
         if (!cross(run, &next, edge) ||
             (crossed == 1 && !compare(run, &next, portal_of(run->mesh, edge), &gains))) {

@@ -7,6 +7,7 @@
 
 #include "map/pockets.h"
 #include "route/free_point.h"
+#include "route/pinches.h"
 
 enum {
     // Points on a window. There are more if it is long beside the trip.
@@ -310,6 +311,21 @@ static bool may_lead_on(const search *run, int32_t edge) {
     return here.end == 0 || run->lowest_rank < here.rank || run->highest_rank >= here.end;
 }
 
+static bool leads_through_pinch(const search *run, const station *from, int32_t edge) {
+    const navmesh *mesh = run->query->plain.ways->mesh;
+    if (!may_pinch(mesh, edge)) {
+        return false;
+    }
+    recent_portals way = {{edge}, 1};
+    for (; from->window != NOWHERE; from = &run->state->stations.items[from->parent]) {
+        int32_t crossed = run->map->windows.items[from->window].edge;
+        if (crossed != NOWHERE && !look_back(mesh, &way, crossed)) {
+            break;
+        }
+    }
+    return am_is_pinched(mesh, &way, run->query->plain.radius);
+}
+
 static void go_on_from(search *run, int32_t number) {
     const network *ways = run->query->plain.ways;
     run->state->stations.items[number].is_done = true;
@@ -326,6 +342,7 @@ static void go_on_from(search *run, int32_t number) {
         if ((gap->to != behind || beyond > here.price) && may_pass(beyond, here.price) &&
             (gap->edge == NOWHERE ||
              ((!is_cheapest || may_lead_on(run, gap->edge)) &&
+              !leads_through_pinch(run, &from, gap->edge) &&
               !is_wrong_way(ways->rules, ways->mesh, ways->mesh->twins[gap->edge])))) {
             cross_window(run, number, &from, i);
         }

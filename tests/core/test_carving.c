@@ -131,6 +131,72 @@ static void an_obstacle_far_off_changes_nobodys_bits(void **state) {
     stage_close(&scenes[0]);
 }
 
+// A room with a way out at its right, which is a stair to another floor or else a plain passage.
+static stage room_with_way_out(bool is_stair) {
+    amble_shape shapes[] = {amble_box(0, 0, 10, 10), amble_box(14, 0, 24, 10),
+                            amble_box(9, 1, 15, 3)};
+    amble_stair_def stair = {.bottom = {{10, 1}, {10, 3}, 0}, .top = {{14, 1}, {14, 3}, 1}};
+    const double elevations[] = {0, 3};
+    amble_map_def plan = amble_map_defaults();
+    plan.walkable = (amble_shapes){shapes, is_stair ? 2 : 3};
+    if (is_stair) {
+        shapes[1].floor = 1;
+        plan.elevations = elevations;
+        plan.floor_count = 2;
+        plan.stairs = &stair;
+        plan.stair_count = 1;
+    }
+    stage scene = {0};
+    assert_ok(amble_map_create(&plan, &scene.map, NULL));
+    scene.def = amble_world_defaults(scene.map);
+    stage_open(&scene);
+    return scene;
+}
+
+// What comes of an order through a random gap, between a block on either side of x = 10.
+static amble_activity try_gap(uint64_t seed, bool is_stair, uint64_t flags) {
+    dice luck = {seed};
+    stage scene = room_with_way_out(is_stair);
+    for (int side = -1; side <= 1; side += 2) {
+        amble_point tip = dice_point(&luck, (amble_box_shape){{0.02, 1.6}, {0.5, 2.4}});
+        amble_point back = dice_point(&luck, (amble_box_shape){{0.1, -0.3}, {1, 0.3}});
+        const amble_point corners[] = {{10 + side * tip.x, tip.y},
+                                       {10 + side * (tip.x + back.x), tip.y + back.y},
+                                       {10 + side * (tip.x + back.x), 2 + 3 * side},
+                                       {10 + side * dice_roll(&luck, 0, tip.x), 2 + 3 * side}};
+        amble_shape block = amble_polygon(corners, LENGTH(corners));
+        block.floor = is_stair && side > 0 ? 2 : 0;
+        assert_ok(amble_obstacle_add(scene.world, (amble_shapes){&block, 1}, NULL));
+    }
+    amble_shape mud = amble_box(3, 0, 4, 10);
+    amble_place_id place;
+    assert_ok(amble_place_add(scene.world, (amble_shapes){&mud, 1}, &place));
+    assert_ok(amble_place_set_cost(scene.world, place, seed % 2 ? 3 : 1));
+    amble_agent_def def = amble_agent_defaults();
+    def.position = (amble_point){2, 3};
+    def.radius = dice_roll(&luck, 0.15, 0.4);
+    amble_agent_id id;
+    assert_ok(amble_agent_add(scene.world, &def, &id));
+    assert_ok(amble_agent_send(
+        scene.world, id, &(amble_order){.point = {18, 2}, .floor = is_stair, .flags = flags}));
+    stage_run(&scene, STAGE_STEP);
+    amble_activity outcome = stage_read(&scene, id).activity;
+    stage_close(&scene);
+    return outcome;
+}
+
+static void a_gap_across_a_seam_is_as_wide_as_on_one_floor(void **state) {
+    (void)state;
+    int too_narrow = 0;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        amble_activity expected = try_gap(seed, false, 0);
+        assert_int_equal(try_gap(seed, true, 0), expected);
+        assert_int_equal(try_gap(seed, true, AMBLE_ORDER_NEAREST), AMBLE_ACTIVITY_WALKING);
+        too_narrow += expected != AMBLE_ACTIVITY_WALKING;
+    }
+    assert_between(too_narrow, 15, 45);
+}
+
 static void crates_on_a_level_hold_bodies_on_either_side_of_a_seam(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < SEEDS / 4; seed++) {
@@ -182,6 +248,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(routes_and_sight_are_those_of_a_fresh_map),
         cmocka_unit_test(an_obstacle_far_off_changes_nobodys_bits),
+        cmocka_unit_test(a_gap_across_a_seam_is_as_wide_as_on_one_floor),
         cmocka_unit_test(crates_on_a_level_hold_bodies_on_either_side_of_a_seam),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
