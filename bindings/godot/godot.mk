@@ -16,7 +16,7 @@ C_FILES += $(wildcard $(GODOT_SOURCE)/*/*.[ch])
 .PHONY: godot godot-project godot-test godot-demo godot-picture godot-bench
 .PHONY: godot-lint godot-format
 
-$(UNPACKED_GODOT):
+$(UNPACKED_GODOT): scripts/install-godot
 	@scripts/install-godot $(@D)
 
 # A copy of the project, with the library in it. Godot writes its own files there, and not here.
