@@ -1,7 +1,9 @@
 // Gathering: those who are sent to one point stop round it, without pushing for the middle.
 //
 // A walker that is held up against somebody with the same goal has arrived, if there is no room
-// nearer to that. Otherwise it works round the edge of the gathering to where there is.
+// nearer to that. Otherwise it works round the edge of the gathering to where there is. One
+// that is held up among other walkers far from the gathering, as at a door, just keeps to its
+// route.
 
 #include "traffic/standing.h"
 
@@ -12,6 +14,9 @@ static const double HOLLOW = 1.3;        // by which a hollow must be nearer, to
 static const double CLOSING_IN = 15;     // from its goal, at which a walker sees who is on it
 
 static const double WALKING_ROUND = 0.05; // what a metre round is worth, against one nearer
+
+// The share of the ground that bodies cover in a loose crowd. A heap at rest covers over half.
+static const double CROWDED = 1.0 / 3;
 
 // All in seconds.
 static const float SIDLING_TIME = 0.5F; // for each step round
@@ -134,6 +139,38 @@ static int count_near(const traffic_state *traffic, int32_t index, location poin
             seen->slot != self->slot && grid_distance(seen->at, point.at) < reach + seen->radius;
     }
     return count;
+}
+
+// Whether the walker sees its goal, and bodies crowd the ground that is nearer to that than it is.
+// The ground is measured in sectors round the goal, each of which ends at the first wall.
+static bool is_crowded_out(const traffic_state *traffic, int32_t index) {
+    const traveller *who = &traffic->travel->travellers[index];
+    const body *self = &traffic->all->bodies[index];
+    if (!who->aim_is_last) {
+        return false;
+    }
+    vec bearings[MOST_SECTORS];
+    double depths[MOST_SECTORS];
+    double ground = 0; // both areas are over pi
+    double covered = 0;
+    for (int i = 0; i < MOST_SECTORS; i++) {
+        bearings[i] = am_direction((double)i / MOST_SECTORS);
+        depths[i] = am_room_towards(traffic, route_end(who), bearings[i], self->remaining);
+        ground += depths[i] * depths[i] / MOST_SECTORS;
+    }
+
+    vec centre = grid_metres(who->way.end[0]);
+    neighbour_scan scan =
+        neighbours_heeded(traffic->travel->grid, self, centre, self->height, self->remaining);
+    for (const body *seen; (seen = next_neighbour(&scan));) {
+        vec offset = vec_sub(grid_metres(seen->at), centre);
+        int sector = 0;
+        for (int i = 1; i < MOST_SECTORS; i++) {
+            sector = vec_dot(bearings[i], offset) > vec_dot(bearings[sector], offset) ? i : sector;
+        }
+        covered += vec_length(offset) < depths[sector] ? seen->radius * seen->radius : 0;
+    }
+    return covered >= CROWDED * ground;
 }
 
 // One who rests on the very point, as a leader does, is not pushed off it by those who come.
@@ -264,7 +301,7 @@ static void review_walker(traffic_state *traffic, int32_t index, request_receive
     }
     if (reclaims(now)) {
         defer(traffic->travel, index);
-    } else {
+    } else if (stays_put(traffic, other) || is_crowded_out(traffic, index)) {
         join_or_go_round(traffic, index, other, orders);
     }
 }

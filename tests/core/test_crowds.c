@@ -229,6 +229,24 @@ static void those_who_stop_in_a_room_leave_its_door_free(void **state) {
     stage_close(&scene);
 }
 
+static void those_who_queue_at_a_door_go_on_to_their_gathering(void **state) {
+    (void)state;
+    amble_shape walls[] = {amble_box(-0.2, -8, 0.2, -0.6), amble_box(-0.2, 0.6, 0.2, 8)};
+    stage scene = open_plan(amble_box(-8, -8, 10, 8), walls, LENGTH(walls));
+    dice luck = {1};
+    amble_agent_id ids[120];
+    for (size_t i = 0; i < LENGTH(ids); i++) {
+        amble_point start = dice_point(&luck, (amble_box_shape){{-7, -7}, {-1, 7}});
+        ids[i] = stage_agent(&scene, start.x, start.y);
+        send(&scene, ids[i], 5, 0);
+    }
+    for (size_t i = 0; i < LENGTH(ids); i++) {
+        await(&scene, ids[i], 150);
+        assert_at_most(distance_from(&scene, ids[i], 5, 0), 4.8); // nearer than the door
+    }
+    stage_close(&scene);
+}
+
 static void nobody_overshoots_or_circles_a_goal(void **state) {
     (void)state;
     const double steps[] = {0.001, 1.0 / 120, 0.05, 0.5};
@@ -321,6 +339,7 @@ int main(void) {
         cmocka_unit_test(one_who_is_wedged_in_a_gap_of_its_own_width_lets_a_walker_by),
         cmocka_unit_test(three_who_meet_in_a_long_lane_all_get_out),
         cmocka_unit_test(those_who_stop_in_a_room_leave_its_door_free),
+        cmocka_unit_test(those_who_queue_at_a_door_go_on_to_their_gathering),
         cmocka_unit_test(nobody_overshoots_or_circles_a_goal),
         cmocka_unit_test(the_same_order_every_frame_is_harmless),
         cmocka_unit_test(long_and_short_steps_in_turn_do_not_carry_anyone_past_a_goal),
