@@ -3,6 +3,7 @@ extends RefCounted
 ## twin.c through the C API. The tests compare their hashes, and the benchmark their times.
 
 const Blocks := preload("../demo/blocks.gd")
+const Ground := preload("../addons/amble/internal/ground.gd")
 
 # Those that go to the twin are exact as 32-bit floats.
 const RADIUS := 0.3125
@@ -106,7 +107,7 @@ func add_crowd(level: Node3D) -> AmbleCrowd3D:
 func play_in_c(max_step: float, rate: int, warm_up_steps: int, steps: int) -> PackedStringArray:
 	var vertices := _mesh.get_vertices()
 	var numbers := PackedFloat32Array(
-		[max_step, _mesh.agent_radius, vertices.size(), _mesh.get_polygon_count()]
+		[max_step, Ground.clearance_of(_mesh), vertices.size(), _mesh.get_polygon_count()]
 	)
 	numbers += _floats_of(vertices)
 	for index: int in _mesh.get_polygon_count():

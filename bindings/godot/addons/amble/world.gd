@@ -95,9 +95,11 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append(
 			"No baked navigation region is under this node's parent, so there are no walls."
 		)
-	if level.ground.baked_radii.size() > 1:
-		warnings.append("The regions were baked for different agent radii. The least is assumed.")
-	return warnings
+	if level.ground.clearances.size() > 1:
+		warnings.append(
+			"The regions were baked with different settings, so some gaps are narrowed."
+		)
+	return warnings + level.ground.warnings
 
 
 ## Advances by [param seconds], from 0 to 2, moves the nodes, and then emits their signals.
@@ -265,6 +267,9 @@ func _replace_level() -> void:
 	_level = Level.new(self)
 	_is_map_stale = false
 	_are_fixtures_stale = true
+	for warning: String in _level.ground.warnings:
+		if not old or warning not in old.ground.warnings:
+			push_warning("amble: %s" % warning)
 	if not _level.fault.is_empty():
 		push_error("amble: the scene makes no map: %s" % _level.fault)
 		if old:

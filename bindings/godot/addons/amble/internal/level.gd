@@ -59,6 +59,8 @@ func _init(world: AmbleWorld) -> void:
 	if fault.is_empty():
 		for link: Node in world._nodes_of("NavigationLink" + suffix):
 			_add_link(link, units)
+	else:
+		fault = _name_door(fault)
 
 
 ## Whether a region has been switched on or off since the map was made.
@@ -136,6 +138,18 @@ static func _shape_of(obstacle: Node) -> Array:
 		return [to_scene.origin, 0.0, to_scene * outline]
 	var radius: float = obstacle.get(&"radius")
 	return [to_scene.origin, radius, PackedVector3Array()] if radius > 0.0 else []
+
+
+## The simulation knows a door only by its number.
+func _name_door(message: String) -> String:
+	var found := RegEx.create_from_string("^door (\\d+) of \\d+ (.*)").search(message)
+	if not found:
+		return message
+	var door := _doors[found.get_string(1).to_int() - 1]
+	var named := "the door %s %s" % [Ground.path_of(door), found.get_string(2)]
+	if "is not on the floor" in message:
+		named += ". If it is in one, the bake has closed that: lower the mesh's agent_radius"
+	return named
 
 
 func _add_link(link: Node, units: float) -> void:
