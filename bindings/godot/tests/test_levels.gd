@@ -49,6 +49,54 @@ func test_a_gap_is_wider_than_the_bake_has_left_it() -> void:
 	check(world.find_path(WEST, EAST, 1.1)[-1].x < 10, "one wider than the gap stays behind")
 
 
+func test_no_body_fits_where_it_would_cut_the_corner_of_a_baked_wall() -> void:
+	add_world()
+	seed(5)
+	for bake: Vector2 in [Vector2(0.5, 0.25), Vector2(1, 0.25), Vector2(0.25, 0.125)]:
+		var region := Blocks.new(bake.x)
+		region.navigation_mesh.cell_size = bake.y
+		region.add_box(Vector3(-5, -1, -5), Vector3(50, 0, 50))
+		var walls: Dictionary[Node3D, Vector3] = {}
+		for lot: int in 36:
+			var half := Vector3(randf_range(0.2, 0.5), 3, randf_range(0.5, 2.5))
+			var wall := region.add_box(-half, half)
+			wall.position = Vector3(lot % 6 * 9 + randf(), 0, floori(lot / 6.0) * 9 + randf())
+			wall.rotation.y = randf() * TAU if lot % 3 else 0.0
+			walls[wall] = half
+		add_child(region)
+		region.bake_navigation_mesh(false)
+		for wall: Node3D in walls:
+			var gap := _nearest_body(wall, walls[wall], 0.5)
+			check(gap >= 0.5, "baked with %s, a centre is %.3f m from a wall" % [bake, gap])
+		region.free()
+
+
+## How near to a box a body's centre gets, at any of its corners.
+func _nearest_body(wall: Node3D, half: Vector3, radius: float) -> float:
+	var nearest := INF
+	for side: Vector3 in [
+		Vector3(1, 0, 1), Vector3(1, 0, -1), Vector3(-1, 0, 1), -Vector3(1, 0, 1)
+	]:
+		for turn: float in [-PI / 4.0, 0.0, PI / 4.0]:
+			var wanted := half * side + side.rotated(Vector3.UP, turn) * radius / 2.0
+			var found := wall.to_local(world.get_closest_point(wall.to_global(wanted), radius))
+			nearest = minf(nearest, (found.abs() - half).maxf(0.0).length())
+	return nearest
+
+
+func test_a_region_warns_of_what_the_map_cannot_honour() -> void:
+	expect_error("Ford has an enter_cost")
+	expect_error("Ford may cut into walls")
+	add_world()
+	var ford := add_floor(Rect2(0, 0, 20, 4))
+	ford.name = "Ford"
+	ford.enter_cost = 5
+	check_equal(world._get_configuration_warnings().size(), 1)
+	ford.navigation_mesh.agent_radius = ford.navigation_mesh.cell_size
+	check_equal(world._get_configuration_warnings().size(), 2)
+	play(0.1)
+
+
 func test_routes_keep_off_dear_regions_and_those_of_other_layers() -> void:
 	add_world([Rect2(0, 0, 5, 12), Rect2(15, 0, 5, 12), Rect2(5, 8, 10, 4)])
 	var ford := add_floor(Rect2(5, 0, 10, 4))
@@ -84,6 +132,29 @@ func test_agents_keep_their_orders_when_a_region_is_switched_on() -> void:
 	play(8)
 	check_near(where(agent), EAST)
 	check_near(crowd.get_position(0), Vector3(15, 0, 1))
+
+
+func test_one_that_has_stopped_short_goes_on_when_a_way_opens() -> void:
+	add_world([Rect2(0, 0, 8, 4), Rect2(12, 0, 8, 4)])
+	var bridge := add_floor(Rect2(8, 0, 4, 4))
+	bridge.enabled = false
+	var boulder := AmbleObstacle3D.new()
+	boulder.position = Vector3(14, 0, 2)
+	boulder.radius = 2.5
+	add_child(boulder)
+	var agent := add_agent(WEST)
+	var endings := record(agent.order_finished)
+	agent.go_to(EAST, Vector3.ZERO, 7)
+	play(5)
+	bridge.enabled = true
+	play(5)
+	check(where(agent).x > 9, "a new map has let it onto the bridge")
+	boulder.free()
+	play(5)
+	check_near(where(agent), EAST)
+	world.rebuild()
+	play(1)
+	check_equal(endings, [[7, false], [7, false], [7, true]])
 
 
 func test_a_link_leads_upstairs_while_it_is_enabled() -> void:
@@ -131,11 +202,47 @@ func test_a_shut_door_holds_an_agent_until_it_opens() -> void:
 	add_child(door)
 	var agent := add_agent(WEST)
 	agent.target_position = EAST
-	play(8)
+	var endings := record(agent.order_finished)
+	var stalls := record(agent.stalled)
+	play(15)
 	check(where(agent).x < 10, "it waits")
+	check_equal(agent.get_activity(), AmbleWalkers.Activity.WAITING)
+	check(agent.is_target_reachable(), "the door may open")
+	check_equal([endings.size(), stalls.size()], [0, 1])
 	door.shut = false
 	play(8)
 	check_near(where(agent), EAST)
+
+
+func test_a_faulty_door_is_named_by_its_path() -> void:
+	expect_error("/Short has an end that meets no wall")
+	add_world([Rect2(0, 0, 4, 20)])
+	for z: float in [5.0, 10.0, 15.0]:
+		var door := AmbleDoor3D.new()
+		door.name = "Short" if z == 10.0 else "Sound"
+		door.width = 2.0 if z == 10.0 else 4.0
+		door.position = Vector3(2, 0, z)
+		add_child(door)
+	check(str($Short.get_path()) in world.get_map_error(), world.get_map_error())
+
+
+func test_a_door_in_a_gap_that_the_bake_has_closed_points_to_its_radius() -> void:
+	expect_error("is not on the floor*agent_radius")
+	add_world()
+	var region := Blocks.new(0.5)
+	region.add_box(Vector3(-6, -1, -6), Vector3(6, 0, 6))
+	region.add_box(Vector3(-6, 0, -0.5), Vector3(-0.6, 3, 0.5))
+	region.add_box(Vector3(0.6, 0, -0.5), Vector3(6, 3, 0.5))
+	add_child(region)
+	region.bake_navigation_mesh(false)
+	add_child(AmbleDoor3D.new())
+	check("agent_radius" in world.get_map_error(), world.get_map_error())
+
+	region.navigation_mesh.agent_radius = 0.2
+	region.navigation_mesh.cell_size = 0.1
+	region.bake_navigation_mesh(false)
+	check_equal(world.get_map_error(), "")
+	check(world.find_path(Vector3(0, 0, 4), Vector3(0, 0, -4), 0.35)[-1].z < 0, "it is open")
 
 
 func test_an_obstacle_blocks_where_its_node_is() -> void:

@@ -9,7 +9,8 @@ extends AmbleWalkers
 ## It has arrived, or has caught up with the one that it follows.
 signal target_reached
 
-## It has arrived, has got as near as it can, or has no route.
+## It has arrived, has got as near as it can, or has no route. In the last two cases it goes on if a
+## way opens, and then signals again.
 signal navigation_finished
 
 ## As [signal navigation_finished], with the order's tag and whether it arrived.
@@ -75,7 +76,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 ## Keeps within a distance of another agent, from body to body, until it is told otherwise.
-## It signals when it catches up, and again only once the leader has drawn four radii further away.
+## It signals when it catches up, and again only once the leader has drawn four radii further away,
+## or a way to it has opened.
 func follow(leader: AmbleAgent, within := 0.0, tag := 0) -> void:
 	_give_order(0, _order_to_follow(leader, within, tag))
 

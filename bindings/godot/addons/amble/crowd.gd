@@ -8,7 +8,8 @@ extends AmbleWalkers
 ## MultiMesh's whole buffer at every step, so set colours and custom data here. An index that is
 ## not in use is ignored. Members last while the crowd is in its world.
 
-## A member has arrived, has got as near as it can, or has no route.
+## A member has arrived, has got as near as it can, or has no route. In the last two cases it goes
+## on if a way opens, and then signals again.
 signal order_finished(index: int, tag: int, arrived: bool)
 
 ## A member has set off along a link. See [signal AmbleAgent.link_reached].

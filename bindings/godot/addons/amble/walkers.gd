@@ -45,6 +45,7 @@ const _HIGHEST_PRIORITY := 100
 @export_range(0.0, 100.0, 0.01, "or_greater") var target_desired_distance := 0.0
 
 ## If the target cannot be reached, whether it goes as near as it can, or stays where it is.
+## Either way, it goes on if a way opens.
 @export var approach_nearest := true
 
 ## In 3D, it is shown so far below the navigation mesh, which is baked a little above the floor.
@@ -132,9 +133,11 @@ const _HIGHEST_PRIORITY := 100
 var _world: AmbleWorld
 var _slot := -1
 
-# By index: the agent's number in the simulation, or zero; its last order; and whether it is held.
+# By index: the agent's number in the simulation, or zero; its last order; whether it has stopped
+# short of that; and whether it is held.
 var _agents := PackedInt64Array()
 var _orders: Array[Order] = []
+var _shortfalls := PackedByteArray()
 var _holds := PackedByteArray()
 
 
@@ -235,6 +238,7 @@ func _set_agent(index: int, agent: int) -> void:
 	if index >= _agents.size():
 		_agents.resize(index + 1)
 		_orders.resize(index + 1)
+		_shortfalls.resize(index + 1)
 		_holds.resize(index + 1)
 	_agents[index] = agent
 
@@ -271,6 +275,12 @@ func _set_for_all(method: StringName, value: Variant) -> void:
 
 func _note_order(index: int, order: Order) -> void:
 	_orders[index] = order
+	_shortfalls[index] = 0
+
+
+func _note_event(index: int, event: Event) -> void:
+	if event == Event.ARRIVED or event == Event.STOPPED_SHORT:
+		_shortfalls[index] = int(event == Event.STOPPED_SHORT)
 
 
 ## A null order stops it.
@@ -320,7 +330,10 @@ func _migrate(old: AmbleSimulation) -> void:
 	_enlist()
 
 
+## One that has stopped short keeps its order, as the next map may have a way.
 func _forget_finished_order(index: int, simulation: AmbleSimulation) -> void:
+	if _shortfalls[index]:
+		return
 	var is_standing := simulation.get_activity(_agents[index]) == Activity.STANDING
 	if is_standing and _orders[index] and _orders[index].kind == Order.Kind.SEND:
 		_orders[index] = null

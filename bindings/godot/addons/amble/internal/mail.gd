@@ -31,6 +31,7 @@ func post_events(level: Level, roster: Roster) -> void:
 		if not member or member._agent(index) != events[row + Column.AGENT]:
 			continue
 		var kind := events[row + Column.KIND] as AmbleWalkers.Event
+		member._note_event(index, kind)
 		var link := {}
 		if kind == AmbleWalkers.Event.LINK_ENTERED:
 			var is_backwards := events[row + Column.IS_BACKWARDS] != 0
