@@ -41,9 +41,9 @@ static func make_scene() -> Node3D:
 	return scene
 
 
-static func click(scene: Node3D, point: Vector3) -> void:
+static func click(scene: Node3D, point: Vector3, button := MOUSE_BUTTON_LEFT) -> void:
 	var event := InputEventMouseButton.new()
-	event.button_index = MOUSE_BUTTON_LEFT
+	event.button_index = button
 	event.pressed = true
 	event.position = scene.get_viewport().get_camera_3d().unproject_position(point)
 	scene.get_viewport().push_input(event, true)
