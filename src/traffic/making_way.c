@@ -15,6 +15,10 @@ static const float KNOTTED = 6;       // without progress, after which it asks a
 static const double ASKING_RANGE = 10;
 static const double ASKERS_DUE = 10; // of trouble, that the asker is spared in a knot
 
+// For stepping round one who will not make way.
+static const float STEPPING_ROUND = 0.5F; // seconds
+static const double SHEERING = 0.1;       // away from them, for each unit along their edge
+
 enum {
     MOST_TIMES = 30 // that a walker makes way on one order; after that it is seen to be stuck
 };
@@ -61,11 +65,29 @@ static void step_aside(traffic_state *traffic, int32_t index, int32_t walker, lo
     orders.receive(orders.context, (traffic_request){REQUEST_MAKE_WAY, index, refuge});
 }
 
+// A walker that touches somebody can only creep while it heads the least bit into them. So it steps
+// along their edge, to the side that it was making for.
+static void step_round(traffic_state *traffic, int32_t walker, int32_t other) {
+    const body *self = &traffic->all->bodies[walker];
+    vec towards =
+        vec_unit(vec_sub(grid_metres(traffic->all->bodies[other].at), grid_metres(self->at)));
+    double side = vec_cross(towards, vec_widen(self->direction)) > 0 ? 1 : -1;
+    vec way = vec_unit(vec_along(vec_scale(vec_left(towards), side), towards, -SHEERING));
+    sidle(traffic->travel, walker, vec_narrow(way), STEPPING_ROUND);
+    forget_stillness(traffic->travel, walker);
+}
+
 // Of two walkers, it is the one with less trouble that makes way.
 static void ask(traffic_state *traffic, int32_t asker, int32_t asked, request_receiver orders) {
     const body *bodies = traffic->all->bodies;
-    if (!may_ask(traffic, asker, asked) ||
-        slot_resists(&traffic->all->teams, bodies[asked].slot, bodies[asker].slot)) {
+    if (!may_ask(traffic, asker, asked)) {
+        return;
+    }
+    if (slot_resists(&traffic->all->teams, bodies[asked].slot, bodies[asker].slot)) {
+        if (is_at_rest(traffic, asked) &&
+            traffic->travel->travellers[asker].still_for > AMBLE_STALL_TIME / 2) {
+            step_round(traffic, asker, asked);
+        }
         return;
     }
     forget_stillness(traffic->travel, asker);
