@@ -179,16 +179,19 @@ static stretch part_over(const support *one, segment line) {
 }
 
 // Adds as barriers the parts of a support's side that have no ground just beyond them. A crack of
-// under half a cell is no drop, as Recast does not see one.
-static void add_drops(barrier_search *search, segment line) {
+// under half a cell is no drop, as Recast does not see one. The support's neighbours in the list
+// tend to be its neighbours on the ground, so they are tried first.
+static void add_drops(barrier_search *search, int own, segment line) {
+    int count = search->support_count;
     vec outwards = vec_left(vec_unit(vec_sub(line.from, line.to)));
     double hair = HAIR / vec_distance(line.from, line.to);
     for (double done = 0; done < 1 - hair;) {
         stretch next = {1, 1}; // the first that has ground beyond it
-        for (int i = 0; i < 2 * search->support_count && next.first > done + hair; i++) {
-            double gap = i < search->support_count ? HAIR : search->settings->cell / 2;
+        for (int i = 0; i < 2 * count && next.first > done + hair; i++) {
+            double gap = i < count ? HAIR : search->settings->cell / 2;
+            int away = (i % count + 1) / 2;
             stretch part = part_over(
-                &search->supports[i % search->support_count],
+                &search->supports[(own + (i % count % 2 ? away : count - away)) % count],
                 (segment){vec_along(line.from, outwards, gap), vec_along(line.to, outwards, gap)});
             bool is_ahead = part.last > most(part.first, done);
             next = is_ahead && part.first < next.first ? part : next;
@@ -213,6 +216,20 @@ static grid_block block_in_reach(const barrier_search *search) {
                                 search->settings->cell);
 }
 
+// The tree's blocks are square to the axes, and the edge may not be.
+static bool is_out_of_reach(const barrier_search *search, const triangle3d *face) {
+    double spare = search->settings->cell; // for ground beyond a crack
+    vec low = {INFINITY, INFINITY};
+    vec high = {-INFINITY, -INFINITY};
+    for (int k = 0; k < 3; k++) {
+        vec at = offset_of(search, (vec){face->corners[k].x, face->corners[k].y});
+        low = (vec){least(low.x, at.x), least(low.y, at.y)};
+        high = (vec){most(high.x, at.x), most(high.y, at.y)};
+    }
+    return high.y < -BEHIND - spare || low.y > search->reach + spare ||
+           high.x < -search->reach - spare || low.x > search->length + search->reach + spare;
+}
+
 bool am_find_barriers(barrier_search *search, ground_edge edge, double reach) {
     search->edge = edge;
     search->along = vec_unit(vec_sub(edge.line.to, edge.line.from));
@@ -223,6 +240,9 @@ bool am_find_barriers(barrier_search *search, ground_edge edge, double reach) {
     for (block_search near = am_block_search(&search->tree, block_in_reach(search));
          !search->is_full && block_search_next(&near);) {
         const triangle3d *face = &search->faces->items[near.item];
+        if (is_out_of_reach(search, face)) {
+            continue;
+        }
         if (normal_length(triangle_normal(face)) > 0) {
             add_wall(search, face, search->is_ground[near.item]);
         }
@@ -234,7 +254,7 @@ bool am_find_barriers(barrier_search *search, ground_edge edge, double reach) {
         for (int k = 0; k < search->supports[i].shape.count; k++) {
             segment line = side_at(&search->supports[i].shape, k);
             if (trim_to_reach(search, &line)) {
-                add_drops(search, line);
+                add_drops(search, i, line);
             }
         }
     }

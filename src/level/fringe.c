@@ -85,10 +85,8 @@ static double moved_to(const filler *work, vec point) {
            distance_from(work->edge, point);
 }
 
-// Apexes are ranked as by Delaunay, widest angle first, which keeps new edges clear of corners. One
-// that the outline has already goes before any new one.
+// Apexes are ranked as by Delaunay, widest angle first, which keeps new edges clear of corners.
 static bool offer(filler *work, vec at, int32_t corner) {
-    const double head_start = 1e9;
     segment edge = work->edge;
     double area = -side_of(edge, at); // doubled
     double longest = most(vec_distance(edge.from, edge.to),
@@ -99,8 +97,7 @@ static bool offer(filler *work, vec at, int32_t corner) {
         return true;
     }
     double cotangent = vec_dot(vec_sub(edge.from, at), vec_sub(edge.to, at)) / area;
-    return ARRAY_PUSH(work->outline.memory, work->apexes,
-                      (apex){at, corner, cotangent - (corner < 0 ? 0 : head_start)});
+    return ARRAY_PUSH(work->outline.memory, work->apexes, (apex){at, corner, cotangent});
 }
 
 // Cutting off a corner must not flatten a step or a hump.
@@ -333,13 +330,22 @@ static bool move_edge(filler *work, int32_t corner) {
         corner_of(work, corner)->is_final = true;
         return true;
     }
+
+    // A corner that the outline has already goes before any new one.
     int32_t next = corner_of(work, corner)->next;
     work->apexes.count = 0;
     if (!offer_neighbour(work, corner, corner_of(work, corner)->previous) ||
-        !offer_neighbour(work, next, corner_of(work, next)->next) || !offer_skin(work)) {
+        !offer_neighbour(work, next, corner_of(work, next)->next)) {
         return false;
     }
     const apex *best = best_apex(work);
+    if (!best) {
+        work->apexes.count = 0;
+        if (!offer_skin(work)) {
+            return false;
+        }
+        best = best_apex(work);
+    }
     if (best) {
         return advance(work, *best);
     }
