@@ -213,12 +213,27 @@ class scatter {
     std::uniform_real_distribution<double> unit;
 };
 
+// Detour has only Recast's polygons, without the fringe that takes amble's ground out to the walls.
+amble_location draw_on_both(const detour_level &level, const amble_map *map, scatter &draw) {
+    for (;;) {
+        amble_location at = draw();
+        point nearest;
+        double height = amble_map_height(map, at);
+        if (find_polygon(level, at.point, height, nearest) != 0 &&
+            std::fabs(nearest[1] + level.base - height) < AMBLE_HEADROOM &&
+            std::hypot(nearest[0] + level.origin.x - at.point.x,
+                       nearest[2] + level.origin.y - at.point.y) < 0.001) {
+            return at;
+        }
+    }
+}
+
 bool compare_joins(const detour_level &level, const amble_map *map, scatter &draw) {
     constexpr int pairs = 1000;
     int only_ours = 0;
     int only_theirs = 0;
     for (int i = 0; i < pairs; i++) {
-        trip way{draw(), draw(), 0};
+        trip way{draw_on_both(level, map, draw), draw_on_both(level, map, draw), 0};
         bool ours = amble_map_widest_way(map, way.from, way.to) > 0;
         bool theirs = !std::isnan(detour_length(level, map, way));
         only_ours += ours && !theirs;
