@@ -347,6 +347,26 @@ static void enemies_go_round_a_shield_wall_which_then_marches_on(void **state) {
     stage_close(&scene);
 }
 
+static void one_who_is_up_against_an_enemy_beside_a_wall_steps_round(void **state) {
+    (void)state;
+    const amble_shape wall = amble_box(6, 3, 6.1, 6.5);
+    for (int i = 0; i < 8; i++) {
+        stage scene = open_with(&wall, 1);
+        amble_agent_def enemy = unit_at(6.65, 4.42, 2);
+        enemy.radius = 0.25;
+        enemy.layers.resists = 1;
+        add(&scene, enemy);
+        amble_agent_def walker = unit_at(6.275 + 0.02 * i, 4.07, 4.2);
+        walker.radius = 0.17;
+        walker.handling = (amble_handling){4, 2, 2};
+        amble_agent_id id = add(&scene, walker);
+        assert_ok(amble_agent_go(scene.world, id, (amble_point){6.71, 6.29}));
+        play(&scene, 20);
+        assert_at_most(distance_to(&scene, id, 6.71, 6.29), 0.1);
+        stage_close(&scene);
+    }
+}
+
 static void a_knock_slides_along_things_and_keeps_order_and_facing(void **state) {
     (void)state;
     const amble_shape walls[] = {amble_box(20, 0, 20.01, 19.71), amble_box(20, 20.29, 20.01, 30)};
@@ -563,6 +583,7 @@ int main(void) {
         cmocka_unit_test(acceleration_and_braking_are_as_given_under_any_method),
         cmocka_unit_test(a_tank_turns_at_its_rate_and_never_circles),
         cmocka_unit_test(enemies_go_round_a_shield_wall_which_then_marches_on),
+        cmocka_unit_test(one_who_is_up_against_an_enemy_beside_a_wall_steps_round),
         cmocka_unit_test(a_knock_slides_along_things_and_keeps_order_and_facing),
         cmocka_unit_test(ghosts_and_ignored_layers_are_walked_through),
         cmocka_unit_test(a_guard_makes_way_for_friends_and_not_for_foes),
