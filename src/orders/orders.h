@@ -136,6 +136,7 @@ void am_orders_forget(orders_state *orders, int32_t index);
 // The parts of a step. Those that return a bool are false when memory runs out.
 bool am_answer_repeats(orders_state *orders);
 bool am_review_briefs(orders_state *orders);
+void am_note_settlers_step(orders_state *orders); // once it can no longer fail and be retried
 void am_heed_change(orders_state *orders, const map_change *change);
 void am_take_turns_at_links(orders_state *orders);
 void am_hand_out_spots(orders_state *orders);

@@ -161,13 +161,19 @@ static bool look_into_parts(orders_state *orders, int32_t index, bool *gains) {
     return true;
 }
 
+void am_note_settlers_step(orders_state *orders) {
+    float seconds = orders->travel->seconds;
+    for (brief *own = orders->briefs.items; own < ARRAY_END(orders->briefs); own++) {
+        own->looks_in -= own->looks_in > seconds ? seconds : 0;
+    }
+}
+
 bool am_look_for_opening(orders_state *orders, int32_t index) {
     brief *own = brief_of(orders, index);
     if (is_held(&orders->all->agents[index]) || orders->all->strides[index].is_aloft) {
         return true;
     }
     if (own->looks_in > (float)orders->travel->seconds) {
-        own->looks_in -= (float)orders->travel->seconds;
         return true;
     }
     given_order given = orders->records[index].given;

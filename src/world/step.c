@@ -76,6 +76,7 @@ static bool move(amble_world *world) {
 
     am_carry_riders(&world->orders);
     am_see_to_flags(&world->orders);
+    am_note_settlers_step(&world->orders);
     am_traffic_note_step(&world->traffic);
     am_make_way(&world->orders);
     am_nav_note_step(&world->nav, seconds);
