@@ -118,8 +118,8 @@ amble_status am_order_use(orders_state *orders, int32_t index, amble_spots_id sp
     return AMBLE_OK;
 }
 
-void am_hand_out_spots(orders_state *orders) {
-    am_review_spots(orders->traffic, (request_receiver){am_apply_request, orders});
+bool am_hand_out_spots(orders_state *orders) {
+    return am_review_spots(orders->traffic, (request_receiver){am_apply_request, orders});
 }
 
 void am_make_way(orders_state *orders) {

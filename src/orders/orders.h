@@ -139,7 +139,7 @@ bool am_review_briefs(orders_state *orders);
 void am_note_settlers_step(orders_state *orders); // once it can no longer fail and be retried
 void am_heed_change(orders_state *orders, const map_change *change);
 void am_take_turns_at_links(orders_state *orders);
-void am_hand_out_spots(orders_state *orders);
+bool am_hand_out_spots(orders_state *orders);
 bool am_give_routes(orders_state *orders);
 bool am_review_parties(orders_state *orders);
 void am_see_to_flags(orders_state *orders);

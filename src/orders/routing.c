@@ -50,7 +50,11 @@ static bool act_on(orders_state *orders, int32_t index, const route *found) {
         return true;
     }
     // Likewise, it gives up a spot behind one, and asks for another.
-    if (found->delay >= SHUT_DELAY && am_is_shut_out_of_spot(orders->traffic, index)) {
+    bool is_shut_out = found->delay >= SHUT_DELAY && am_is_shut_out_of_spot(orders->traffic, index);
+    if (am_connection_has_failed(&orders->travel->ties)) {
+        return false;
+    }
+    if (is_shut_out) {
         amble_spots_id spots = {orders->traffic->visits[index].group + 1};
         return am_order_use(orders, index, spots, NULL) == AMBLE_OK;
     }

@@ -153,6 +153,9 @@ static location gathering_point(const traffic_state *traffic, const spot_group *
 
 static void send_to_post(traffic_state *traffic, waiter *one, post_kind kind, location post,
                          vec facing, request_receiver orders) {
+    if (is_reach_in_doubt(traffic)) {
+        return;
+    }
     int32_t index = index_of(traffic, one);
     one->kind = kind;
     one->post = post;

@@ -119,6 +119,9 @@ static void check_routes(traffic_state *traffic, const spot_group *group, const 
     visit_stage stage = find_spot(&found, distance_if_reachable) != NOWHERE ? VISIT_WAITING
                         : found.is_too_wide                                 ? VISIT_TOO_WIDE
                                                                             : VISIT_NO_ROUTE;
+    if (is_reach_in_doubt(traffic)) {
+        return;
+    }
     if (stage != stay.stage && stage != VISIT_WAITING) {
         am_raise(traffic->all, index,
                  stage == VISIT_NO_ROUTE ? AMBLE_EVENT_NO_ROUTE : AMBLE_EVENT_TOO_WIDE);
@@ -202,6 +205,9 @@ static bool serve(traffic_state *traffic, spot_group *group, const waiter *next,
     network seen;
     prefer_open_ways(&found, &seen);
     int32_t number = find_spot(&found, distance_if_free);
+    if (is_reach_in_doubt(traffic)) {
+        return false;
+    }
     if (number != NOWHERE) {
         am_grant_spot(traffic, group, found.index, (uint32_t)number, orders);
     } else if (found.loiterer != NOBODY) {
@@ -236,10 +242,10 @@ static void serve_queue(traffic_state *traffic, spot_group *group, request_recei
     group->joined = joined;
 }
 
-void am_review_spots(traffic_state *traffic, request_receiver orders) {
+bool am_review_spots(traffic_state *traffic, request_receiver orders) {
     spot_book *book = &traffic->book;
     if (!book->asked && !is_due(book->age, REVIEW_INTERVAL)) {
-        return;
+        return true;
     }
     for (size_t i = 0; i < book->groups.count; i++) {
         am_fill_rows(traffic, &book->groups.items[i], orders);
@@ -248,6 +254,10 @@ void am_review_spots(traffic_state *traffic, request_receiver orders) {
             am_arrange_queue(traffic, &book->groups.items[i], orders);
         }
     }
+    if (am_connection_has_failed(&traffic->travel->ties)) {
+        return false;
+    }
     book->asked = false;
     book->age = 0;
+    return true;
 }

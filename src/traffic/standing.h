@@ -41,6 +41,12 @@ bool am_is_through_a_gap(const traffic_state *traffic, const body *self, locatio
 // AMBLE_OK if the agent has a route to the point, or else why not.
 amble_status am_reach(const traffic_state *traffic, int32_t index, location point);
 
+// Whether memory has run out in such a question. Nothing is then done on its answer, and the step
+// fails, so that the next can ask again.
+static inline bool is_reach_in_doubt(const traffic_state *traffic) {
+    return traffic->travel->ties.has_failed;
+}
+
 // If both have shared seats of one group, the sitter moves along to the walker's and leaves it its
 // own.
 bool am_trade_seats(traffic_state *traffic, int32_t walker, int32_t sitter,

@@ -220,7 +220,7 @@ bool am_review_jams(traffic_state *traffic);
 bool am_review_passages(traffic_state *traffic);
 bool am_review_gates(traffic_state *traffic);
 void am_review_links(traffic_state *traffic, request_receiver orders);
-void am_review_spots(traffic_state *traffic, request_receiver orders);
+bool am_review_spots(traffic_state *traffic, request_receiver orders);
 void am_review_courtesies(traffic_state *traffic, request_receiver orders);
 
 // Whether one who is at this end of a link may get on now. If so, its place is taken.

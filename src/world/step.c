@@ -47,7 +47,7 @@ static bool decide(amble_world *world) {
     OR_GIVE_UP(am_traffic_reserve(&world->traffic))
     OR_GIVE_UP(am_reserve_rides(&world->travel))
     am_take_turns_at_links(&world->orders);
-    am_hand_out_spots(&world->orders);
+    OR_GIVE_UP(am_hand_out_spots(&world->orders))
     OR_GIVE_UP(am_give_routes(&world->orders))
     stopwatch_lap(&world->watch, STAGE_ROUTES);
 
