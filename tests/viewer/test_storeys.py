@@ -17,10 +17,14 @@ NO_PIXELS = """
     }
 """
 
+# An event rounds its place down to a pixel, and a long zoom would magnify the difference.
 WHEEL = """([x, y, turns]) => {
-    const wheel = { clientX: x, clientY: y, deltaY: -100 };
     const canvas = document.getElementById("canvas");
-    for (let i = 0; i < turns; i++) canvas.dispatchEvent(new WheelEvent("wheel", wheel));
+    for (let i = 0; i < turns; i++) {
+        const wheel = new WheelEvent("wheel", { clientX: x, clientY: y, deltaY: -100 });
+        Object.defineProperties(wheel, { clientX: { value: x }, clientY: { value: y } });
+        canvas.dispatchEvent(wheel);
+    }
 }"""
 
 
@@ -170,7 +174,7 @@ def test_clicks_follow_and_zoom_keep_to_what_is_seen(stacked):
     where = locate(page, 2)
     page.evaluate(WHEEL, [where["x"], where["y"], 90])
     assert camera(page)["distance"] == pytest.approx(3, abs=0.5)
-    assert math.dist(locate(page, 2).values(), where.values()) < 30
+    assert math.dist(locate(page, 2).values(), where.values()) < 2
 
     # The camera goes down with the storey, and up again.
     before = locate(page, 2)
