@@ -1,4 +1,4 @@
-"""Files as the first release wrote or read them go on working. They are in tests/compatibility."""
+"""Files as each release wrote or read them go on working. They are in tests/compatibility."""
 
 import csv
 import json
@@ -39,13 +39,31 @@ def test_a_batch_still_has_the_stored_columns_and_can_be_set_against_them(amble)
     assert amble.call("stats", "new.csv", "--against", STORED / "results.csv").returncode == 0
 
 
-@pytest.mark.parametrize("version", ["0.1"])
+@pytest.mark.parametrize("version", ["0.1", "0.2"])
 def test_a_stored_run_goes_on_to_its_end(amble, version):
     restoring = STORED / "scenario.yaml", "--restore", STORED / f"{version}.snapshot"
     assert amble.results(*restoring, "--stop-at", 0, status=3)["time"] == 6
     done = amble.results(*restoring)
     assert (done["agents"], done["arrived"], done["deepest_overlap"]) == (13, 13, 0)
     assert done["measures"]["porch"]["count"] == 8
+
+
+@pytest.mark.parametrize(("scene", "agents"), [("station", 10), ("terrace", 5)])
+def test_a_stored_station_or_level_goes_on_to_its_end(amble, scene, agents):
+    stem = STORED / "scenes-0.2" / scene
+    restoring = stem.with_suffix(".yaml"), "--restore", stem.with_suffix(".snapshot")
+    assert amble.results(*restoring, "--stop-at", 0, status=3)["time"] == 2.5
+    done = amble.results(*restoring)
+    assert (done["agents"], done["arrived"], done["deepest_overlap"]) == (agents, agents, 0)
+
+
+@pytest.mark.parametrize("name", ["station.csv", "killed.csv.part"])
+def test_the_stamped_results_and_the_journal_of_0_2_are_still_read(amble, name):
+    file = STORED / "scenes-0.2" / name
+    rows = csv.DictReader(line for line in file.read_text().splitlines() if line[0] != "#")
+    mean = statistics.mean(float(row["cross_time"]) for row in rows)
+    done = amble.call("stats", file, "--json")
+    assert json.loads(done.stdout)["configurations"][0]["mean"] == pytest.approx(mean)
 
 
 # The options with which amble 0.1 made each file of batch-0.1, but for --seeds and --out.

@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const STORED_VERSIONS[] = {"0.1"};
+static const char *const STORED_VERSIONS[] = {"0.1", "0.2"};
 static const amble_allocator STANDARD = {0};
 
 // A busy world, which no test here may change, and its bytes.
