@@ -78,7 +78,8 @@ static double limit_or_none(float limit) {
     return limit > 0 ? limit : INFINITY;
 }
 
-// What goes the wrong way is braked, and only then does it gather speed.
+// What goes the wrong way is braked, and only then does it gather speed. It gathers none that would
+// take it above its pace in all, or it could orbit its goal.
 static vec within_handling(const bearing *own, vec direction, double pace, double seconds) {
     double gain = limit_or_none(own->handling.acceleration) * seconds;
     double loss = limit_or_none(own->handling.braking) * seconds;
@@ -88,7 +89,8 @@ static vec within_handling(const bearing *own, vec direction, double pace, doubl
     double left =
         most(vec_length(astray) - (along > 0 && gain < INFINITY ? most(gain, loss) : loss), 0);
     bool goes_back = vec_dot(astray, direction) < 0 && left > 0 && along == 0;
-    along = goes_back ? 0 : clamp(pace, along - loss, along + gain);
+    double wanted = sqrt(most(pace * pace - left * left, 0));
+    along = goes_back ? 0 : clamp(wanted, along - loss, along + gain);
     return vec_along(vec_scale(vec_unit(astray), left), direction, along);
 }
 
@@ -128,13 +130,24 @@ static double pace_for_corner(const travel_state *travel, int32_t index, const b
     return braking_pace(braking, squarely / most(own->sharpness, 1e-3), to_corner);
 }
 
+// The fastest at which it can curve from the way that it is going to its goal. That is a circle of
+// radius d / (2 sin a), for a goal d away at an angle a. Any faster, and it would orbit the goal.
+static double pace_for_curve(const body *self, grid_point goal, double braking) {
+    vec ahead = vec_sub(grid_metres(goal), grid_metres(self->at));
+    double sine = fabs(vec_cross(vec_unit(vec_widen(self->velocity)), vec_unit(ahead)));
+    return sqrt(braking * vec_length(ahead) / (2 * most(sine, 1e-3)));
+}
+
 static double pace_on_route(const travel_state *travel, int32_t index, const bearing *own) {
     const traveller *who = &travel->travellers[index];
     const leg *now = &travel->legs[index];
     const body *self = &travel->all->bodies[index];
     double pace = least(self->pace, has_order(now) ? limit_or_none(own->top_pace) : INFINITY);
-    if (own->handling.braking > 0 && !who->aim_is_last) {
-        pace = least(pace, pace_for_corner(travel, index, own));
+    if (own->handling.braking > 0) {
+        pace = least(pace,
+                     who->aim_is_last
+                         ? who->goal_speed + pace_for_curve(self, who->aim, own->handling.braking)
+                         : pace_for_corner(travel, index, own));
     }
     if (stops_at_end(now) && own->short_by + own->handling.braking > 0) {
         double short_by = has_order(now) && !now->diverted ? own->short_by : 0;

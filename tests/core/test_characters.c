@@ -319,6 +319,32 @@ static void a_tank_turns_at_its_rate_and_never_circles(void **state) {
     stage_close(&scene);
 }
 
+static void nobody_orbits_a_goal_whatever_their_handling(void **state) {
+    (void)state;
+    const float limits[] = {0, 2, 8};
+    dice luck = {7};
+    for (int trial = 0; trial < 36; trial++) {
+        stage scene = open_with(NULL, 0);
+        amble_agent_def def = unit_at(10, 20, trial / 9 % 2 ? 4 : 1.5);
+        def.radius = 0.2;
+        def.handling = (amble_handling){limits[trial % 3], limits[trial / 3 % 3], 0};
+        amble_agent_id id = add(&scene, def);
+        for (int trip = 0; trip < 4; trip++) {
+            // At full speed, it is sent to a point beside it.
+            amble_point at = pose_of(&scene, id).position;
+            amble_order far = {.point = {at.x < 50 ? 99 : 1, 20}};
+            assert_ok(amble_agent_send(scene.world, id, &far));
+            stage_run(&scene, 2);
+            at = pose_of(&scene, id).position;
+            amble_box_shape near = {{at.x - 1, at.y - 1}, {at.x + 1, at.y + 1}};
+            amble_order order = {.point = dice_point(&luck, near), .pass = trial >= 18};
+            assert_ok(amble_agent_send(scene.world, id, &order));
+            assert_at_most(await(&scene, AMBLE_EVENT_ARRIVED, 0), 8);
+        }
+        stage_close(&scene);
+    }
+}
+
 static void enemies_go_round_a_shield_wall_which_then_marches_on(void **state) {
     (void)state;
     const amble_shape walls[] = {amble_box(50, 0, 51, 18), amble_box(50, 22, 51, 30),
@@ -582,6 +608,7 @@ int main(void) {
         cmocka_unit_test(a_fast_unit_brakes_within_a_few_metres_and_not_in_one_frame),
         cmocka_unit_test(acceleration_and_braking_are_as_given_under_any_method),
         cmocka_unit_test(a_tank_turns_at_its_rate_and_never_circles),
+        cmocka_unit_test(nobody_orbits_a_goal_whatever_their_handling),
         cmocka_unit_test(enemies_go_round_a_shield_wall_which_then_marches_on),
         cmocka_unit_test(one_who_is_up_against_an_enemy_beside_a_wall_steps_round),
         cmocka_unit_test(a_knock_slides_along_things_and_keeps_order_and_facing),
