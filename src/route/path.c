@@ -88,7 +88,7 @@ static pin next_corner(const tracing *trace, pin apex) {
     while (first < count && turn(from, right_pin(trace, first), left_pin(trace, first)) <= 0) {
         first++; // a portal that it stands on is as good as crossed
     }
-    if (first == count) {
+    if (first >= count) {
         return end_pin(trace, from);
     }
 
