@@ -16,6 +16,8 @@ static const double SETS_OFF = 0.6;
 static const double FULL_PACE = 0.85;
 static const double FACES_VELOCITY = 0.85; // and here, between its velocity and its way
 
+static const double LEAST_BEND = 1e-3; // a sine, so that a straight way gives a finite pace
+
 static const double TURNING_SPEED =
     0.1; // metres per second, from which it may face the way it moves
 
@@ -127,7 +129,7 @@ static double pace_for_corner(const travel_state *travel, int32_t index, const b
     double to_corner =
         grid_distance(self->at, travel->travellers[index].aim) - OVERSHOOT * scale_of(self);
     double squarely = sqrt(2 * braking * SWINGING_WIDE * self->radius);
-    return braking_pace(braking, squarely / most(own->sharpness, 1e-3), to_corner);
+    return braking_pace(braking, squarely / most(own->sharpness, LEAST_BEND), to_corner);
 }
 
 // The fastest at which it can curve from the way that it is going to its goal. That is a circle of
@@ -135,7 +137,7 @@ static double pace_for_corner(const travel_state *travel, int32_t index, const b
 static double pace_for_curve(const body *self, grid_point goal, double braking) {
     vec ahead = vec_sub(grid_metres(goal), grid_metres(self->at));
     double sine = fabs(vec_cross(vec_unit(vec_widen(self->velocity)), vec_unit(ahead)));
-    return sqrt(braking * vec_length(ahead) / (2 * most(sine, 1e-3)));
+    return sqrt(braking * vec_length(ahead) / (2 * most(sine, LEAST_BEND)));
 }
 
 static double pace_on_route(const travel_state *travel, int32_t index, const bearing *own) {
